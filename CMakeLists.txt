@@ -1,0 +1,16 @@
+cmake_minimum_required(VERSION 3.21)
+project(Shoal VERSION 0.1.0 DESCRIPTION "An entity component system for C" LANGUAGES C)
+
+option(SHOAL_SINGLE_UNIT "Compile the core as one translation unit" ON)
+
+include(cmake/Warnings.cmake)
+include(cmake/Kernel.cmake)
+if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/Developer.cmake)
+endif()
+include(cmake/Core.cmake)
+
+if(PROJECT_IS_TOP_LEVEL)
+    enable_testing()
+    shoal_add_folders(demos/* bench examples tests)
+endif()

@@ -1,0 +1,31 @@
+# The core library: target `shoal`, alias `shoal::shoal`.
+find_package(Threads REQUIRED)
+find_path(SHOAL_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+
+file(GLOB core_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*/*.c)
+if(NOT core_sources)
+    set(core_sources ${PROJECT_BINARY_DIR}/empty.c)
+    file(CONFIGURE OUTPUT ${core_sources} CONTENT "typedef int empty;\n")
+endif()
+add_library(shoal ${core_sources})
+add_library(shoal::shoal ALIAS shoal)
+
+set_target_properties(shoal PROPERTIES
+    C_STANDARD 17
+    C_EXTENSIONS OFF
+    C_VISIBILITY_PRESET hidden
+    POSITION_INDEPENDENT_CODE ON
+    UNITY_BUILD ${SHOAL_SINGLE_UNIT}
+    UNITY_BUILD_BATCH_SIZE 0)
+target_compile_features(shoal INTERFACE c_std_11)
+target_include_directories(shoal
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+    PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(shoal SYSTEM PRIVATE ${SHOAL_XXHASH_INCLUDE_DIR})
+target_compile_definitions(shoal PRIVATE
+    $<$<PLATFORM_ID:Linux>:_GNU_SOURCE>
+    $<$<BOOL:${SHOAL_SINGLE_UNIT}>:SHOAL_SINGLE_UNIT>
+    $<$<CONFIG:Debug>:SHOAL_DEBUG>)
+target_compile_options(shoal PUBLIC ${SHOAL_KERNEL_FLAGS})
+target_link_libraries(shoal PRIVATE Threads::Threads)
+shoal_strict_warnings(shoal)

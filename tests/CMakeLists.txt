@@ -1,0 +1,61 @@
+# Each tests/FOLDER/test_NAME.c becomes the target test_FOLDER_NAME and the test FOLDER/NAME.
+# A folder with a CMakeLists.txt of its own describes itself, usually with shoal_add_tests.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+set(SHOAL_TEST_TIMEOUT 120 CACHE STRING "Seconds after which a test counts as hung")
+
+# What every test and every test's helper is built with.
+add_library(test_base INTERFACE)
+target_include_directories(test_base INTERFACE
+    ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(test_base INTERFACE $<$<PLATFORM_ID:Linux>:_GNU_SOURCE>)
+target_link_libraries(test_base INTERFACE shoal::shoal PkgConfig::cmocka Threads::Threads m)
+
+# A static library of the remaining arguments, which may be no sources at all.
+function(add_test_library name libraries)
+    if(ARGN)
+        add_library(${name} STATIC ${ARGN})
+        target_link_libraries(${name} PUBLIC ${libraries})
+        shoal_strict_warnings(${name})
+    else()
+        add_library(${name} INTERFACE)
+        target_link_libraries(${name} INTERFACE ${libraries})
+    endif()
+endfunction()
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_test_library(test_support test_base ${support_sources})
+
+# shoal_add_test(NAME COMMAND...) is add_test with the project's timeout.
+function(shoal_add_test name)
+    add_test(NAME ${name} COMMAND ${ARGN})
+    set_tests_properties(${name} PROPERTIES TIMEOUT ${SHOAL_TEST_TIMEOUT})
+endfunction()
+
+# shoal_add_tests(PATH [LIBRARY...]) makes a test of each test_*.c in the folder PATH. Its other
+# .c files are compiled once and linked to each test, as are the libraries.
+function(shoal_add_tests path)
+    cmake_path(GET path FILENAME folder)
+    file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${path} ${path}/*.c)
+    set(helpers ${sources})
+    list(FILTER sources INCLUDE REGEX "^test_")
+    list(FILTER helpers EXCLUDE REGEX "^test_")
+    list(TRANSFORM helpers PREPEND ${path}/)
+    add_test_library(helpers_${folder} "test_support;${ARGN}" ${helpers})
+    foreach(source IN LISTS sources)
+        string(REGEX REPLACE "^test_(.*)\\.c$" "\\1" name ${source})
+        set(target test_${folder}_${name})
+        add_executable(${target} ${path}/${source})
+        target_link_libraries(${target} PRIVATE helpers_${folder})
+        shoal_strict_warnings(${target})
+        shoal_add_test(${folder}/${name} ${target})
+    endforeach()
+endfunction()
+
+file(GLOB paths CONFIGURE_DEPENDS LIST_DIRECTORIES true *)
+list(REMOVE_ITEM paths ${CMAKE_CURRENT_SOURCE_DIR}/support)
+foreach(path IN LISTS paths)
+    if(IS_DIRECTORY ${path} AND NOT EXISTS ${path}/CMakeLists.txt)
+        shoal_add_tests(${path})
+    endif()
+endforeach()
+shoal_add_folders(*)
