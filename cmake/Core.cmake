@@ -26,6 +26,6 @@ target_compile_definitions(shoal PRIVATE
     $<$<PLATFORM_ID:Linux>:_GNU_SOURCE>
     $<$<BOOL:${SHOAL_SINGLE_UNIT}>:SHOAL_SINGLE_UNIT>
     $<$<CONFIG:Debug>:SHOAL_DEBUG>)
-target_compile_options(shoal PUBLIC ${SHOAL_KERNEL_FLAGS})
+shoal_export_kernel_flags(shoal)
 target_link_libraries(shoal PRIVATE Threads::Threads)
 shoal_strict_warnings(shoal)

@@ -1,2 +1,15 @@
-# The flags that SHOAL_KERNEL needs in every file that defines a kernel.
-set(SHOAL_KERNEL_FLAGS -ffp-contract=off -fno-math-errno)
+# shoal_export_kernel_flags(TARGET) hands the flags that SHOAL_KERNEL needs to whatever links the
+# target. They are chosen by the consumer's compiler, which need not be the one that built Shoal.
+function(shoal_export_kernel_flags target)
+    foreach(language C CXX)
+        set(like_gcc "$<COMPILE_LANG_AND_ID:${language},GNU,Clang,AppleClang>")
+        set(clang "$<COMPILE_LANG_AND_ID:${language},Clang>")
+        set(recent "$<VERSION_GREATER_EQUAL:$<${language}_COMPILER_VERSION>,14>")
+        set(clones_with_clang "$<AND:${clang},${recent},$<PLATFORM_ID:Linux>>")
+        target_compile_options(${target}
+            PUBLIC $<${like_gcc}:-ffp-contract=off>
+            INTERFACE $<${clones_with_clang}:-funique-internal-linkage-names>)
+        target_compile_definitions(${target}
+            INTERFACE $<${clones_with_clang}:SHOAL_KERNEL_UNIQUE_NAMES>)
+    endforeach()
+endfunction()

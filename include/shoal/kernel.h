@@ -1,7 +1,55 @@
-/* SHOAL_KERNEL: builds a loop vectorised. */
+/* SHOAL_KERNEL marks a static function whose loops should be vectorised:
+ *
+ *     SHOAL_KERNEL static void move(const shoal_batch *batch, void *context) { ... }
+ *
+ * On x86-64 with glibc the function is built twice, for the build's own target and for AVX2, and
+ * the loader picks the one that the CPU can run. Both give the same results, bit for bit. Small
+ * helpers are inlined into each; a helper that is not inlined is built once, as ordinary code.
+ *
+ * Linking the CMake target shoal::shoal brings the flags that go with the macro. By hand they are
+ *
+ *     GCC:    -ffp-contract=off
+ *     Clang:  -ffp-contract=off -funique-internal-linkage-names -DSHOAL_KERNEL_UNIQUE_NAMES
+ *
+ * With other compilers the macro is empty. */
 #ifndef SHOAL_KERNEL_H
 #define SHOAL_KERNEL_H
 
-#define SHOAL_KERNEL
+#include <stdint.h> /* defines __GLIBC__ where that is the C library */
+
+/* The loader chooses a clone before ThreadSanitizer has started, and the program would crash. */
+#if defined(__SANITIZE_THREAD__)
+#define SHOAL_KERNEL_NO_CLONES_
+#elif defined(__has_feature)
+#if __has_feature(thread_sanitizer) || __has_feature(memory_sanitizer)
+#define SHOAL_KERNEL_NO_CLONES_
+#endif
+#endif
+
+/* Clang 14 gives a static function's chooser a global name, so it needs names unique by file. */
+#if !defined(__x86_64__) || !defined(__GLIBC__) || !defined(__GNUC__) || defined(__AVX2__) || \
+    (defined(__clang__) && !defined(SHOAL_KERNEL_UNIQUE_NAMES))
+#define SHOAL_KERNEL_NO_CLONES_
+#endif
+
+/* No AVX-512 clone: that set brings fused multiply-add, which GCC 12 uses for a product of complex
+ * numbers even with contraction off, so results would depend on the CPU. AVX2 alone has none. */
+#ifdef SHOAL_KERNEL_NO_CLONES_
+#define SHOAL_KERNEL_CLONES_
+#else
+#define SHOAL_KERNEL_CLONES_ __attribute__((target_clones("default", "avx2")))
+#endif
+
+/* At -O2 GCC leaves alone any loop that needs a remainder or a check for overlap. Clang does not.
+ */
+#if defined(__GNUC__) && !defined(__clang__)
+#define SHOAL_KERNEL_OPTIONS_                                                          \
+    __attribute__((optimize("tree-vectorize", "vect-cost-model=dynamic", "peel-loops", \
+                            "unswitch-loops", "fp-contract=off")))
+#else
+#define SHOAL_KERNEL_OPTIONS_
+#endif
+
+#define SHOAL_KERNEL SHOAL_KERNEL_CLONES_ SHOAL_KERNEL_OPTIONS_
 
 #endif

@@ -1,0 +1,55 @@
+# Short names for the CMake presets. docs/building.md describes each target and variable.
+PRESET ?= release
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+BIN = build/$(PRESET)/bin
+BUILD = cmake --build --preset $(PRESET) --parallel $(JOBS)
+
+.PHONY: all configure everything run test bench sanitize lint format clean
+.NOTPARALLEL:
+MAKEFLAGS += --no-print-directory
+
+all: configure
+	$(BUILD) --target programs
+
+configure:
+	@scripts/install-packages build $(if $(filter clang tidy,$(PRESET)),clang)
+	cmake --preset $(PRESET) --log-level=NOTICE >/dev/null
+
+everything: configure
+	$(BUILD)
+
+run: configure
+	$(BUILD) --target shoal-life
+	$(BIN)/shoal-life demos/life/patterns/acorn.rle $(ARGS)
+
+test:
+	@scripts/install-packages build test
+	@$(MAKE) everything
+	ctest --preset $(PRESET) --parallel $(JOBS) $(ARGS)
+
+bench: configure
+	$(BUILD) --target shoal-bench
+	$(BIN)/shoal-bench $(ARGS)
+
+sanitize:
+	@$(MAKE) test PRESET=asan
+	@$(MAKE) test PRESET=tsan
+
+lint:
+	@scripts/install-packages build clang lint
+	@$(MAKE) configure PRESET=tidy
+	scripts/list-sources $(FILES) >build/tidy/sources.txt
+	xargs clang-format --dry-run --Werror <build/tidy/sources.txt
+	scripts/check-layers
+	scripts/tidy build/tidy $(JOBS) <build/tidy/sources.txt
+ifndef FILES
+	@$(MAKE) everything PRESET=release
+	@$(MAKE) everything PRESET=clang
+endif
+
+format:
+	@scripts/install-packages lint
+	sources=$$(scripts/list-sources $(FILES)) && clang-format -i $$sources
+
+clean:
+	rm -rf build
