@@ -40,14 +40,15 @@
 #define SHOAL_KERNEL_CLONES_ __attribute__((target_clones("default", "avx2")))
 #endif
 
-/* At -O2 GCC leaves alone any loop that needs a remainder or a check for overlap. Clang does not.
- */
-#if defined(__GNUC__) && !defined(__clang__)
-#define SHOAL_KERNEL_OPTIONS_                                                          \
-    __attribute__((optimize("tree-vectorize", "vect-cost-model=dynamic", "peel-loops", \
-                            "unswitch-loops", "fp-contract=off")))
-#else
+/* At -O2 GCC, unlike Clang, leaves alone any loop that needs a remainder or a check for overlap.
+ * An unoptimised build stays so, for the debugger. Naming a level would undo -Ofast in the kernel
+ * alone, and GCC does not inline between functions whose rules of arithmetic differ. */
+#if !defined(__GNUC__) || defined(__clang__) || !defined(__OPTIMIZE__)
 #define SHOAL_KERNEL_OPTIONS_
+#elif defined(__FAST_MATH__)
+#define SHOAL_KERNEL_OPTIONS_ __attribute__((optimize("tree-vectorize", "vect-cost-model=dynamic")))
+#else
+#define SHOAL_KERNEL_OPTIONS_ __attribute__((optimize("O3", "fp-contract=off")))
 #endif
 
 #define SHOAL_KERNEL SHOAL_KERNEL_CLONES_ SHOAL_KERNEL_OPTIONS_

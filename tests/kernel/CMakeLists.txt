@@ -1,0 +1,33 @@
+shoal_add_tests(${CMAKE_CURRENT_SOURCE_DIR})
+
+if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux OR NOT CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+    message(NOTICE "Left out the kernel's disassembly tests: they read x86-64 Linux code")
+    return()
+endif()
+
+# Compiles SOURCE as a consumer would, at -O2 and then FLAG, whatever the preset's own flags. The
+# remaining arguments are the rules for check-disassembly.
+function(check_disassembly name source flag)
+    add_library(kernel_${name} OBJECT ${source})
+    target_link_libraries(kernel_${name} PRIVATE shoal::shoal)
+    target_compile_options(kernel_${name} PRIVATE -O2 -march=x86-64 -fno-sanitize=all ${flag})
+    set_target_properties(kernel_${name} PROPERTIES C_EXTENSIONS ON)
+    shoal_strict_warnings(kernel_${name})
+    shoal_add_test(kernel/${name} ${CMAKE_CURRENT_SOURCE_DIR}/check-disassembly
+                   $<TARGET_OBJECTS:kernel_${name}> ${ARGN})
+endfunction()
+
+set(fused "vfn?m(add|sub)")
+set(narrow_product "mulps.*xmm")
+set(wide_product "vmulps.*ymm")
+
+set(inlined_rules
+    has step.*default ${narrow_product}
+    has step.*avx2 ${wide_product}
+    lacks "step.*(default|avx2)" call)
+check_disassembly(helpers_are_inlined forward.c "" ${inlined_rules})
+check_disassembly(helpers_are_inlined_with_fast_math forward.c -Ofast ${inlined_rules})
+
+check_disassembly(complex_product_is_never_fused complex.c ""
+    has multiply.*avx2 ${wide_product}
+    lacks multiply ${fused})
