@@ -1,0 +1,109 @@
+/* Entities and their components, one at a time and in bulk.
+ *
+ * A value passed in is copied, and may point into the world. Structural calls are refused while a
+ * query is being walked. */
+#ifndef SHOAL_ENTITY_H
+#define SHOAL_ENTITY_H
+
+#include <shoal/component.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** Creates one entity with `count` components, which may be none. */
+SHOAL_API shoal_entity shoal_create(shoal_world *world, const shoal_value *values, uint32_t count);
+
+/** Does nothing to a dead entity. */
+SHOAL_API shoal_status shoal_destroy(shoal_world *world, shoal_entity entity);
+
+SHOAL_API bool shoal_alive(shoal_world *world, shoal_entity entity);
+
+/** Whether two handles are equal. Any thread. */
+SHOAL_API bool shoal_same(shoal_entity a, shoal_entity b);
+
+/** Adds a component, enabled. One that is present keeps its bit, and its value unless one is
+ *  given. A chunk component's value goes to the chunk in which the entity ends up. */
+SHOAL_API shoal_status shoal_add(shoal_world *world, shoal_entity entity, shoal_value value);
+
+/** Does nothing if the component is absent or the entity dead. */
+SHOAL_API shoal_status shoal_remove(shoal_world *world, shoal_entity entity,
+                                    shoal_component component);
+
+/** Overwrites a component that is present; without data, with its default. A new shared value
+ *  moves the entity. A chunk component is set for the entity's whole chunk. */
+SHOAL_API shoal_status shoal_set(shoal_world *world, shoal_entity entity, shoal_value value);
+
+/** True for a disabled component too. */
+SHOAL_API bool shoal_has(shoal_world *world, shoal_entity entity, shoal_component component);
+
+/** A data, shared or chunk value. Quietly null if it is absent or the entity is dead. */
+SHOAL_API const void *shoal_get(shoal_world *world, shoal_entity entity, shoal_component component,
+                                size_t size);
+
+/** The same, for writing a data or chunk value; marks it as changed. */
+SHOAL_API void *shoal_modify(shoal_world *world, shoal_entity entity, shoal_component component,
+                             size_t size);
+
+/** Sets the bit of an enableable component that is present. Moves nothing. */
+SHOAL_API shoal_status shoal_enable(shoal_world *world, shoal_entity entity,
+                                    shoal_component component, bool enabled);
+
+/** Whether the component is present and not disabled. */
+SHOAL_API bool shoal_enabled(shoal_world *world, shoal_entity entity, shoal_component component);
+
+/** A data component with one value of `size` bytes for each entity. */
+typedef struct shoal_array {
+    shoal_component component;
+    uint32_t size;
+    const void *data;
+} shoal_array;
+
+/** Each list ends at its first null component. */
+typedef struct shoal_spawn_desc {
+    uint32_t count;
+    shoal_value values[SHOAL_MAX_SPAWN_VALUES]; /**< The same for every entity. */
+    shoal_array arrays[SHOAL_MAX_SPAWN_VALUES];
+    shoal_entity *entities; /**< If not null, receives `count` handles. */
+} shoal_spawn_desc;
+
+/** Creates many alike entities, with the ids that single calls would give: all or none. */
+SHOAL_API shoal_status shoal_spawn(shoal_world *world, const shoal_spawn_desc *desc);
+
+/** What a bulk call works on: a list or a query. */
+typedef struct shoal_targets {
+    const shoal_entity *entities;
+    uint32_t count;
+    bool by_query;
+    shoal_query query;
+} shoal_targets;
+
+/** Duplicates count once and dead handles are passed over. Any thread. */
+SHOAL_API shoal_targets shoal_listed(const shoal_entity *entities, uint32_t count);
+
+/** The rows that walking the query would give now, in that order. Any thread. */
+SHOAL_API shoal_targets shoal_matching(shoal_query query);
+
+/** As the single call on each target in order, but by whole chunks and runs of rows, and all or
+ *  nothing. Ids, values and bits come out the same; where rows lie may differ. */
+SHOAL_API shoal_status shoal_bulk_destroy(shoal_world *world, shoal_targets targets);
+SHOAL_API shoal_status shoal_bulk_add(shoal_world *world, shoal_targets targets, shoal_value value);
+SHOAL_API shoal_status shoal_bulk_remove(shoal_world *world, shoal_targets targets,
+                                         shoal_component component);
+SHOAL_API shoal_status shoal_bulk_set(shoal_world *world, shoal_targets targets, shoal_value value);
+SHOAL_API shoal_status shoal_bulk_enable(shoal_world *world, shoal_targets targets,
+                                         shoal_component component, bool enabled);
+
+#ifdef __cplusplus
+}
+#define SHOAL_ARRAY(component, pointer) (shoal_array{component, sizeof *(pointer), pointer})
+#else
+#define SHOAL_ARRAY(component, pointer) ((shoal_array){component, sizeof *(pointer), pointer})
+#endif
+
+#define SHOAL_GET(world, Type, entity, component) \
+    SHOAL_CAST_(const Type *, shoal_get(world, entity, component, sizeof(Type)))
+#define SHOAL_MODIFY(world, Type, entity, component) \
+    SHOAL_CAST_(Type *, shoal_modify(world, entity, component, sizeof(Type)))
+
+#endif

@@ -1,0 +1,103 @@
+/* Queries: which entities to visit, and all that the visit may touch. */
+#ifndef SHOAL_QUERY_H
+#define SHOAL_QUERY_H
+
+#include <shoal/batch.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum shoal_match {
+    SHOAL_MATCH_REQUIRED = 0, /**< Present and enabled. */
+    SHOAL_MATCH_OPTIONAL,     /**< Never narrows; its accessor is null where it is absent. */
+    SHOAL_MATCH_ANY,          /**< At least one such term of the query is present and enabled. */
+    SHOAL_MATCH_EXCLUDED,     /**< Absent or disabled. Gives no access to the value. */
+    SHOAL_MATCH_DISABLED,     /**< Present and disabled. */
+    SHOAL_MATCH_EITHER,       /**< Present, whatever its bit. */
+    SHOAL_MATCH_LOOKUP        /**< Never narrows; reached by entity, on any entity. */
+} shoal_match;
+
+typedef enum shoal_access {
+    SHOAL_ACCESS_READ = 0,
+    SHOAL_ACCESS_WRITE,
+    SHOAL_ACCESS_DISJOINT /**< A resource of which each batch writes its own part. */
+} shoal_access;
+
+/** One declared access. Accessors name a term by its index. A resource's term never narrows. */
+typedef struct shoal_term {
+    shoal_component component;
+    shoal_match match;
+    shoal_access access;
+    bool changed; /**< Visit only chunks where this, or another such term, changed. */
+    bool waived;  /**< You vouch that this access is safe in parallel. */
+} shoal_term;
+
+/** Terms are built from these, as in `shoal_optional(shoal_writes(health))`. Any thread. */
+SHOAL_API shoal_term shoal_reads(shoal_component component);
+SHOAL_API shoal_term shoal_writes(shoal_component component);
+SHOAL_API shoal_term shoal_writes_disjoint(shoal_component resource);
+SHOAL_API shoal_term shoal_without(shoal_component component);
+SHOAL_API shoal_term shoal_optional(shoal_term term);
+SHOAL_API shoal_term shoal_any(shoal_term term);
+SHOAL_API shoal_term shoal_disabled(shoal_term term);
+SHOAL_API shoal_term shoal_either(shoal_term term);
+SHOAL_API shoal_term shoal_lookup(shoal_term term);
+SHOAL_API shoal_term shoal_changed(shoal_term term);
+SHOAL_API shoal_term shoal_waived(shoal_term term);
+
+/** Each list ends at its first null component. A type has at most one term, and one lookup. */
+typedef struct shoal_query_desc {
+    shoal_term terms[SHOAL_MAX_TERMS];
+    /** Shared values that must all hold; without data, the default value. */
+    shoal_value filters[SHOAL_MAX_FILTERS];
+    /** A shared type: chunks with one value of it come together. Entities without it are left out.
+     */
+    shoal_component group_by;
+    /** A change filter that passes chunks which gained or lost rows. */
+    bool order_changed;
+    /** One batch a chunk, with a `mask` of the matching rows. Needed to write a chunk component. */
+    bool whole_chunks;
+    /** Fills `first_row` and `total_count` in batches, at the cost of counting first. */
+    bool first_rows;
+} shoal_query_desc;
+
+/** The query stays current by itself, and lasts until it or the world is destroyed. */
+SHOAL_API shoal_query shoal_query_create(shoal_world *world, const shoal_query_desc *desc);
+
+/** Refused while it is being walked. */
+SHOAL_API shoal_status shoal_query_destroy(shoal_world *world, shoal_query query);
+
+/** Replaces the shared filters; a `count` of 0 removes them. Refused while it is being walked. */
+SHOAL_API shoal_status shoal_query_filter(shoal_world *world, shoal_query query,
+                                          const shoal_value *filters, uint32_t count);
+
+/** The rows that a walk would give now. Neither call uses up changes. */
+SHOAL_API uint32_t shoal_query_count(shoal_world *world, shoal_query query);
+SHOAL_API bool shoal_query_is_empty(shoal_world *world, shoal_query query);
+
+/** Starts a walk; null on failure. Walks may nest.
+ *
+ *     shoal_batch *batch = shoal_query_begin(world, query);
+ *     while (shoal_batch_next(batch)) { ... }
+ *
+ * Change filters pass what others wrote since the last walk that reached its end. */
+SHOAL_API shoal_batch *shoal_query_begin(shoal_world *world, shoal_query query);
+
+/** Moves to the next batch. At the end, or given null, it returns false and the walk is over. */
+SHOAL_API bool shoal_batch_next(shoal_batch *batch);
+
+/** Ends a walk early. Does nothing to null, or to a walk that has just ended by itself. */
+SHOAL_API void shoal_batch_end(shoal_batch *batch);
+
+/** Calls `run` for every batch, on all workers, and waits. Meanwhile calls on the world are
+ *  refused. Writing through a lookup, looking up a type that is written and writing a resource
+ * other than disjointly are SHOAL_ERROR_UNSAFE_PARALLEL unless waived. Returns an error that a
+ * batch reported, if any did. */
+SHOAL_API shoal_status shoal_query_run(shoal_world *world, shoal_query query,
+                                       shoal_batch_function *run, void *context);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,15 @@
+/* All of Shoal's core. Start reading at base.h. */
+#ifndef SHOAL_H
+#define SHOAL_H
+
+#include <shoal/base.h>
+#include <shoal/batch.h>
+#include <shoal/component.h>
+#include <shoal/entity.h>
+#include <shoal/introspect.h>
+#include <shoal/job.h>
+#include <shoal/kernel.h>
+#include <shoal/query.h>
+#include <shoal/world.h>
+
+#endif

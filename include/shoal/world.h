@@ -1,0 +1,80 @@
+/* A world: its options, memory and self-checks. */
+#ifndef SHOAL_WORLD_H
+#define SHOAL_WORLD_H
+
+#include <shoal/base.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** Give both functions or neither. They may be called from several threads at once. */
+typedef struct shoal_allocator {
+    /** Null on failure. `alignment` is a power of two, at most 4096; `size` is never zero. */
+    void *(*allocate)(size_t size, size_t alignment, void *context);
+    /** Gets the size and alignment that `allocate` got. */
+    void (*free)(void *pointer, size_t size, size_t alignment, void *context);
+    void *context;
+} shoal_allocator;
+
+/** A host engine's thread pool. Give both functions or neither. Only the world's thread calls
+ *  them, and it finishes the work alone if the host is slow to start a task. */
+typedef struct shoal_host_pool {
+    /** Arranges for `task(argument)` to run once, on any thread, now or later. Returns a token for
+     *  `finish`, or null if the task has run already or never will. */
+    void *(*start)(void (*task)(void *argument), void *argument, void *context);
+    /** Returns when the task has run. */
+    void (*finish)(void *token, void *context);
+    void *context;
+} shoal_host_pool;
+
+typedef struct shoal_world_desc {
+    /** Threads that work, the caller's included. Default 1, which starts none. */
+    uint32_t workers;
+    /** The standard chunk: a power of two from 16 KiB (default) to 256 KiB. */
+    uint32_t chunk_bytes;
+    /** The most bytes the world may hold. Default: no cap. */
+    size_t memory_cap;
+    shoal_allocator allocator;
+    /** Runs the workers other than the caller. Default: a built-in pool. */
+    shoal_host_pool host_pool;
+    /** Work measured to take less than this stays on the caller's thread. Default 25,000; 1 shares
+     *  out everything. Results do not depend on it. */
+    uint32_t inline_nanoseconds;
+    /** Default: prints to stderr. */
+    shoal_error_function *on_error;
+    void *error_context;
+} shoal_world_desc;
+
+/** `desc` may be null. Returns null on failure. Worlds share nothing. Any thread. */
+SHOAL_API shoal_world *shoal_world_create(const shoal_world_desc *desc);
+
+/** Finishes jobs, runs release hooks and frees everything. Null is ignored. Refused from a
+ *  callback. */
+SHOAL_API shoal_status shoal_world_destroy(shoal_world *world);
+
+/** The worker count, which bounds every `worker_index`. Any thread. */
+SHOAL_API uint32_t shoal_world_workers(const shoal_world *world);
+
+/** Destroys every entity. Types, resources and queries stay. */
+SHOAL_API shoal_status shoal_world_clear(shoal_world *world);
+
+/** Gives unused memory back to the allocator: free slabs, empty archetypes, pages of dead
+ *  entities. Moves no row, but may change which ids come next. */
+SHOAL_API shoal_status shoal_world_trim(shoal_world *world);
+
+/** Merges sparse chunks, and shrinks the last. Chunks with chunk components are not merged. */
+SHOAL_API shoal_status shoal_world_compact(shoal_world *world);
+
+/** Audits every invariant of storage. SHOAL_ERROR_CORRUPT names the first that is broken. */
+SHOAL_API shoal_status shoal_world_validate(shoal_world *world);
+
+/** A hash of entities, chunks, their order, values, enabled bits and resources. It ignores padding
+ *  between described fields, pointer and transient fields, transient types, change stamps and the
+ *  order in which types were registered. Zero on failure. */
+SHOAL_API uint64_t shoal_world_hash(shoal_world *world);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
