@@ -1,5 +1,9 @@
 cmake_minimum_required(VERSION 3.21)
-project(Shoal VERSION 0.1.0 DESCRIPTION "An entity component system for C" LANGUAGES C)
+
+file(STRINGS include/shoal/base.h version REGEX "^#define SHOAL_VERSION_(MAJOR|MINOR|PATCH) ")
+list(TRANSFORM version REPLACE ".* " "")
+list(JOIN version . version)
+project(Shoal VERSION ${version} DESCRIPTION "An entity component system for C" LANGUAGES C)
 
 option(SHOAL_SINGLE_UNIT "Compile the core as one translation unit" ON)
 

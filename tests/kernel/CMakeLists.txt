@@ -21,6 +21,18 @@ set(fused "vfn?m(add|sub)")
 set(narrow_product "mulps.*xmm")
 set(wide_product "vmulps.*ymm")
 
+check_disassembly(sample_is_vectorised_and_chosen_by_cpu sample.c ""
+    has move.*default ${narrow_product}
+    lacks move.*default ymm
+    has move.*avx2 ${wide_product}
+    has move.*avx2 vaddps.*ymm
+    has "move.*(resolver|ifunc)" move.*avx2
+    lacks move ${fused})
+
+check_disassembly(sample_has_no_clones_in_an_avx2_build sample.c -march=x86-64-v3
+    has move ${wide_product}
+    lacks move "${fused}|default|avx2")
+
 set(inlined_rules
     has step.*default ${narrow_product}
     has step.*avx2 ${wide_product}

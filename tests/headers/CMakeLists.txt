@@ -1,0 +1,24 @@
+# The flags that the public headers promise to be clean under, in every preset.
+add_library(user_flags INTERFACE)
+target_compile_options(user_flags INTERFACE
+    -Wall -Wextra -Wpedantic -Wmissing-field-initializers -Werror)
+target_link_libraries(user_flags INTERFACE shoal::shoal)
+
+# The build fails unless each header compiles alone as C11 and as C++17, even if included twice.
+file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include
+     ${PROJECT_SOURCE_DIR}/include/shoal/*.h)
+foreach(header IN LISTS headers)
+    foreach(extension c cpp)
+        set(source ${CMAKE_CURRENT_BINARY_DIR}/${header}.${extension})
+        file(CONFIGURE OUTPUT ${source} CONTENT "#include <${header}>\n#include <${header}>\n")
+        list(APPEND sources ${source})
+    endforeach()
+endforeach()
+add_library(headers_alone OBJECT ${sources})
+set_target_properties(headers_alone PROPERTIES C_STANDARD 11)
+target_link_libraries(headers_alone PRIVATE user_flags)
+shoal_strict_warnings(headers_alone)
+
+add_library(test_headers_cpp_macros OBJECT test_cpp_macros.cpp)
+target_link_libraries(test_headers_cpp_macros PRIVATE user_flags PkgConfig::cmocka)
+shoal_strict_warnings(test_headers_cpp_macros)
