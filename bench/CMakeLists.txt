@@ -1,0 +1,46 @@
+if(NOT EXISTS ${PROJECT_SOURCE_DIR}/src/world)
+    return()
+endif()
+
+# The harness tunes and reads glibc's malloc, which sanitizers replace.
+include(CheckSymbolExists)
+check_symbol_exists(mallinfo2 malloc.h SHOAL_HAS_MALLINFO2)
+if(SHOAL_SANITIZE OR NOT SHOAL_HAS_MALLINFO2)
+    message(STATUS "shoal-bench is left out: it needs the malloc of glibc 2.33 or later")
+    return()
+endif()
+
+# flecs installs no version file, so its adapter checks the version.
+find_package(flecs CONFIG QUIET)
+find_package(EnTT 3.16 CONFIG QUIET)
+
+# Every side gets these flags, in every kind of build.
+add_library(bench_harness STATIC contest.c process.c scene.c sides/arrays.c)
+target_compile_options(bench_harness PUBLIC -O3 -march=native -ffp-contract=off)
+target_compile_definitions(bench_harness PUBLIC NDEBUG _GNU_SOURCE)
+target_include_directories(bench_harness PUBLIC .)
+target_include_directories(bench_harness SYSTEM PRIVATE ${SHOAL_XXHASH_INCLUDE_DIR})
+target_link_libraries(bench_harness PUBLIC m)
+
+add_executable(shoal-bench main.c report.c run.c workloads.c sides/shoal.c)
+target_link_libraries(shoal-bench PRIVATE bench_harness shoal PkgConfig::popt PkgConfig::jansson)
+target_compile_definitions(shoal-bench PRIVATE
+    BENCH_HAS_FLECS=$<BOOL:${flecs_FOUND}> BENCH_HAS_ENTT=$<BOOL:${EnTT_FOUND}>)
+if(flecs_FOUND)
+    target_sources(shoal-bench PRIVATE sides/flecs.c)
+    target_link_libraries(shoal-bench PRIVATE
+        $<IF:$<TARGET_EXISTS:flecs::flecs_static>,flecs::flecs_static,flecs::flecs>)
+endif()
+if(EnTT_FOUND)
+    target_sources(shoal-bench PRIVATE sides/entt.cpp)
+    target_link_libraries(shoal-bench PRIVATE EnTT::EnTT)
+endif()
+
+add_executable(test_bench_checksums tests/test_checksums.c)
+target_link_libraries(test_bench_checksums PRIVATE bench_harness PkgConfig::cmocka)
+set_target_properties(test_bench_checksums PROPERTIES RUNTIME_OUTPUT_DIRECTORY tests)
+shoal_strict_warnings(bench_harness shoal-bench test_bench_checksums)
+
+add_test(NAME bench/checksums COMMAND test_bench_checksums)
+add_test(NAME bench/smoke COMMAND ${CMAKE_COMMAND} -DBENCH=$<TARGET_FILE:shoal-bench>
+         -P ${CMAKE_CURRENT_SOURCE_DIR}/tests/smoke.cmake)

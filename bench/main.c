@@ -1,0 +1,125 @@
+/* shoal-bench: the command line. */
+#include "process.h"
+#include "report.h"
+#include "run.h"
+
+#include <errno.h>
+#include <popt.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { FEWEST_ENTITIES = 1000, MOST_ENTITIES = 100000000 };
+enum { OPTION_JSON = 1, OPTION_ROUNDS, OPTION_ENTITIES, OPTION_ONLY, OPTION_LIST };
+
+static const struct poptOption options[] = {
+    {"json", 0, POPT_ARG_NONE, NULL, OPTION_JSON, "print a JSON line per workload and rival", NULL},
+    {"rounds", 0, POPT_ARG_STRING, NULL, OPTION_ROUNDS,
+     "timed rounds (default: a second's worth, at least 3)", "N"},
+    {"entities", 0, POPT_ARG_STRING, NULL, OPTION_ENTITIES,
+     "use N in place of a million, and scale other sizes with it", "N"},
+    {"only", 0, POPT_ARG_STRING, NULL, OPTION_ONLY, "run one side alone, for a profiler", "SIDE"},
+    {"list", 0, POPT_ARG_NONE, NULL, OPTION_LIST, "list the workloads and their sides", NULL},
+    POPT_AUTOHELP POPT_TABLEEND};
+
+/* popt's own integers would read a leading zero as octal. */
+static int parse_number(const char *option, const char *text, int least, int most) {
+    char *end = NULL;
+    const long number = strtol(text, &end, 10);
+    if (*end || number < least || number > most)
+        die("%s takes a whole number from %d to %d, not '%s'", option, least, most, text);
+    return (int)number;
+}
+
+static SideId find_side(const char *name) {
+    for (SideId id = SIDE_SHOAL; id < SIDE_COUNT; id++) {
+        if (strcmp(sides[id].name, name) != 0) continue;
+        if (!sides[id].side) die("%s was not found when this was built", name);
+        return id;
+    }
+    die("there is no side '%s'; --list shows them", name);
+}
+
+static const Workload *find_workload(const char *name) {
+    for (size_t i = 0; i < workload_count; i++)
+        if (strcmp(workloads[i].name, name) == 0) return &workloads[i];
+    die("there is no workload '%s'; --list shows them", name);
+}
+
+static _Noreturn void list_workloads(void) {
+    for (size_t i = 0; i < workload_count; i++) {
+        printf("%-18s", workloads[i].name);
+        for (SideId id = SIDE_SHOAL; id < SIDE_COUNT; id++)
+            if (workload_has_side(&workloads[i], id))
+                printf(" %s%s", sides[id].name, sides[id].side ? "" : "(missing)");
+        putchar('\n');
+    }
+    exit(EXIT_SUCCESS);
+}
+
+static Settings parse_options(poptContext context) {
+    Settings settings = {.entities = STANDARD_ENTITIES};
+    int option = 0;
+    while ((option = poptGetNextOpt(context)) > 0) {
+        char *text = poptGetOptArg(context);
+        switch (option) {
+        case OPTION_JSON: settings.json = true; break;
+        case OPTION_ROUNDS: settings.rounds = parse_number("--rounds", text, 1, MAX_ROUNDS); break;
+        case OPTION_ENTITIES:
+            settings.entities =
+                (uint32_t)parse_number("--entities", text, FEWEST_ENTITIES, MOST_ENTITIES);
+            break;
+        case OPTION_ONLY: settings.only = find_side(text); break;
+        default: list_workloads();
+        }
+        free(text);
+    }
+    if (option < -1) die("%s: %s", poptBadOption(context, 0), poptStrerror(option));
+    return settings;
+}
+
+static bool takes_part(const Workload *workload, const Settings *settings) {
+    return !settings->only || workload_has_side(workload, settings->only);
+}
+
+/* In a child, so that no workload inherits another's heap or the huge pages in it. */
+static bool run_apart(const Workload *workload, const Settings *settings) {
+    fflush(stdout);
+    const pid_t child = fork();
+    if (child == 0) {
+        run_workload(workload, settings);
+        exit(EXIT_SUCCESS);
+    }
+    int status = 0;
+    if (child < 0 || waitpid(child, &status, 0) < 0)
+        die("cannot run %s: %s", workload->name, strerror(errno));
+    if (WIFSIGNALED(status)) die("%s: %s", workload->name, strsignal(WTERMSIG(status)));
+    return WEXITSTATUS(status) == EXIT_SUCCESS;
+}
+
+int main(int argc, const char **argv) {
+    poptContext context = poptGetContext("shoal-bench", argc, argv, options, 0);
+    poptSetOtherOptionHelp(context, "[OPTION...] [WORKLOAD...]");
+    const Settings settings = parse_options(context);
+    const char **names = poptGetArgs(context);
+    for (size_t i = 0; names && names[i]; i++)
+        if (!takes_part(find_workload(names[i]), &settings))
+            die("%s takes no part in %s", sides[settings.only].name, names[i]);
+
+    if (!settings.json && !settings.only) report_heading();
+    bool succeeded = true;
+    if (!names) {
+        for (size_t i = 0; i < workload_count; i++)
+            if (!workloads[i].small_count && takes_part(&workloads[i], &settings))
+                succeeded &= run_apart(&workloads[i], &settings);
+    } else if (!names[1]) {
+        /* No child for a lone workload, which keeps debuggers and profilers simple. */
+        run_workload(find_workload(names[0]), &settings);
+    } else {
+        for (size_t i = 0; names[i]; i++)
+            succeeded &= run_apart(find_workload(names[i]), &settings);
+    }
+    poptFreeContext(context);
+    return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,19 @@
+/* One workload from start to report. */
+#ifndef BENCH_RUN_H
+#define BENCH_RUN_H
+
+#include "workloads.h"
+
+typedef struct Settings {
+    uint32_t entities; /* Takes the place of the million; other sizes scale with it. */
+    int rounds;        /* Zero for as many as fit the time allowed. */
+    SideId only;       /* SIDE_NONE for all. */
+    bool json;
+} Settings;
+
+bool workload_has_side(const Workload *workload, SideId id);
+
+/* Changes malloc's settings for good, so it wants a process of its own. Exits on failure. */
+void run_workload(const Workload *workload, const Settings *settings);
+
+#endif

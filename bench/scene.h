@@ -1,0 +1,32 @@
+/* The data that every side of a workload starts from. */
+#ifndef BENCH_SCENE_H
+#define BENCH_SCENE_H
+
+#include "kernels.h"
+
+#include <stdbool.h>
+
+typedef struct Shape {
+    uint32_t count;
+    uint32_t group_size; /* Entity i has the shared value i / group_size. Zero for none. */
+    uint32_t workers;    /* Zero for the calling thread alone. */
+    bool wide;           /* Entities also have Ballast. */
+    bool shuffled;       /* Entities are visited in random order. */
+} Shape;
+
+/* A pass does something to the world and, in some workloads, takes it back. */
+enum { PHASE_DO, PHASE_UNDO, PHASE_COUNT };
+
+typedef struct Scene {
+    Shape shape;
+    Position *positions;
+    Velocity *velocities;
+    /* Null unless shuffled. The phases differ because moving entities sorts an archetype's rows
+       into the order of the visit, which would make the next visit a linear one. */
+    uint32_t *orders[PHASE_COUNT];
+} Scene;
+
+Scene scene_create(Shape shape);
+void scene_destroy(Scene *scene);
+
+#endif

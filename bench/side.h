@@ -1,0 +1,65 @@
+/* What a library's adapter gives the harness. */
+#ifndef BENCH_SIDE_H
+#define BENCH_SIDE_H
+
+#include "scene.h"
+
+typedef enum Operation {
+    OPERATION_NONE,
+    OPERATION_MOVE,
+    OPERATION_SPRING,
+    OPERATION_CREATE,
+    OPERATION_CREATE_BULK,
+    OPERATION_DESTROY,
+    OPERATION_GET,
+    OPERATION_ADD_REMOVE,
+    OPERATION_TOGGLE,
+    OPERATION_TAG_ALL,
+    /* These two make the first half of the entities in `prepare` and the rest in `run`. */
+    OPERATION_NEW_ARCHETYPES,
+    OPERATION_NEW_SHARED_VALUES,
+} Operation;
+
+/* One side's world for one workload. The harness owns the arrays of handles. */
+typedef struct Trial {
+    const Scene *scene;
+    void *world;
+    void *entities;            /* Handles in the scene's order, written by whatever creates them. */
+    void *visits[PHASE_COUNT]; /* The same handles in the order each phase visits them. */
+    uint64_t observed;         /* What the last pass read; part of the checksum. */
+} Trial;
+
+/* All that the checksum knows of a live entity. Absent parts stay zero. */
+typedef struct Row {
+    Position position;
+    Velocity velocity;
+    Extra extra;
+    uint32_t group;
+    uint32_t has_extra;
+    uint32_t has_tag;
+} Row;
+
+typedef void Step(Trial *trial);
+
+typedef struct Route {
+    Operation operation;
+    Step *prepare; /* Optional and untimed: queries, groups, further types. */
+    Step *run;
+    Step *undo; /* Optional, and timed with `run`. */
+} Route;
+
+typedef struct Side {
+    size_t handle_size;
+    Step *open;     /* Makes an empty world. */
+    Step *populate; /* Creates the scene's entities. */
+    Step *close;
+    bool (*read)(const Trial *trial, uint32_t index, Row *row); /* False if it is not alive. */
+    const Route *routes;                                        /* Ends with OPERATION_NONE. */
+    uint32_t most_entities;                                     /* Zero for no limit. */
+} Side;
+
+extern const Side shoal_side, one_worker_side, arrays_side;
+extern const Side flecs_side;
+extern const Side entt_side, entt_pages_side;
+
+#endif

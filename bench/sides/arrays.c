@@ -1,0 +1,163 @@
+/* The floor: plain arrays, in which an entity is its index and nothing ever moves. */
+#include "process.h"
+#include "side.h"
+
+#include <stdlib.h>
+
+typedef struct Arrays {
+    uint32_t count;
+    Position *positions;
+    Velocity *velocities;
+    /* Null in workloads that do not use them. */
+    Extra *extras;
+    bool *has_extra, *has_tag, *destroyed;
+} Arrays;
+
+static void open_world(Trial *trial) {
+    Arrays *arrays = trial->world = allocate(1, sizeof *arrays);
+    arrays->positions = allocate(trial->scene->shape.count, sizeof(Position));
+    arrays->velocities = allocate(trial->scene->shape.count, sizeof(Velocity));
+}
+
+static void close_world(Trial *trial) {
+    Arrays *arrays = trial->world;
+    free(arrays->positions);
+    free(arrays->velocities);
+    free(arrays->extras);
+    free(arrays->has_extra);
+    free(arrays->has_tag);
+    free(arrays->destroyed);
+    free(arrays);
+}
+
+static bool read_row(const Trial *trial, uint32_t index, Row *row) {
+    const Arrays *arrays = trial->world;
+    const uint32_t group_size = trial->scene->shape.group_size;
+    if (index >= arrays->count || (arrays->destroyed && arrays->destroyed[index])) return false;
+    row->position = arrays->positions[index];
+    row->velocity = arrays->velocities[index];
+    row->group = group_size ? index / group_size : 0;
+    row->has_tag = arrays->has_tag && arrays->has_tag[index];
+    row->has_extra = arrays->extras && arrays->has_extra[index];
+    if (row->has_extra) row->extra = arrays->extras[index];
+    return true;
+}
+
+static void create_bulk(Trial *trial) {
+    Arrays *arrays = trial->world;
+    uint32_t *entities = trial->entities;
+    const uint32_t count = arrays->count = trial->scene->shape.count;
+    memcpy(arrays->positions, trial->scene->positions, count * sizeof(Position));
+    memcpy(arrays->velocities, trial->scene->velocities, count * sizeof(Velocity));
+    for (uint32_t i = 0; i < count; i++) entities[i] = i;
+}
+
+static void create_up_to(Trial *trial, uint32_t end) {
+    Arrays *arrays = trial->world;
+    uint32_t *entities = trial->entities;
+    for (uint32_t i = arrays->count; i < end; i++) {
+        arrays->positions[i] = trial->scene->positions[i];
+        arrays->velocities[i] = trial->scene->velocities[i];
+        entities[i] = i;
+    }
+    arrays->count = end;
+}
+
+static void create_half(Trial *trial) {
+    create_up_to(trial, trial->scene->shape.count / 2);
+}
+
+static void create(Trial *trial) {
+    create_up_to(trial, trial->scene->shape.count);
+}
+
+static void move(Trial *trial) {
+    const Arrays *arrays = trial->world;
+    move_all(arrays->positions, arrays->velocities, arrays->count);
+}
+
+static void spring(Trial *trial) {
+    const Arrays *arrays = trial->world;
+    spring_all(arrays->positions, arrays->velocities, arrays->count);
+}
+
+static void prepare_destroy(Trial *trial) {
+    Arrays *arrays = trial->world;
+    arrays->destroyed = allocate(arrays->count, sizeof(bool));
+}
+
+static void destroy(Trial *trial) {
+    const Arrays arrays = *(Arrays *)trial->world;
+    const uint32_t *visits = trial->visits[PHASE_DO];
+    for (uint32_t i = 0; i < arrays.count; i++) arrays.destroyed[visits[i]] = true;
+}
+
+static void get(Trial *trial) {
+    const Arrays *arrays = trial->world;
+    const uint32_t *visits = trial->visits[PHASE_DO];
+    uint64_t sum = 0;
+    for (uint32_t i = 0; i < arrays->count; i++) sum += observe(&arrays->positions[visits[i]]);
+    trial->observed = sum;
+}
+
+static void prepare_extras(Trial *trial) {
+    Arrays *arrays = trial->world;
+    arrays->extras = allocate(arrays->count, sizeof(Extra));
+    arrays->has_extra = allocate(arrays->count, sizeof(bool));
+    for (uint32_t i = 0; i < arrays->count; i++) arrays->extras[i].value = i;
+}
+
+static void add(Trial *trial) {
+    const Arrays arrays = *(Arrays *)trial->world;
+    const uint32_t *visits = trial->visits[PHASE_DO];
+    for (uint32_t i = 0; i < arrays.count; i++) {
+        arrays.extras[visits[i]].value = i;
+        arrays.has_extra[visits[i]] = true;
+    }
+}
+
+static void flag_each(const Trial *trial, int phase) {
+    const Arrays arrays = *(Arrays *)trial->world;
+    const uint32_t *visits = trial->visits[phase];
+    for (uint32_t i = 0; i < arrays.count; i++) arrays.has_extra[visits[i]] = phase == PHASE_DO;
+}
+
+static void enable(Trial *trial) {
+    flag_each(trial, PHASE_DO);
+}
+
+static void disable(Trial *trial) {
+    flag_each(trial, PHASE_UNDO);
+}
+
+static void prepare_tags(Trial *trial) {
+    Arrays *arrays = trial->world;
+    arrays->has_tag = allocate(arrays->count, sizeof(bool));
+}
+
+static void tag_all(Trial *trial) {
+    const Arrays *arrays = trial->world;
+    memset(arrays->has_tag, true, arrays->count);
+}
+
+static void untag_all(Trial *trial) {
+    const Arrays *arrays = trial->world;
+    memset(arrays->has_tag, false, arrays->count);
+}
+
+static const Route routes[] = {
+    {OPERATION_MOVE, NULL, move, NULL},
+    {OPERATION_SPRING, NULL, spring, NULL},
+    {OPERATION_CREATE, NULL, create, NULL},
+    {OPERATION_CREATE_BULK, NULL, create_bulk, NULL},
+    {OPERATION_DESTROY, prepare_destroy, destroy, NULL},
+    {OPERATION_GET, NULL, get, NULL},
+    {OPERATION_ADD_REMOVE, prepare_extras, add, disable},
+    {OPERATION_TOGGLE, prepare_extras, enable, disable},
+    {OPERATION_TAG_ALL, prepare_tags, tag_all, untag_all},
+    {OPERATION_NEW_ARCHETYPES, create_half, create, NULL},
+    {OPERATION_NEW_SHARED_VALUES, create_half, create, NULL},
+    {0},
+};
+
+const Side arrays_side = {sizeof(uint32_t), open_world, create_bulk, close_world, read_row, routes};

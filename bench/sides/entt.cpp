@@ -1,0 +1,171 @@
+/* EnTT. Loops hold the storage itself, which spares the registry's lookup by type. */
+#include <algorithm>
+#include <cstdint>
+#include <cstring>
+#include <entt/entity/registry.hpp>
+
+extern "C" {
+#include "side.h"
+}
+
+namespace {
+struct Tag {};
+} // namespace
+
+/* No group watches these two, so their storage can do without signals. */
+template <> struct entt::storage_type<Extra> { using type = entt::storage<Extra>; };
+template <> struct entt::storage_type<Tag> { using type = entt::storage<Tag>; };
+
+namespace {
+
+entt::registry &registry_of(const Trial *trial) {
+    return *static_cast<entt::registry *>(trial->world);
+}
+
+entt::entity *handles(void *array) {
+    return static_cast<entt::entity *>(array);
+}
+
+/* Made only where it is iterated, since keeping it packed slows creation and destruction. */
+auto group_of(const Trial *trial) {
+    return registry_of(trial).group<Position, Velocity>();
+}
+
+void open_world(Trial *trial) {
+    trial->world = new entt::registry;
+}
+
+void close_world(Trial *trial) {
+    delete &registry_of(trial);
+}
+
+bool read_row(const Trial *trial, uint32_t index, Row *row) {
+    const entt::registry &registry = registry_of(trial);
+    const entt::entity entity = handles(trial->entities)[index];
+    if (!registry.valid(entity)) return false;
+    row->position = registry.get<Position>(entity);
+    row->velocity = registry.get<Velocity>(entity);
+    row->has_tag = registry.all_of<Tag>(entity);
+    const Extra *extra = registry.try_get<Extra>(entity);
+    row->has_extra = extra != nullptr;
+    if (extra) row->extra = *extra;
+    return true;
+}
+
+void reserve(entt::registry &registry, uint32_t count) {
+    registry.storage<entt::entity>().reserve(count);
+    registry.storage<Position>().reserve(count);
+    registry.storage<Velocity>().reserve(count);
+}
+
+void create_bulk(Trial *trial) {
+    entt::registry &registry = registry_of(trial);
+    const Scene &scene = *trial->scene;
+    entt::entity *first = handles(trial->entities);
+    entt::entity *last = first + scene.shape.count;
+    reserve(registry, scene.shape.count);
+    registry.create(first, last);
+    registry.insert<Position>(first, last, scene.positions);
+    registry.insert<Velocity>(first, last, scene.velocities);
+}
+
+void create(Trial *trial) {
+    entt::registry &registry = registry_of(trial);
+    const Scene scene = *trial->scene;
+    entt::entity *entities = handles(trial->entities);
+    auto &positions = registry.storage<Position>();
+    auto &velocities = registry.storage<Velocity>();
+    reserve(registry, scene.shape.count);
+    for (uint32_t i = 0; i < scene.shape.count; i++) {
+        const entt::entity entity = entities[i] = registry.create();
+        positions.emplace(entity, scene.positions[i]);
+        velocities.emplace(entity, scene.velocities[i]);
+    }
+}
+
+void prepare_group(Trial *trial) {
+    group_of(trial);
+}
+
+void move(Trial *trial) {
+    group_of(trial).each(
+        [](Position &position, const Velocity &velocity) { move_one(&position, &velocity); });
+}
+
+/* An owning group keeps both storages in one order, so their pages pair up as plain arrays. */
+void move_pages(Trial *trial) {
+    constexpr size_t page_size = entt::component_traits<Position>::page_size;
+    const auto group = group_of(trial);
+    Position *const *positions = group.storage<Position>()->raw();
+    Velocity *const *velocities = group.storage<Velocity>()->raw();
+    for (size_t page = 0, count = group.size(); page * page_size < count; page++)
+        move_all(positions[page], velocities[page], std::min(page_size, count - page * page_size));
+}
+
+void destroy(Trial *trial) {
+    entt::registry &registry = registry_of(trial);
+    const entt::entity *visits = handles(trial->visits[PHASE_DO]);
+    for (uint32_t i = 0, n = trial->scene->shape.count; i < n; i++) registry.destroy(visits[i]);
+}
+
+void get(Trial *trial) {
+    const auto &positions = registry_of(trial).storage<Position>();
+    const entt::entity *visits = handles(trial->visits[PHASE_DO]);
+    uint64_t sum = 0;
+    for (uint32_t i = 0, n = trial->scene->shape.count; i < n; i++)
+        sum += observe(&positions.get(visits[i]));
+    trial->observed = sum;
+}
+
+void add(Trial *trial) {
+    auto &extras = registry_of(trial).storage<Extra>();
+    const entt::entity *visits = handles(trial->visits[PHASE_DO]);
+    for (uint32_t i = 0, n = trial->scene->shape.count; i < n; i++) extras.emplace(visits[i], i);
+}
+
+void remove_each(Trial *trial) {
+    auto &extras = registry_of(trial).storage<Extra>();
+    const entt::entity *visits = handles(trial->visits[PHASE_UNDO]);
+    for (uint32_t i = 0, n = trial->scene->shape.count; i < n; i++) extras.erase(visits[i]);
+}
+
+void tag_all(Trial *trial) {
+    const auto group = group_of(trial);
+    registry_of(trial).storage<Tag>().insert(group.begin(), group.end());
+}
+
+void untag_all(Trial *trial) {
+    registry_of(trial).storage<Tag>().clear();
+}
+
+const Route routes[] = {
+    {OPERATION_MOVE, prepare_group, move, nullptr},
+    {OPERATION_CREATE, nullptr, create, nullptr},
+    {OPERATION_CREATE_BULK, nullptr, create_bulk, nullptr},
+    {OPERATION_DESTROY, nullptr, destroy, nullptr},
+    {OPERATION_GET, nullptr, get, nullptr},
+    {OPERATION_ADD_REMOVE, nullptr, add, remove_each},
+    {OPERATION_TOGGLE, nullptr, add, remove_each},
+    {OPERATION_TAG_ALL, prepare_group, tag_all, untag_all},
+    {},
+};
+
+const Route page_routes[] = {
+    {OPERATION_MOVE, prepare_group, move_pages, nullptr},
+    {},
+};
+
+constexpr Side side_with(const Route *some_routes) noexcept {
+    return {sizeof(entt::entity),
+            open_world,
+            create_bulk,
+            close_world,
+            read_row,
+            some_routes,
+            entt::entt_traits<entt::entity>::entity_mask};
+}
+
+} // namespace
+
+const Side entt_side = side_with(routes);
+const Side entt_pages_side = side_with(page_routes);

@@ -1,0 +1,202 @@
+/* flecs, through its C API. */
+#include "process.h"
+#include "side.h"
+
+#include <flecs.h>
+#include <stdalign.h>
+#include <stdlib.h>
+
+_Static_assert(FLECS_VERSION_MAJOR == 4 && FLECS_VERSION_MINOR >= 1,
+               "needs flecs 4.1 or a later 4.x");
+
+typedef struct Flecs {
+    ecs_world_t *world;
+    ecs_entity_t position, velocity, ballast, extra, tag;
+    ecs_entity_t in_group;    /* A relationship, whose targets stand for shared values. */
+    ecs_entity_t first_group; /* The targets have consecutive ids. */
+    ecs_query_t *query;
+    const ecs_entity_t *entities; /* The trial's array, or flecs's own after a bulk call. */
+} Flecs;
+
+/* Ids in the low range get flecs's fastest lookups and table edges. */
+static ecs_entity_t low_id(ecs_world_t *world) {
+    return ecs_entity_init(world, &(ecs_entity_desc_t){.use_low_id = true});
+}
+
+static ecs_entity_t component(ecs_world_t *world, ecs_size_t size) {
+    return ecs_component_init(
+        world, &(ecs_component_desc_t){.entity = low_id(world),
+                                       .type = {.size = size, .alignment = alignof(float)}});
+}
+
+static void open_world(Trial *trial) {
+    Flecs *flecs = trial->world = allocate(1, sizeof *flecs);
+    ecs_world_t *world = flecs->world = ecs_mini();
+    flecs->position = component(world, sizeof(Position));
+    flecs->velocity = component(world, sizeof(Velocity));
+    flecs->ballast = component(world, sizeof(Ballast));
+    flecs->extra = component(world, sizeof(Extra));
+    flecs->tag = low_id(world);
+    flecs->in_group = low_id(world);
+    flecs->entities = trial->entities;
+}
+
+static void close_world(Trial *trial) {
+    Flecs *flecs = trial->world;
+    if (flecs->query) ecs_query_fini(flecs->query);
+    ecs_fini(flecs->world);
+    free(flecs);
+}
+
+static bool read_row(const Trial *trial, uint32_t index, Row *row) {
+    const Flecs *flecs = trial->world;
+    const ecs_world_t *world = flecs->world;
+    const ecs_entity_t entity = flecs->entities[index];
+    if (!ecs_is_alive(world, entity)) return false;
+    row->position = *(const Position *)ecs_get_id(world, entity, flecs->position);
+    row->velocity = *(const Velocity *)ecs_get_id(world, entity, flecs->velocity);
+    if (flecs->first_group)
+        row->group =
+            (uint32_t)(ecs_get_target(world, entity, flecs->in_group, 0) - flecs->first_group);
+    row->has_tag = ecs_has_id(world, entity, flecs->tag);
+    const Extra *extra = ecs_get_id(world, entity, flecs->extra);
+    row->has_extra = extra != NULL;
+    if (extra) row->extra = *extra;
+    return true;
+}
+
+/* `further` is a third id, or zero. */
+static const ecs_entity_t *spawn(const Trial *trial, uint32_t first, uint32_t count,
+                                 ecs_id_t further) {
+    const Flecs *flecs = trial->world;
+    void *data[] = {trial->scene->positions + first, trial->scene->velocities + first, NULL};
+    return ecs_bulk_init(flecs->world,
+                         &(ecs_bulk_desc_t){.count = (int32_t)count,
+                                            .ids = {flecs->position, flecs->velocity, further},
+                                            .data = data});
+}
+
+static void populate(Trial *trial) {
+    Flecs *flecs = trial->world;
+    const Shape *shape = &trial->scene->shape;
+    const uint32_t run = shape->group_size ? shape->group_size : shape->count;
+    if (shape->group_size)
+        flecs->first_group = *ecs_bulk_new_w_id(flecs->world, 0, (int32_t)(shape->count / run));
+    for (uint32_t first = 0; first < shape->count; first += run) {
+        ecs_id_t further = shape->wide ? flecs->ballast : 0;
+        if (shape->group_size)
+            further = ecs_make_pair(flecs->in_group, flecs->first_group + first / run);
+        memcpy((ecs_entity_t *)trial->entities + first, spawn(trial, first, run, further),
+               run * sizeof(ecs_entity_t));
+    }
+}
+
+static void create_bulk(Trial *trial) {
+    Flecs *flecs = trial->world;
+    flecs->entities = spawn(trial, 0, trial->scene->shape.count, 0);
+}
+
+static ecs_table_t *plain_table(const Flecs *flecs) {
+    ecs_table_t *table = ecs_table_add_id(flecs->world, NULL, flecs->position);
+    return ecs_table_add_id(flecs->world, table, flecs->velocity);
+}
+
+static void create(Trial *trial) {
+    const Flecs flecs = *(Flecs *)trial->world;
+    const Scene scene = *trial->scene;
+    ecs_entity_t *entities = trial->entities;
+    ecs_table_t *table = plain_table(&flecs);
+    ecs_dim(flecs.world, (int32_t)scene.shape.count);
+    for (uint32_t i = 0; i < scene.shape.count; i++) {
+        const ecs_entity_t entity = entities[i] = ecs_new_w_table(flecs.world, table);
+        *(Position *)ecs_get_mut_id(flecs.world, entity, flecs.position) = scene.positions[i];
+        *(Velocity *)ecs_get_mut_id(flecs.world, entity, flecs.velocity) = scene.velocities[i];
+    }
+}
+
+static void prepare_query(Trial *trial) {
+    Flecs *flecs = trial->world;
+    flecs->query = ecs_query_init(
+        flecs->world, &(ecs_query_desc_t){.terms = {{.id = flecs->position},
+                                                    {.id = flecs->velocity, .inout = EcsIn}},
+                                          .cache_kind = EcsQueryCacheAll,
+                                          .flags = EcsQueryMatchEmptyTables});
+}
+
+static void move(Trial *trial) {
+    const Flecs *flecs = trial->world;
+    ecs_iter_t table = ecs_query_iter(flecs->world, flecs->query);
+    while (ecs_query_next(&table))
+        move_all(ecs_field(&table, Position, 0), ecs_field(&table, Velocity, 1),
+                 (size_t)table.count);
+}
+
+static void destroy(Trial *trial) {
+    ecs_world_t *world = ((Flecs *)trial->world)->world;
+    const ecs_entity_t *visits = trial->visits[PHASE_DO];
+    for (uint32_t i = 0, n = trial->scene->shape.count; i < n; i++) ecs_delete(world, visits[i]);
+}
+
+static void get(Trial *trial) {
+    const Flecs flecs = *(Flecs *)trial->world;
+    const ecs_entity_t *visits = trial->visits[PHASE_DO];
+    uint64_t sum = 0;
+    for (uint32_t i = 0, n = trial->scene->shape.count; i < n; i++)
+        sum += observe(ecs_get_id(flecs.world, visits[i], flecs.position));
+    trial->observed = sum;
+}
+
+/* A commit to a known table is the quickest move: it skips the search for an edge. */
+typedef struct Change {
+    ecs_table_t *without, *with;
+    ecs_type_t difference;
+} Change;
+
+static Change change_of(const Flecs *flecs, ecs_id_t *id) {
+    ecs_table_t *table = plain_table(flecs);
+    return (Change){table, ecs_table_add_id(flecs->world, table, *id), {id, 1}};
+}
+
+static void add(Trial *trial) {
+    Flecs flecs = *(Flecs *)trial->world;
+    const Change change = change_of(&flecs, &flecs.extra);
+    const ecs_entity_t *visits = trial->visits[PHASE_DO];
+    for (uint32_t i = 0, n = trial->scene->shape.count; i < n; i++) {
+        ecs_commit(flecs.world, visits[i], NULL, change.with, &change.difference, NULL);
+        *(Extra *)ecs_get_mut_id(flecs.world, visits[i], flecs.extra) = (Extra){i};
+    }
+}
+
+static void remove_each(Trial *trial) {
+    Flecs flecs = *(Flecs *)trial->world;
+    const Change change = change_of(&flecs, &flecs.extra);
+    const ecs_entity_t *visits = trial->visits[PHASE_UNDO];
+    for (uint32_t i = 0, n = trial->scene->shape.count; i < n; i++)
+        ecs_commit(flecs.world, visits[i], NULL, change.without, NULL, &change.difference);
+}
+
+/* There is no bulk add. Known handles spare flecs a deferred walk over the query. */
+static void tag_all(Trial *trial) {
+    Flecs flecs = *(Flecs *)trial->world;
+    const Change change = change_of(&flecs, &flecs.tag);
+    for (uint32_t i = 0, n = trial->scene->shape.count; i < n; i++)
+        ecs_commit(flecs.world, flecs.entities[i], NULL, change.with, &change.difference, NULL);
+}
+
+static void untag_all(Trial *trial) {
+    const Flecs *flecs = trial->world;
+    ecs_remove_all(flecs->world, flecs->tag);
+}
+
+static const Route routes[] = {
+    {OPERATION_MOVE, prepare_query, move, NULL},
+    {OPERATION_CREATE, NULL, create, NULL},
+    {OPERATION_CREATE_BULK, NULL, create_bulk, NULL},
+    {OPERATION_DESTROY, NULL, destroy, NULL},
+    {OPERATION_GET, NULL, get, NULL},
+    {OPERATION_ADD_REMOVE, NULL, add, remove_each},
+    {OPERATION_TAG_ALL, NULL, tag_all, untag_all},
+    {0},
+};
+
+const Side flecs_side = {sizeof(ecs_entity_t), open_world, populate, close_world, read_row, routes};

@@ -1,0 +1,261 @@
+/* Shoal, through its public API. */
+#include "process.h"
+#include "side.h"
+
+#include <shoal/shoal.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { WIDE_CHUNK_BYTES = 256 * 1024, DIGITS = 5, RADIX = 32 };
+
+typedef struct Group {
+    uint32_t value;
+} Group;
+
+typedef struct Shoal {
+    shoal_world *world;
+    shoal_component position, velocity, ballast, group, extra, tag;
+    /* Tags that spell an entity's index, giving it an archetype of its own that has as many types
+       in a small world as in a large one. Null outside that workload. */
+    shoal_component (*digits)[RADIX];
+    uint32_t created;
+    shoal_query query;
+} Shoal;
+
+/* Any error ends the run, so the timed loops need not look at statuses. */
+static void on_error(const shoal_error *error, void *context) {
+    (void)context;
+    die("%s", error->message);
+}
+
+static void open_with_workers(Trial *trial, uint32_t workers) {
+    Shoal *shoal = trial->world = allocate(1, sizeof *shoal);
+    shoal_world *world = shoal->world = shoal_world_create(
+        &(shoal_world_desc){.workers = workers,
+                            .chunk_bytes = trial->scene->shape.wide ? WIDE_CHUNK_BYTES : 0,
+                            .on_error = on_error});
+    shoal->position = SHOAL_COMPONENT(world, Position);
+    shoal->velocity = SHOAL_COMPONENT(world, Velocity);
+    shoal->ballast = SHOAL_COMPONENT(world, Ballast);
+    shoal->group = SHOAL_COMPONENT(world, Group, .kind = SHOAL_SHARED);
+    shoal->tag = shoal_tag_create(world, "Tag");
+}
+
+static void open_world(Trial *trial) {
+    open_with_workers(trial, trial->scene->shape.workers);
+}
+
+static void open_with_one_worker(Trial *trial) {
+    open_with_workers(trial, 1);
+}
+
+static void close_world(Trial *trial) {
+    Shoal *shoal = trial->world;
+    shoal_world_destroy(shoal->world);
+    free(shoal->digits);
+    free(shoal);
+}
+
+static bool read_row(const Trial *trial, uint32_t index, Row *row) {
+    const Shoal *shoal = trial->world;
+    shoal_world *world = shoal->world;
+    const shoal_entity entity = ((const shoal_entity *)trial->entities)[index];
+    if (!shoal_alive(world, entity)) return false;
+    row->position = *SHOAL_GET(world, Position, entity, shoal->position);
+    row->velocity = *SHOAL_GET(world, Velocity, entity, shoal->velocity);
+    const Group *group = SHOAL_GET(world, Group, entity, shoal->group);
+    if (group) row->group = group->value;
+    for (uint32_t place = 0, unit = 1; shoal->digits && place < DIGITS; place++, unit *= RADIX)
+        if (shoal_has(world, entity, shoal->digits[place][index / unit % RADIX]))
+            row->group += index / unit % RADIX * unit;
+    row->has_tag = shoal_has(world, entity, shoal->tag);
+    row->has_extra = shoal->extra.id && shoal_enabled(world, entity, shoal->extra);
+    if (row->has_extra) row->extra = *SHOAL_GET(world, Extra, entity, shoal->extra);
+    return true;
+}
+
+static void populate(Trial *trial) {
+    const Shoal *shoal = trial->world;
+    const Scene *scene = trial->scene;
+    const uint32_t run = scene->shape.group_size ? scene->shape.group_size : scene->shape.count;
+    for (uint32_t first = 0; first < scene->shape.count; first += run) {
+        const Group group = {first / run};
+        shoal_spawn_desc spawn = {
+            .count = run,
+            .arrays = {SHOAL_ARRAY(shoal->position, scene->positions + first),
+                       SHOAL_ARRAY(shoal->velocity, scene->velocities + first)},
+            .entities = (shoal_entity *)trial->entities + first};
+        if (scene->shape.wide) spawn.values[0] = shoal_default(shoal->ballast);
+        if (scene->shape.group_size) spawn.values[0] = SHOAL_VALUE_AT(shoal->group, &group);
+        shoal_spawn(shoal->world, &spawn);
+    }
+}
+
+static void create(Trial *trial) {
+    const Shoal shoal = *(Shoal *)trial->world;
+    const Scene scene = *trial->scene;
+    shoal_entity *entities = trial->entities;
+    for (uint32_t i = 0; i < scene.shape.count; i++) {
+        const shoal_value values[] = {SHOAL_VALUE_AT(shoal.position, &scene.positions[i]),
+                                      SHOAL_VALUE_AT(shoal.velocity, &scene.velocities[i])};
+        entities[i] = shoal_create(shoal.world, values, 2);
+    }
+}
+
+static void prepare_query(Trial *trial) {
+    Shoal *shoal = trial->world;
+    shoal->query = shoal_query_create(shoal->world,
+                                      &(shoal_query_desc){.terms = {shoal_writes(shoal->position),
+                                                                    shoal_reads(shoal->velocity)}});
+}
+
+static void move(Trial *trial) {
+    const Shoal *shoal = trial->world;
+    shoal_batch *batch = shoal_query_begin(shoal->world, shoal->query);
+    while (shoal_batch_next(batch))
+        move_all(SHOAL_WRITE(batch, Position, 0), SHOAL_READ(batch, Velocity, 1), batch->count);
+}
+
+static void prepare_spring(Trial *trial) {
+    Shoal *shoal = trial->world;
+    shoal->query = shoal_query_create(
+        shoal->world, &(shoal_query_desc){
+                          .terms = {shoal_writes(shoal->position), shoal_writes(shoal->velocity)}});
+}
+
+static void spring_batch(const shoal_batch *batch, void *context) {
+    (void)context;
+    spring_all(SHOAL_WRITE(batch, Position, 0), SHOAL_WRITE(batch, Velocity, 1), batch->count);
+}
+
+static void spring(Trial *trial) {
+    const Shoal *shoal = trial->world;
+    shoal_query_run(shoal->world, shoal->query, spring_batch, NULL);
+}
+
+static void destroy(Trial *trial) {
+    shoal_world *world = ((Shoal *)trial->world)->world;
+    const shoal_entity *visits = trial->visits[PHASE_DO];
+    for (uint32_t i = 0, n = trial->scene->shape.count; i < n; i++) shoal_destroy(world, visits[i]);
+}
+
+static void get(Trial *trial) {
+    const Shoal shoal = *(Shoal *)trial->world;
+    const shoal_entity *visits = trial->visits[PHASE_DO];
+    uint64_t sum = 0;
+    for (uint32_t i = 0, n = trial->scene->shape.count; i < n; i++)
+        sum += observe(SHOAL_GET(shoal.world, Position, visits[i], shoal.position));
+    trial->observed = sum;
+}
+
+static void prepare_extra(Trial *trial) {
+    Shoal *shoal = trial->world;
+    shoal->extra = SHOAL_COMPONENT(shoal->world, Extra);
+}
+
+static void add(Trial *trial) {
+    const Shoal shoal = *(Shoal *)trial->world;
+    const shoal_entity *visits = trial->visits[PHASE_DO];
+    for (uint32_t i = 0, n = trial->scene->shape.count; i < n; i++)
+        shoal_add(shoal.world, visits[i], SHOAL_VALUE(shoal.extra, Extra, i));
+}
+
+static void remove_each(Trial *trial) {
+    const Shoal shoal = *(Shoal *)trial->world;
+    const shoal_entity *visits = trial->visits[PHASE_UNDO];
+    for (uint32_t i = 0, n = trial->scene->shape.count; i < n; i++)
+        shoal_remove(shoal.world, visits[i], shoal.extra);
+}
+
+static void flag_each(const Trial *trial, int phase) {
+    const Shoal shoal = *(Shoal *)trial->world;
+    const shoal_entity *visits = trial->visits[phase];
+    for (uint32_t i = 0, n = trial->scene->shape.count; i < n; i++)
+        shoal_enable(shoal.world, visits[i], shoal.extra, phase == PHASE_DO);
+}
+
+static void enable(Trial *trial) {
+    flag_each(trial, PHASE_DO);
+}
+
+static void disable(Trial *trial) {
+    flag_each(trial, PHASE_UNDO);
+}
+
+static void prepare_toggle(Trial *trial) {
+    Shoal *shoal = trial->world;
+    shoal->extra = SHOAL_COMPONENT(shoal->world, Extra, .enableable = true);
+    add(trial);
+    disable(trial);
+}
+
+static void tag_all(Trial *trial) {
+    const Shoal *shoal = trial->world;
+    shoal_bulk_add(shoal->world, shoal_matching(shoal->query), shoal_default(shoal->tag));
+}
+
+static void untag_all(Trial *trial) {
+    const Shoal *shoal = trial->world;
+    shoal_bulk_remove(shoal->world, shoal_matching(shoal->query), shoal->tag);
+}
+
+/* Makes each entity unlike all others: by its tags if there are digits, else by a shared value. */
+static void create_distinct(Trial *trial, uint32_t end) {
+    Shoal *shoal = trial->world;
+    shoal_entity *entities = trial->entities;
+    shoal_value values[DIGITS + 2];
+    for (uint32_t i = shoal->created; i < end; i++) {
+        const Group group = {i};
+        uint32_t count = 0;
+        values[count++] = SHOAL_VALUE_AT(shoal->position, &trial->scene->positions[i]);
+        values[count++] = SHOAL_VALUE_AT(shoal->velocity, &trial->scene->velocities[i]);
+        if (!shoal->digits) values[count++] = SHOAL_VALUE_AT(shoal->group, &group);
+        for (uint32_t place = 0, rest = i; shoal->digits && place < DIGITS; place++, rest /= RADIX)
+            values[count++] = shoal_default(shoal->digits[place][rest % RADIX]);
+        entities[i] = shoal_create(shoal->world, values, count);
+    }
+    shoal->created = end;
+}
+
+static void prepare_shared_values(Trial *trial) {
+    prepare_query(trial);
+    create_distinct(trial, trial->scene->shape.count / 2);
+}
+
+static void prepare_archetypes(Trial *trial) {
+    Shoal *shoal = trial->world;
+    shoal->digits = allocate(DIGITS, sizeof *shoal->digits);
+    for (uint32_t tag = 0; tag < DIGITS * RADIX; tag++) {
+        char name[32];
+        snprintf(name, sizeof name, "Digit%u", tag);
+        shoal->digits[tag / RADIX][tag % RADIX] = shoal_tag_create(shoal->world, name);
+    }
+    prepare_shared_values(trial);
+}
+
+/* The count makes the cached query take in what is new, however lazily it would do so. */
+static void create_second_half(Trial *trial) {
+    const Shoal *shoal = trial->world;
+    create_distinct(trial, trial->scene->shape.count);
+    if (shoal_query_count(shoal->world, shoal->query) != shoal->created)
+        die("the query misses entities");
+}
+
+static const Route routes[] = {
+    {OPERATION_MOVE, prepare_query, move, NULL},
+    {OPERATION_SPRING, prepare_spring, spring, NULL},
+    {OPERATION_CREATE, NULL, create, NULL},
+    {OPERATION_CREATE_BULK, NULL, populate, NULL},
+    {OPERATION_DESTROY, NULL, destroy, NULL},
+    {OPERATION_GET, NULL, get, NULL},
+    {OPERATION_ADD_REMOVE, prepare_extra, add, remove_each},
+    {OPERATION_TOGGLE, prepare_toggle, enable, disable},
+    {OPERATION_TAG_ALL, prepare_query, tag_all, untag_all},
+    {OPERATION_NEW_ARCHETYPES, prepare_archetypes, create_second_half, NULL},
+    {OPERATION_NEW_SHARED_VALUES, prepare_shared_values, create_second_half, NULL},
+    {0},
+};
+
+const Side shoal_side = {sizeof(shoal_entity), open_world, populate, close_world, read_row, routes};
+const Side one_worker_side = {
+    sizeof(shoal_entity), open_with_one_worker, populate, close_world, read_row, routes};

@@ -1,0 +1,49 @@
+/* What is measured, against whom, and the bars. */
+#ifndef BENCH_WORKLOADS_H
+#define BENCH_WORKLOADS_H
+
+#include "side.h"
+
+enum { STANDARD_ENTITIES = 1000000, MAX_PEERS = 4 };
+
+typedef enum SideId {
+    SIDE_NONE,
+    SIDE_SHOAL,
+    SIDE_ONE_WORKER,
+    SIDE_ARRAYS,
+    SIDE_FLECS,
+    SIDE_ENTT,
+    SIDE_ENTT_PAGES,
+    SIDE_COUNT
+} SideId;
+
+typedef struct NamedSide {
+    const char *name;
+    const Side *side; /* Null if its library was not found at build time. */
+} NamedSide;
+
+typedef struct Peer {
+    SideId id;
+    double bar; /* The least that its cost over Shoal's may be. Zero for no bar. */
+} Peer;
+
+typedef struct Workload {
+    const char *name;
+    Operation operation;
+    Shape shape;           /* At the standard size. */
+    Peer peers[MAX_PEERS]; /* Besides Shoal and arrays, which always take part. */
+    double arrays_bar;
+    double byte_limit;      /* If set, bytes are measured instead of time. */
+    uint32_t small_count;   /* If set, a growth check against a scene of this size. */
+    bool relative_growth;   /* The growth check discounts how much arrays slow down. */
+    bool starts_empty;      /* The route creates the entities. */
+    bool rebuilt;           /* Every pass gets a new world. */
+    bool cumulative;        /* Every pass changes the checksum, so all sides make equally many. */
+    bool second_half_timed; /* The cost is spread over half of the entities. */
+} Workload;
+
+extern const NamedSide sides[SIDE_COUNT];
+extern const Workload workloads[];
+extern const size_t workload_count;
+
+#endif
