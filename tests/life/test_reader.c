@@ -21,8 +21,7 @@ static void every_spelling_of_a_glider_reads_the_same(void **state) {
         "#C old Mac\rx=3,y=3,rule=23/3\rbo$2bo$3o!",
         "\xEF\xBB\xBFx = 3, y = 3\nbo$2bo$3o!",
         "  X\t=3 ,Y= 3,  RULE = b3 / s23  \n  BO$ 2BO $3 O !",
-        "x\xC2\xA0=\xC2\xA0"
-        "3, y = 3, rule = Life\nbob$bbo$ooo!",
+        "x\xC2\xA0=\xC2\xA0 3, y = 3, rule = Life\nbob$bbo$ooo!",
         "y = 3; x = 3;\nrule = S23/B3 # Conway\nbo$\n#C between rows\n2bo$3o",
         "x = 0, y = 0, rule =\n4$1\n1bo$12bo$10b3o! and words after the end",
         "#R 5 5\n#P 1 1\nx = 1, y = 1\n.A$2.A$3A!",
