@@ -6,6 +6,7 @@
 
 #define NUMBER(component, number) SHOAL_VALUE(component, Number, (Number)(number))
 #define PLAIN(component) shoal_default(component)
+#define NOTHING PLAIN((shoal_component){0})
 
 /* CREATE(world, values...) */
 #define CREATE(world, ...) \
@@ -21,6 +22,7 @@ void spawn_scored(shoal_world *world, shoal_spawn_desc *desc);
 /* QUERY(world, terms...) and QUERY_WITH(world, descriptor's fields...) */
 #define QUERY(world, ...) QUERY_WITH(world, .terms = {__VA_ARGS__})
 #define QUERY_WITH(world, ...) create_query(world, &(shoal_query_desc){__VA_ARGS__})
+#define EVERYTHING(world) QUERY_WITH(world, 0)
 shoal_query create_query(shoal_world *world, const shoal_query_desc *desc);
 
 Number number_of(shoal_world *world, shoal_entity entity, shoal_component component);
