@@ -19,6 +19,16 @@ set_target_properties(headers_alone PROPERTIES C_STANDARD 11)
 target_link_libraries(headers_alone PRIVATE user_flags)
 shoal_strict_warnings(headers_alone)
 
-add_library(test_headers_cpp_macros OBJECT test_cpp_macros.cpp)
+if(NOT EXISTS ${PROJECT_SOURCE_DIR}/src/world)
+    return()
+endif()
+
+add_executable(test_headers_cpp_macros test_cpp_macros.cpp)
 target_link_libraries(test_headers_cpp_macros PRIVATE user_flags PkgConfig::cmocka)
 shoal_strict_warnings(test_headers_cpp_macros)
+shoal_add_test(headers/cpp_macros test_headers_cpp_macros)
+
+if(SHOAL_SINGLE_UNIT)
+    shoal_add_test(headers/exports ${CMAKE_CURRENT_SOURCE_DIR}/check-exports
+                   $<TARGET_FILE:shoal> ${PROJECT_SOURCE_DIR}/include/shoal)
+endif()
