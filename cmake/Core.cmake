@@ -3,10 +3,6 @@ find_package(Threads REQUIRED)
 find_path(SHOAL_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 file(GLOB core_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*/*.c)
-if(NOT core_sources)
-    set(core_sources ${PROJECT_BINARY_DIR}/empty.c)
-    file(CONFIGURE OUTPUT ${core_sources} CONTENT "typedef int empty;\n")
-endif()
 add_library(shoal ${core_sources})
 add_library(shoal::shoal ALIAS shoal)
 

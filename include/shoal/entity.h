@@ -82,7 +82,7 @@ typedef struct shoal_targets {
 SHOAL_API shoal_targets shoal_listed(const shoal_entity *entities, uint32_t count);
 
 /** The rows that walking the query would give now, in that order. Any thread. */
-SHOAL_API shoal_targets shoal_matching(shoal_query query);
+SHOAL_API shoal_targets shoal_matching(shoal_query handle);
 
 /** As the single call on each target in order, but by whole chunks and runs of rows, and all or
  *  nothing. Ids, values and bits come out the same; where rows lie may differ. */

@@ -44,17 +44,17 @@ SHOAL_API shoal_status shoal_inspect_world(shoal_world *world, shoal_world_info 
 SHOAL_API const shoal_component_desc *shoal_inspect_component(shoal_world *world,
                                                               shoal_component component);
 
-/** `archetype` is below `archetype_count`. A trim renumbers archetypes. */
-SHOAL_API shoal_status shoal_inspect_archetype(shoal_world *world, uint32_t archetype,
+/** `index` is below `archetype_count`. A trim renumbers archetypes. */
+SHOAL_API shoal_status shoal_inspect_archetype(shoal_world *world, uint32_t index,
                                                shoal_archetype_info *info);
 
 /** An archetype's chunks in iteration order, from the `first`. Returns how many it filled in. */
-SHOAL_API uint32_t shoal_inspect_chunks(shoal_world *world, uint32_t archetype, uint32_t first,
+SHOAL_API uint32_t shoal_inspect_chunks(shoal_world *world, uint32_t index, uint32_t first,
                                         shoal_chunk_info *chunks, uint32_t capacity);
 
 /** The chunk that holds an entity and, if `row` is not null, its row. */
 SHOAL_API shoal_status shoal_inspect_entity(shoal_world *world, shoal_entity entity,
-                                            shoal_chunk_info *chunk, uint32_t *row);
+                                            shoal_chunk_info *info, uint32_t *row);
 
 #ifdef __cplusplus
 }

@@ -31,7 +31,7 @@ typedef struct shoal_job_desc {
 SHOAL_API shoal_job shoal_job_submit(shoal_world *world, const shoal_job_desc *desc);
 
 /** Works on the job, and on those before it, until it is finished. */
-SHOAL_API shoal_status shoal_job_wait(shoal_world *world, shoal_job job);
+SHOAL_API shoal_status shoal_job_wait(shoal_world *world, shoal_job handle);
 
 #ifdef __cplusplus
 }

@@ -66,15 +66,15 @@ typedef struct shoal_query_desc {
 SHOAL_API shoal_query shoal_query_create(shoal_world *world, const shoal_query_desc *desc);
 
 /** Refused while it is being walked. */
-SHOAL_API shoal_status shoal_query_destroy(shoal_world *world, shoal_query query);
+SHOAL_API shoal_status shoal_query_destroy(shoal_world *world, shoal_query handle);
 
 /** Replaces the shared filters; a `count` of 0 removes them. Refused while it is being walked. */
-SHOAL_API shoal_status shoal_query_filter(shoal_world *world, shoal_query query,
+SHOAL_API shoal_status shoal_query_filter(shoal_world *world, shoal_query handle,
                                           const shoal_value *filters, uint32_t count);
 
 /** The rows that a walk would give now. Neither call uses up changes. */
-SHOAL_API uint32_t shoal_query_count(shoal_world *world, shoal_query query);
-SHOAL_API bool shoal_query_is_empty(shoal_world *world, shoal_query query);
+SHOAL_API uint32_t shoal_query_count(shoal_world *world, shoal_query handle);
+SHOAL_API bool shoal_query_is_empty(shoal_world *world, shoal_query handle);
 
 /** Starts a walk; null on failure. Walks may nest.
  *
@@ -82,7 +82,7 @@ SHOAL_API bool shoal_query_is_empty(shoal_world *world, shoal_query query);
  *     while (shoal_batch_next(batch)) { ... }
  *
  * Change filters pass what others wrote since the last walk that reached its end. */
-SHOAL_API shoal_batch *shoal_query_begin(shoal_world *world, shoal_query query);
+SHOAL_API shoal_batch *shoal_query_begin(shoal_world *world, shoal_query handle);
 
 /** Moves to the next batch. At the end, or given null, it returns false and the walk is over. */
 SHOAL_API bool shoal_batch_next(shoal_batch *batch);
@@ -94,7 +94,7 @@ SHOAL_API void shoal_batch_end(shoal_batch *batch);
  *  refused. Writing through a lookup, looking up a type that is written and writing a resource
  * other than disjointly are SHOAL_ERROR_UNSAFE_PARALLEL unless waived. Returns an error that a
  * batch reported, if any did. */
-SHOAL_API shoal_status shoal_query_run(shoal_world *world, shoal_query query,
+SHOAL_API shoal_status shoal_query_run(shoal_world *world, shoal_query handle,
                                        shoal_batch_function *run, void *context);
 
 #ifdef __cplusplus

@@ -1,0 +1,37 @@
+/* Blocks whose size is a power of two, named by its exponent, the size class. Standard blocks lie
+ * in slabs, smaller ones are carved from standard ones, and larger ones come straight from the
+ * allocator. A block is aligned to its size, up to 4096. The world's thread only. */
+#ifndef SHOAL_BASE_BLOCK_POOL_H
+#define SHOAL_BASE_BLOCK_POOL_H
+
+#include "base/bits.h"
+#include "base/vector.h"
+
+enum { SMALLEST_BLOCK_CLASS = 4, LARGEST_STANDARD_CLASS = 18 };
+
+/* `slabs` are in address order, and none before `open_slab` has a free block. */
+typedef struct block_pool {
+    memory *memory;
+    uint32_t standard_class, open_slab;
+    VECTOR(struct slab *) slabs;
+    struct carving *open_carvings[LARGEST_STANDARD_CLASS];
+    size_t slab_bytes, used_slab_bytes;
+} block_pool;
+
+static inline size_t class_bytes(uint32_t size_class) {
+    return (size_t)1 << size_class;
+}
+static inline uint32_t class_for_bytes(size_t bytes) {
+    return max_u32(SMALLEST_BLOCK_CLASS, ceil_log2(bytes));
+}
+
+/* Null on failure. Standard blocks come lowest address first, which keeps chunks in order. */
+INTERNAL void *block_allocate(block_pool *pool, uint32_t size_class);
+
+/* Null is ignored. */
+INTERNAL void block_free(block_pool *pool, void *block, uint32_t size_class);
+
+/* Frees the slabs that hold no block. */
+INTERNAL void block_pool_trim(block_pool *pool);
+
+#endif

@@ -1,0 +1,49 @@
+/* Reporting errors to the world's callback. */
+#ifndef SHOAL_BASE_ERRORS_H
+#define SHOAL_BASE_ERRORS_H
+
+#include "base/memory.h"
+#include "base/os.h"
+
+typedef struct error_sink {
+    shoal_error_function *report;
+    void *context;
+    const memory *memory;
+    os_mutex mutex;
+} error_sink;
+
+/* Who is asking, for the start of a message. */
+typedef struct call_site {
+    error_sink *sink;
+    const char *call;
+    const char *system;     /* May be null. */
+    uint32_t *first_status; /* If not null, keeps the first error of a run. Atomic. */
+} call_site;
+
+/* The arguments for "%u:%u", which is how messages write an entity. */
+#define ENTITY_PARTS(entity) (unsigned)(entity).index, (unsigned)(entity).generation
+
+INTERNAL bool error_sink_init(error_sink *sink, const shoal_world_desc *desc, const memory *heap);
+INTERNAL void error_sink_destroy(error_sink *sink);
+
+/* A null `report` prints. For errors that have no world, and so no sink. */
+INTERNAL void error_deliver(shoal_error_function *report, void *context, shoal_status status,
+                            const char *message);
+
+INTERNAL COLD void error_report(const call_site *site, shoal_status status, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+INTERNAL COLD void error_report_memory(const call_site *site);
+
+/* These report, and have the value of the status. */
+#define FAIL(site, status, ...) (error_report(site, status, __VA_ARGS__), (status))
+#define FAIL_MEMORY(site) (error_report_memory(site), SHOAL_ERROR_OUT_OF_MEMORY)
+
+static inline shoal_status check_given(const call_site *site, bool given, const char *what) {
+    return given ? SHOAL_OK : FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT, "%s is null", what);
+}
+
+static inline shoal_status check_memory(const call_site *site, bool allocated) {
+    return allocated ? SHOAL_OK : FAIL_MEMORY(site);
+}
+
+#endif

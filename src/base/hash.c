@@ -1,0 +1,12 @@
+#include "base/hash.h"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+uint64_t hash_bytes(const void *bytes, size_t size, uint64_t seed) {
+    return XXH3_64bits_withSeed(bytes, size, seed);
+}
+
+uint64_t hash_number(uint64_t number, uint64_t seed) {
+    return XXH3_64bits_withSeed(&number, sizeof number, seed);
+}

@@ -1,0 +1,40 @@
+/* A set of pointers, found by a hash and a test that the caller supplies. Starts as zero.
+ * Its order depends on its history, so nothing observable may follow it. */
+#ifndef SHOAL_BASE_HASH_SET_H
+#define SHOAL_BASE_HASH_SET_H
+
+#include "base/memory.h"
+
+/* Linear probing; `capacity` is zero or a power of two, and a null item is an empty slot. */
+typedef struct hash_set {
+    void **items;
+    uint32_t *hashes;
+    uint32_t count, capacity;
+} hash_set;
+
+typedef bool hash_set_test(const void *item, const void *key);
+
+static ALWAYS_INLINE void *hash_set_find(const hash_set *set, uint64_t hash, hash_set_test *matches,
+                                         const void *key) {
+    if (set->count == 0) return NULL;
+    const uint32_t mask = set->capacity - 1;
+    for (uint32_t slot = (uint32_t)hash & mask; set->items[slot]; slot = (slot + 1) & mask) {
+        if (set->hashes[slot] == (uint32_t)hash && matches(set->items[slot], key))
+            return set->items[slot];
+    }
+    return NULL;
+}
+
+INTERNAL bool hash_set_room(memory *heap, hash_set *set, uint32_t more);
+
+/* Needs room. */
+INTERNAL void hash_set_insert(hash_set *set, uint64_t hash, void *item);
+
+/* `item` is in the set. */
+INTERNAL void hash_set_remove(hash_set *set, uint64_t hash, const void *item);
+
+/* Shrinks the set to its contents, if there is memory for that. */
+INTERNAL void hash_set_trim(memory *heap, hash_set *set);
+INTERNAL void hash_set_free(memory *heap, hash_set *set);
+
+#endif

@@ -1,0 +1,44 @@
+/* The one layer of calls to the operating system. */
+#ifndef SHOAL_BASE_OS_H
+#define SHOAL_BASE_OS_H
+
+#include "base/internal.h"
+#include <pthread.h>
+
+typedef pthread_mutex_t os_mutex;
+typedef pthread_cond_t os_condition;
+typedef pthread_t os_thread_id;
+
+typedef struct os_thread {
+    pthread_t handle;
+    void (*run)(void *argument);
+    void *argument;
+} os_thread;
+
+enum { OS_HUGE_PAGE = 2 << 20 };
+
+/* The thread that holds a mutex may lock it again. */
+INTERNAL bool os_mutex_init(os_mutex *mutex);
+INTERNAL void os_mutex_destroy(os_mutex *mutex);
+INTERNAL void os_lock(os_mutex *mutex);
+INTERNAL void os_unlock(os_mutex *mutex);
+
+INTERNAL bool os_condition_init(os_condition *condition);
+INTERNAL void os_condition_destroy(os_condition *condition);
+INTERNAL void os_condition_wait(os_condition *condition, os_mutex *mutex);
+INTERNAL void os_condition_wake_all(os_condition *condition);
+
+/* `thread` stays where it is until joined. */
+INTERNAL bool os_thread_start(os_thread *thread, void (*run)(void *argument), void *argument);
+INTERNAL void os_thread_join(os_thread *thread);
+INTERNAL os_thread_id os_this_thread(void);
+INTERNAL bool os_is_this_thread(os_thread_id id);
+INTERNAL void os_yield(void);
+
+INTERNAL uint64_t os_nanoseconds(void);
+
+/* The default allocator. Multiples of OS_HUGE_PAGE lie on huge pages where the OS has them. */
+INTERNAL void *os_allocate(size_t size, size_t alignment, void *context);
+INTERNAL void os_free(void *pointer, size_t size, size_t alignment, void *context);
+
+#endif

@@ -1,0 +1,141 @@
+/* Creating entities, one or many. */
+#include "edit/editor.h"
+
+/* The values' types and then the arrays', with their positions once the archetype is known. */
+typedef struct blueprint {
+    type *types[SHOAL_MAX_TYPES_PER_ENTITY];
+    uint16_t positions[SHOAL_MAX_TYPES_PER_ENTITY];
+    uint32_t count;
+} blueprint;
+
+static ALWAYS_INLINE shoal_status check_creation(const storage *store, const call_site *site,
+                                                 const creation *wanted, blueprint *plan) {
+    if (wanted->value_count > SHOAL_MAX_TYPES_PER_ENTITY - wanted->array_count)
+        return FAIL(site, SHOAL_ERROR_LIMIT, "an entity has at most %d types",
+                    SHOAL_MAX_TYPES_PER_ENTITY);
+    if (wanted->count > SHOAL_MAX_ENTITIES - store->records.live)
+        return FAIL(site, SHOAL_ERROR_LIMIT, "%u more entities would pass the limit of %d",
+                    wanted->count, SHOAL_MAX_ENTITIES);
+    plan->count = wanted->value_count + wanted->array_count;
+    for (uint32_t i = 0; i < wanted->value_count; i++)
+        TRY(check_value(store, site, wanted->values[i], &plan->types[i]));
+    for (uint32_t i = 0; i < wanted->array_count; i++) {
+        const shoal_array *array = &wanted->arrays[i];
+        type **component = &plan->types[wanted->value_count + i];
+        TRY(check_component(store, site, array->component, component));
+        TRY(check_kind(site, *component, (*component)->desc.kind == SHOAL_DATA,
+                       "only data components take an array, so give it one value"));
+        TRY(check_given(site, array->data || !wanted->count, "an array's data"));
+        TRY(check_size(site, *component, array->size));
+    }
+    for (uint32_t i = 1; i < plan->count; i++) {
+        for (uint32_t earlier = 0; earlier < i; earlier++) {
+            if (plan->types[earlier] == plan->types[i])
+                return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT, "'%s' is given twice",
+                            plan->types[i]->desc.name);
+        }
+    }
+    return SHOAL_OK;
+}
+
+static NEVER_INLINE partition *partition_with_values(storage *store, archetype *shape,
+                                                     const creation *wanted,
+                                                     const blueprint *plan) {
+    const uint32_t shared_count = archetype_shared_count(shape);
+    shared_value *values[SHOAL_MAX_TYPES_PER_ENTITY];
+    memset(values, 0, shared_count * sizeof(shared_value *));
+    bool interned = true;
+    for (uint32_t i = 0; interned && i < wanted->value_count; i++) {
+        if (plan->types[i]->desc.kind != SHOAL_SHARED) continue;
+        shared_value **value = &values[plan->positions[i] - shape->column_end];
+        *value = shared_intern(store, plan->types[i], wanted->values[i].data);
+        interned = *value != NULL;
+    }
+    partition *part = interned ? partition_of(store, shape, values) : NULL;
+    for (uint32_t i = 0; i < shared_count; i++) {
+        if (values[i]) shared_release(store, values[i]);
+    }
+    return part;
+}
+
+static ALWAYS_INLINE partition *reserve_creation(storage *store, const creation *wanted,
+                                                 blueprint *plan) {
+    archetype *shape = archetype_of(store, plan->types, plan->count);
+    if (!shape) return NULL;
+    for (uint32_t i = 0; i < plan->count; i++)
+        plan->positions[i] = (uint16_t)archetype_position(shape, plan->types[i]->id);
+    if (store->records.room < wanted->count &&
+        !records_reserve(&store->records, &store->blocks, wanted->count))
+        return NULL;
+    partition *part = archetype_shared_count(shape)
+                          ? partition_with_values(store, shape, wanted, plan)
+                          : partition_of(store, shape, NULL);
+    if (!part || partition_reserve(store, part, wanted->count)) return part;
+    partition_settle(store, part);
+    return NULL;
+}
+
+static ALWAYS_INLINE void fill_created(storage *store, chunk *block, row_run rows,
+                                       const creation *wanted, const blueprint *plan,
+                                       uint32_t done) {
+    for (uint32_t i = 0; i < wanted->value_count; i++) {
+        const void *value = wanted->values[i].data;
+        const uint32_t position = plan->positions[i];
+        const bool is_column = position < chunk_archetype(block)->column_end;
+        if (is_column && value && rows.count == 1) {
+            copy_value(chunk_cell(block, position, rows.first), value, wanted->values[i].size);
+        } else if (is_column || value) {
+            rows_fill(store, block, position, rows, value);
+        }
+    }
+    for (uint32_t i = 0; i < wanted->array_count; i++) {
+        const size_t size = wanted->arrays[i].size;
+        memcpy(chunk_cell(block, plan->positions[wanted->value_count + i], rows.first),
+               (const uint8_t *)wanted->arrays[i].data + done * size, rows.count * size);
+    }
+    if (wanted->entities)
+        copy_value(wanted->entities + done, chunk_entities(block) + rows.first,
+                   rows.count * sizeof(shoal_entity));
+}
+
+static ALWAYS_INLINE shoal_status create_entities(storage *store, const call_site *site,
+                                                  const creation *wanted) {
+    blueprint plan;
+    TRY(check_creation(store, site, wanted, &plan));
+    if (wanted->count == 0) return SHOAL_OK;
+    const partition *part = reserve_creation(store, wanted, &plan);
+    if (!part) return FAIL_MEMORY(site);
+    for (uint32_t done = 0; done < wanted->count;) {
+        chunk *block = partition_open_chunk(store, part);
+        const row_run rows =
+            rows_create(store, block,
+                        wanted->count == 1 ? 1 : min_u32(chunk_room(block), wanted->count - done));
+        fill_created(store, block, rows, wanted, &plan, done);
+        done += rows.count;
+    }
+    return SHOAL_OK;
+}
+
+shoal_status edit_create(editor *edit, const call_site *site, const creation *wanted) {
+    return create_entities(edit->store, site, wanted);
+}
+
+shoal_status edit_create_one(editor *edit, const call_site *site, const shoal_value *values,
+                             uint32_t count, shoal_entity *created) {
+    return create_entities(
+        edit->store, site,
+        &(creation){.values = values, .value_count = count, .count = 1, .entities = created});
+}
+
+creation creation_of(const shoal_spawn_desc *desc) {
+    /* Counted from the end, so that a null handle in the middle is an error and not an end. */
+    creation wanted = {desc->values, SHOAL_MAX_SPAWN_VALUES, desc->arrays, SHOAL_MAX_SPAWN_VALUES,
+                       desc->count,  desc->entities};
+    while (wanted.value_count && !desc->values[wanted.value_count - 1].component.id &&
+           !desc->values[wanted.value_count - 1].data)
+        wanted.value_count--;
+    while (wanted.array_count && !desc->arrays[wanted.array_count - 1].component.id &&
+           !desc->arrays[wanted.array_count - 1].data)
+        wanted.array_count--;
+    return wanted;
+}

@@ -1,0 +1,33 @@
+/* The targets of a bulk call, gathered by chunk. */
+#ifndef SHOAL_EDIT_SELECTION_H
+#define SHOAL_EDIT_SELECTION_H
+
+#include "query/query.h"
+
+/* `count` rows of a chunk. Unless that is all of them, `mask` is where their bits start. */
+typedef struct pick {
+    chunk *chunk;
+    uint32_t count, mask;
+} pick;
+
+/* Picks are in the order in which their chunks were first met. `list` is the caller's list without
+ * duplicates and dead handles, and is empty for a query, whose order is that of the picks. */
+typedef struct selection {
+    VECTOR(pick) picks;
+    u64_vector masks;
+    entity_vector list;
+    u32_vector pick_of_chunk; /* By chunk id, plus one. Zero between uses. */
+} selection;
+
+/* These are false without memory. */
+INTERNAL bool select_list(selection *picked, storage *store, const shoal_entity *entities,
+                          uint32_t count);
+INTERNAL bool select_query(selection *picked, storage *store, query *target);
+INTERNAL void selection_free(selection *picked, memory *heap);
+
+/* Null for a whole chunk, as bits_next_run takes it. */
+static inline const uint64_t *pick_mask(const selection *picked, const pick *one) {
+    return one->count == one->chunk->count ? NULL : picked->masks.items + one->mask;
+}
+
+#endif

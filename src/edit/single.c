@@ -1,0 +1,84 @@
+/* Structural changes to one entity. */
+#include "edit/editor.h"
+
+void edit_destroy(editor *edit, shoal_entity entity, location at) {
+    record_release(&edit->store->records, entity.index);
+    row_remove(edit->store, at.chunk, at.row);
+}
+
+static ALWAYS_INLINE partition *destination(storage *store, const partition *source,
+                                            const edge *step, shared_value *value) {
+    const archetype *shape = step->target;
+    if (shape->first_partition && !archetype_shared_count(shape))
+        return partition_at(store, shape->first_partition);
+    return partition_along(store, source, step, value);
+}
+
+/* Moves the row to `target`, where `value` is written at `position` unless that is NO_POSITION. */
+static shoal_status move_row(storage *store, const call_site *site, location at, partition *target,
+                             const edge *step, uint32_t position, const void *value) {
+    if (!target) return FAIL_MEMORY(site);
+    if (!partition_reserve(store, target, 1)) {
+        partition_settle(store, target);
+        return FAIL_MEMORY(site);
+    }
+    chunk *block = partition_open_chunk(store, target);
+    const uint32_t row = block->count;
+    row_copy(store, block, at.chunk, at.row, step);
+    if (position < step->target->column_end && value) {
+        copy_value(chunk_cell(block, position, row), value, block->layout->places[position].size);
+    } else if (position != NO_POSITION &&
+               (value || step->target->types[position]->desc.kind != SHOAL_CHUNK)) {
+        rows_fill(store, block, position, (row_run){row, 1}, value);
+    }
+    /* Last, since the value may lie in the old row. */
+    row_remove(store, at.chunk, at.row);
+    return SHOAL_OK;
+}
+
+static shoal_status move_to_value(storage *store, const call_site *site, location at,
+                                  const edge *step, type *component, const void *value) {
+    shared_value *interned = shared_intern(store, component, value);
+    if (!interned) return FAIL_MEMORY(site);
+    partition *target = partition_along(store, at.chunk->partition, step, interned);
+    shoal_status status = SHOAL_OK;
+    if (target != at.chunk->partition)
+        status = move_row(store, site, at, target, step,
+                          archetype_position(step->target, component->id), NULL);
+    shared_release(store, interned);
+    return status;
+}
+
+shoal_status edit_set(editor *edit, const call_site *site, location at, type *component,
+                      const void *value) {
+    if (component->desc.kind == SHOAL_SHARED) {
+        const edge within = edge_within(chunk_archetype(at.chunk));
+        return move_to_value(edit->store, site, at, &within, component, value);
+    }
+    if (component->desc.kind != SHOAL_TAG)
+        rows_fill(edit->store, at.chunk, at.position, (row_run){at.row, 1}, value);
+    return SHOAL_OK;
+}
+
+shoal_status edit_add(editor *edit, const call_site *site, location at, type *component,
+                      const void *value) {
+    storage *store = edit->store;
+    if (at.position != NO_POSITION)
+        return value ? edit_set(edit, site, at, component, value) : SHOAL_OK;
+    TRY(check_type_room(site, at.chunk, at.row, component));
+    const edge *step = edge_toggling(store, chunk_archetype(at.chunk), component);
+    if (!step) return FAIL_MEMORY(site);
+    if (component->desc.kind == SHOAL_SHARED)
+        return move_to_value(store, site, at, step, component, value);
+    return move_row(store, site, at, destination(store, at.chunk->partition, step, NULL), step,
+                    step->added, value);
+}
+
+shoal_status edit_remove(editor *edit, const call_site *site, location at, type *component) {
+    if (at.position == NO_POSITION) return SHOAL_OK;
+    const edge *step = edge_toggling(edit->store, chunk_archetype(at.chunk), component);
+    if (!step) return FAIL_MEMORY(site);
+    return move_row(edit->store, site, at,
+                    destination(edit->store, at.chunk->partition, step, NULL), step, NO_POSITION,
+                    NULL);
+}

@@ -1,0 +1,96 @@
+/* A graph of jobs, run by the world's thread and its workers. Knows nothing of entities. All calls
+ * belong to the world's thread, which is worker 0. */
+#ifndef SHOAL_JOBS_JOBS_H
+#define SHOAL_JOBS_JOBS_H
+
+#include "base/errors.h"
+#include "base/vector.h"
+#include <shoal/job.h>
+
+typedef void job_function(const void *payload, uint32_t first, uint32_t count, uint32_t worker);
+
+enum { JOB_PAYLOAD_BYTES = 64 };
+
+typedef struct job_request {
+    job_function *run;
+    const void *payload; /* Copied. */
+    size_t payload_size;
+    uint32_t count, grain;
+    const shoal_job *after;
+    uint32_t after_count;
+    uint64_t *busy_nanoseconds; /* If not null, gets all workers' time when the job ends. */
+} job_request;
+
+typedef struct job_worker {
+    _Alignas(CACHE_LINE) struct job_graph *graph;
+    uint32_t index;
+    bool working;       /* Inside a job, on `thread_id`. */
+    bool host_returned; /* The task behind `host_token` has nothing left to do. */
+    os_thread_id thread_id;
+    os_thread thread;
+    void *host_token;
+} job_worker;
+
+typedef struct job_list {
+    struct job *first, *last;
+} job_list;
+
+/* `mutex` guards everything. Each unfinished job is in `unfinished`, in the order of submission,
+ * and also in `ready` while it has ranges left and waits for no other. `epoch` changes whenever
+ * a job becomes ready or ends. */
+typedef struct job_graph {
+    memory *memory;
+    shoal_host_pool host;
+    uint32_t worker_count, threads_started, inline_nanoseconds;
+    job_worker *workers;
+    VECTOR(struct job *) jobs;
+    struct job *spare;
+    job_list unfinished, ready;
+    uint32_t sleepers;
+    bool stopping, has_mutex, has_condition;
+    os_mutex mutex;
+    os_condition changed;
+    _Alignas(CACHE_LINE) uint32_t epoch; /* Atomic; idle workers spin on it. */
+} job_graph;
+
+/* `graph` starts as zero, and needs jobs_destroy even after a failure. */
+INTERNAL shoal_status jobs_init(job_graph *graph, memory *heap, const shoal_world_desc *desc);
+INTERNAL void jobs_destroy(job_graph *graph);
+
+/* Cannot fail: without memory the job runs at once. A null handle means that it has run. */
+INTERNAL shoal_job jobs_submit(job_graph *graph, const job_request *request);
+
+/* Runs the whole job on this thread, after those it follows. */
+INTERNAL void jobs_run_here(job_graph *graph, const job_request *request);
+
+/* Helps with the job and those it follows, and with nothing else. */
+INTERNAL void jobs_wait(job_graph *graph, shoal_job handle);
+
+static inline shoal_status check_job(const job_graph *graph, const call_site *site,
+                                     shoal_job handle) {
+    if (handle.index <= graph->jobs.count) return SHOAL_OK;
+    return FAIL(site, SHOAL_ERROR_INVALID_HANDLE, "the job is not of this world");
+}
+
+/* Whether this thread is inside a job. Any thread. */
+INTERNAL bool jobs_inside(job_graph *graph);
+
+/* What a piece of work cost when it last ran, to judge whether it repays waking a worker. */
+typedef struct work_estimate {
+    uint64_t nanoseconds;
+    uint32_t items;
+} work_estimate;
+
+static inline bool jobs_worth_sharing(const job_graph *graph, const work_estimate *last,
+                                      uint32_t items) {
+    if (graph->worker_count == 1) return false;
+    return last->items == 0 || graph->inline_nanoseconds == 1 ||
+           last->nanoseconds * items >= (uint64_t)graph->inline_nanoseconds * last->items;
+}
+
+/* Ranges small enough to balance the workers, and large enough to make claiming them free. */
+static inline uint32_t jobs_grain(const job_graph *graph, uint32_t items) {
+    return max_u32(1, min_u32(64, items / (graph->worker_count * 32)));
+}
+
+#endif

@@ -1,0 +1,73 @@
+/* The threads behind the job graph: the built-in pool's, or tasks on a host's. */
+#include "jobs/graph.h"
+
+enum { DEFAULT_INLINE_NANOSECONDS = 25000 };
+
+static void pool_thread(void *argument) {
+    job_worker *worker = argument;
+    job_graph *graph = worker->graph;
+    os_lock(&graph->mutex);
+    while (!graph->stopping) {
+        if (!graph_work(graph, worker)) graph_idle(graph);
+    }
+    os_unlock(&graph->mutex);
+}
+
+/* Never sleeps, since the thread is the host's. */
+static void host_task(void *argument) {
+    job_worker *worker = argument;
+    job_graph *graph = worker->graph;
+    os_lock(&graph->mutex);
+    while (graph_work(graph, worker) || (graph->unfinished.first && graph_spin(graph))) {
+    }
+    worker->host_returned = true;
+    os_unlock(&graph->mutex);
+}
+
+void workers_recruit(job_graph *graph) {
+    const shoal_host_pool *host = &graph->host;
+    for (uint32_t i = 1; host->start && i < graph->worker_count && graph->ready.first; i++) {
+        job_worker *worker = &graph->workers[i];
+        if (worker->host_token && !worker->host_returned) continue;
+        worker->host_returned = false;
+        os_unlock(&graph->mutex);
+        if (worker->host_token) host->finish(worker->host_token, host->context);
+        worker->host_token = host->start(host_task, worker, host->context);
+        os_lock(&graph->mutex);
+    }
+}
+
+shoal_status jobs_init(job_graph *graph, memory *heap, const shoal_world_desc *desc) {
+    graph->memory = heap;
+    graph->host = desc->host_pool;
+    graph->worker_count = max_u32(1, desc->workers);
+    graph->inline_nanoseconds =
+        desc->inline_nanoseconds ? desc->inline_nanoseconds : DEFAULT_INLINE_NANOSECONDS;
+    graph->has_mutex = os_mutex_init(&graph->mutex);
+    graph->has_condition = os_condition_init(&graph->changed);
+    if (!graph->has_mutex || !graph->has_condition) return SHOAL_ERROR_THREAD;
+    graph->workers = memory_new(heap, graph->worker_count * sizeof(job_worker));
+    if (!graph->workers) return SHOAL_ERROR_OUT_OF_MEMORY;
+    for (uint32_t i = 0; i < graph->worker_count; i++)
+        graph->workers[i] = (job_worker){.graph = graph, .index = i};
+    for (uint32_t i = 1; i < graph->worker_count && !graph->host.start; i++) {
+        if (!os_thread_start(&graph->workers[i].thread, pool_thread, &graph->workers[i]))
+            return SHOAL_ERROR_THREAD;
+        graph->threads_started++;
+    }
+    return SHOAL_OK;
+}
+
+void jobs_destroy(job_graph *graph) {
+    if (graph->workers) {
+        graph_drain(graph);
+        for (uint32_t i = 1; i < graph->worker_count; i++) {
+            job_worker *worker = &graph->workers[i];
+            if (i <= graph->threads_started) os_thread_join(&worker->thread);
+            if (worker->host_token) graph->host.finish(worker->host_token, graph->host.context);
+        }
+        memory_delete(graph->memory, graph->workers, graph->worker_count * sizeof(job_worker));
+    }
+    if (graph->has_condition) os_condition_destroy(&graph->changed);
+    if (graph->has_mutex) os_mutex_destroy(&graph->mutex);
+}

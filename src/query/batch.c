@@ -1,0 +1,105 @@
+/* The accessors of a batch's own chunk, and of resources. */
+#include "query/verify.h"
+
+static ALWAYS_INLINE uint32_t verified_position(const shoal_batch *batch, uint32_t term,
+                                                term_use use, const char *type_name, size_t size) {
+    return verify_value(batch, term, use, type_name, size) == SHOAL_OK
+               ? cursor_of(batch)->positions[term]
+               : NO_POSITION;
+}
+
+const void *shoal_batch_read(const shoal_batch *batch, uint32_t term, const char *type_name,
+                             size_t size) {
+    const cursor *at = cursor_of(batch);
+    const uint32_t position = verified_position(batch, term, USE_READ, type_name, size);
+    return position == NO_POSITION ? NULL : chunk_cell(at->chunk, position, at->rows.first);
+}
+
+void *shoal_batch_write(const shoal_batch *batch, uint32_t term, const char *type_name,
+                        size_t size) {
+    const cursor *at = cursor_of(batch);
+    const uint32_t position = verified_position(batch, term, USE_WRITE, type_name, size);
+    if (position == NO_POSITION) return NULL;
+    void *cells = chunk_cell(at->chunk, position, at->rows.first);
+    chunk_mark_written(at->chunk, position, at->pass->stamp);
+    return cells;
+}
+
+const void *shoal_batch_read_shared(const shoal_batch *batch, uint32_t term, const char *type_name,
+                                    size_t size) {
+    const uint32_t position = verified_position(batch, term, USE_READ_SHARED, type_name, size);
+    return position == NO_POSITION
+               ? NULL
+               : partition_shared_bytes(cursor_of(batch)->chunk->partition, position);
+}
+
+const void *shoal_batch_read_chunk(const shoal_batch *batch, uint32_t term, const char *type_name,
+                                   size_t size) {
+    const uint32_t position = verified_position(batch, term, USE_READ_CHUNK, type_name, size);
+    return position == NO_POSITION ? NULL : chunk_value(cursor_of(batch)->chunk, position);
+}
+
+void *shoal_batch_write_chunk(const shoal_batch *batch, uint32_t term, const char *type_name,
+                              size_t size) {
+    const cursor *at = cursor_of(batch);
+    const uint32_t position = verified_position(batch, term, USE_WRITE_CHUNK, type_name, size);
+    if (position == NO_POSITION) return NULL;
+    chunk_mark_written(at->chunk, position, at->pass->stamp);
+    return chunk_value(at->chunk, position);
+}
+
+const void *shoal_batch_read_resource(const shoal_batch *batch, uint32_t term,
+                                      const char *type_name, size_t size) {
+    if (verify_value(batch, term, USE_READ_RESOURCE, type_name, size) != SHOAL_OK) return NULL;
+    return cursor_of(batch)->terms[term].type->scratch;
+}
+
+void *shoal_batch_write_resource(const shoal_batch *batch, uint32_t term, const char *type_name,
+                                 size_t size) {
+    if (verify_value(batch, term, USE_WRITE_RESOURCE, type_name, size) != SHOAL_OK) return NULL;
+    type *resource = cursor_of(batch)->terms[term].type;
+    stamp_raise(&resource->resource_stamp, cursor_of(batch)->pass->stamp);
+    return resource->scratch;
+}
+
+bool shoal_batch_has(const shoal_batch *batch, uint32_t term) {
+    return verify_use(batch, term, USE_HAS) == SHOAL_OK &&
+           cursor_of(batch)->positions[term] != NO_POSITION;
+}
+
+bool shoal_batch_changed(const shoal_batch *batch, uint32_t term) {
+    const cursor *at = cursor_of(batch);
+    return verify_use(batch, term, USE_CHANGED) == SHOAL_OK &&
+           match_term_changed(&at->terms[term], at->chunk, at->positions[term],
+                              at->pass->query->last_seen);
+}
+
+static ALWAYS_INLINE shoal_status verify_row(const shoal_batch *batch, uint32_t term, term_use use,
+                                             uint32_t row) {
+    TRY(verify_use(batch, term, use));
+    if (row < batch->count) return SHOAL_OK;
+    const call_site site = batch_site(batch, use_name(use));
+    return FAIL(&site, SHOAL_ERROR_INVALID_ARGUMENT, "row %u of '%s' is outside this batch of %u",
+                row, cursor_of(batch)->terms[term].type->desc.name, batch->count);
+}
+
+bool shoal_batch_enabled(const shoal_batch *batch, uint32_t term, uint32_t row) {
+    const cursor *at = cursor_of(batch);
+    return verify_row(batch, term, USE_ENABLED, row) == SHOAL_OK &&
+           at->positions[term] != NO_POSITION &&
+           chunk_row_enabled(at->chunk, at->positions[term], at->rows.first + row);
+}
+
+shoal_status shoal_batch_enable(const shoal_batch *batch, uint32_t term, uint32_t row,
+                                bool enabled) {
+    const cursor *at = cursor_of(batch);
+    TRY(verify_row(batch, term, USE_ENABLE, row));
+    const location cell = {at->chunk, at->rows.first + row, at->positions[term]};
+    if (cell.position == NO_POSITION) {
+        const call_site site = batch_site(batch, __func__);
+        return check_present(&site, cell, batch->entities[row], at->terms[term].type);
+    }
+    chunk_enable_rows(at->pass->store, cell.chunk, cell.position, (row_run){cell.row, 1}, enabled,
+                      at->pass->stamp);
+    return SHOAL_OK;
+}

@@ -1,0 +1,100 @@
+#include "query/cursor.h"
+
+cursor *cursor_take(cursor_pool *pool) {
+    cursor *taken = pool->spare;
+    if (taken) {
+        pool->spare = taken->next_spare;
+        taken->walk = WALK_NONE;
+        return taken;
+    }
+    taken = memory_new(pool->memory, pool->cursor_bytes);
+    if (!taken) return NULL;
+    taken->pool = pool;
+    taken->next_made = pool->made;
+    pool->made = taken;
+    return taken;
+}
+
+/* It stays allocated, so that a stale batch gives an error and not a crash. */
+void cursor_return(cursor *done) {
+    done->walk = WALK_OVER;
+    done->uses = 0;
+    done->batch = (shoal_batch){0};
+    done->next_spare = done->pool->spare;
+    done->pool->spare = done;
+}
+
+bool cursor_pool_init(cursor_pool *pool, const storage *store, uint32_t worker) {
+    const size_t most_rows = class_bytes(store->blocks.standard_class) / sizeof(shoal_entity);
+    *pool = (cursor_pool){
+        .memory = store->memory, .cursor_bytes = sizeof(cursor) + most_rows / 8, .worker = worker};
+    pool->for_ranges = cursor_take(pool);
+    return pool->for_ranges != NULL;
+}
+
+void cursor_pool_destroy(cursor_pool *pool) {
+    while (pool->made) {
+        cursor *doomed = pool->made;
+        pool->made = doomed->next_made;
+        memory_delete(pool->memory, doomed, pool->cursor_bytes);
+    }
+}
+
+void pass_prepare(pass *run) {
+    query *target = run->query;
+    /* Reloaded code may put another name at an address that passed before. */
+    for (uint32_t i = 0; i < target->term_count; i++)
+        ATOMIC_POKE(&target->terms[i].verified_name, target->terms[i].type->desc.type_name);
+    run->total_count =
+        target->first_rows ? match_count(target, UINT32_MAX, target->cache.first_rows.items) : 0;
+}
+
+void cursor_begin_walk(cursor *walker, walk_state walk) {
+    cursor_bind(walker, &walker->own_pass);
+    walker->walk = walk;
+    walker->next_chunk = 0;
+    walker->start_stamp = walker->own_pass.stamp;
+    walker->masked = false;
+    if (walk != WALK_OF_WORLD) return;
+    walker->own_pass.query->walks++;
+    walker->own_pass.store->walks++;
+}
+
+static void end_walk(cursor *walker) {
+    if (walker->walk == WALK_OF_WORLD) {
+        walker->own_pass.query->walks--;
+        walker->own_pass.store->walks--;
+    }
+    cursor_return(walker);
+}
+
+static bool check_is_walk(const cursor *walker, const char *call) {
+    if (walker->walk != WALK_NONE) return walker->walk != WALK_OVER;
+    call_site site = walker->pass->site;
+    site.call = call;
+    error_report(&site, SHOAL_ERROR_INVALID_ARGUMENT,
+                 "a callback's batch is moved on by Shoal; just return");
+    return false;
+}
+
+bool shoal_batch_next(shoal_batch *batch) {
+    cursor *walker = cursor_of(batch);
+    if (!batch || !check_is_walk(walker, __func__)) return false;
+    pass *run = &walker->own_pass;
+    /* If another run began meanwhile, only a later stamp shows it what this one goes on to write.
+     */
+    if (walker->walk == WALK_OF_WORLD && run->store->clock != walker->start_stamp)
+        run->stamp = storage_now(run->store);
+    if (cursor_step(walker)) return true;
+    while (walker->next_chunk < batch->chunk_count) {
+        if (cursor_enter(walker, walker->next_chunk++)) return true;
+    }
+    if (walker->walk == WALK_OF_WORLD)
+        run->query->last_seen = max_u64(run->query->last_seen, walker->start_stamp);
+    end_walk(walker);
+    return false;
+}
+
+void shoal_batch_end(shoal_batch *batch) {
+    if (batch && check_is_walk(cursor_of(batch), __func__)) end_walk(cursor_of(batch));
+}

@@ -1,0 +1,96 @@
+/* The accessors that reach any entity from a batch. */
+#include "query/verify.h"
+
+static ALWAYS_INLINE location look_up(const shoal_batch *batch, uint32_t term,
+                                      shoal_entity entity) {
+    const cursor *at = cursor_of(batch);
+    return locate(at->pass->store, entity, at->terms[term].declared.component.id);
+}
+
+const void *shoal_lookup_read(const shoal_batch *batch, uint32_t term, shoal_entity entity,
+                              const char *type_name, size_t size) {
+    if (verify_value(batch, term, USE_LOOKUP_READ, type_name, size) != SHOAL_OK) return NULL;
+    const location found = look_up(batch, term, entity);
+    return found.position == NO_POSITION ? NULL : location_value(found);
+}
+
+void *shoal_lookup_write(const shoal_batch *batch, uint32_t term, shoal_entity entity,
+                         const char *type_name, size_t size) {
+    if (verify_value(batch, term, USE_LOOKUP_WRITE, type_name, size) != SHOAL_OK) return NULL;
+    const location found = look_up(batch, term, entity);
+    if (found.position == NO_POSITION) return NULL;
+    chunk_mark_written(found.chunk, found.position, cursor_of(batch)->pass->stamp);
+    return (void *)location_value(found);
+}
+
+/* Neighbouring entities tend to share a chunk, so its column is found once for each stretch. */
+static ALWAYS_INLINE void gather(const storage *store, const type *component,
+                                 const shoal_entity *entities, uint32_t count, uint8_t *values,
+                                 size_t size) {
+    const record_table records = store->records;
+    uint32_t chunk_id = 0;
+    const uint8_t *column = NULL;
+    for (uint32_t i = 0; i < count; i++) {
+        const record *found = record_find(&records, entities[i]);
+        if (found && found->chunk != chunk_id) {
+            chunk_id = found->chunk;
+            const chunk *block = chunk_at(store, chunk_id);
+            const uint32_t position = chunk_position(block, component->id);
+            column = position == NO_POSITION ? NULL : chunk_cell(block, position, 0);
+        }
+        copy_value(values + i * size,
+                   found && column ? column + found->row * size : component->desc.default_value,
+                   size);
+    }
+}
+
+shoal_status shoal_lookup_gather(const shoal_batch *batch, uint32_t term,
+                                 const shoal_entity *entities, uint32_t count, void *values,
+                                 const char *type_name, size_t size) {
+    TRY(verify_value(batch, term, USE_LOOKUP_GATHER, type_name, size));
+    if (count && (!entities || !values)) {
+        const call_site site = batch_site(batch, __func__);
+        return check_given(&site, false, entities ? "values" : "entities");
+    }
+    const cursor *at = cursor_of(batch);
+    if (size == 1) {
+        gather(at->pass->store, at->terms[term].type, entities, count, values, 1);
+    } else {
+        gather(at->pass->store, at->terms[term].type, entities, count, values, size);
+    }
+    return SHOAL_OK;
+}
+
+bool shoal_lookup_has(const shoal_batch *batch, uint32_t term, shoal_entity entity) {
+    return verify_use(batch, term, USE_LOOKUP_HAS) == SHOAL_OK &&
+           look_up(batch, term, entity).position != NO_POSITION;
+}
+
+bool shoal_lookup_enabled(const shoal_batch *batch, uint32_t term, shoal_entity entity) {
+    if (verify_use(batch, term, USE_LOOKUP_ENABLED) != SHOAL_OK) return false;
+    const location found = look_up(batch, term, entity);
+    return found.position != NO_POSITION &&
+           chunk_row_enabled(found.chunk, found.position, found.row);
+}
+
+shoal_status shoal_lookup_enable(const shoal_batch *batch, uint32_t term, shoal_entity entity,
+                                 bool enabled) {
+    TRY(verify_use(batch, term, USE_LOOKUP_ENABLE));
+    const cursor *at = cursor_of(batch);
+    const call_site site = batch_site(batch, __func__);
+    const location found = look_up(batch, term, entity);
+    TRY(check_present(&site, found, entity, at->terms[term].type));
+    chunk_enable_rows(at->pass->store, found.chunk, found.position, (row_run){found.row, 1},
+                      enabled, at->pass->stamp);
+    return SHOAL_OK;
+}
+
+bool shoal_lookup_alive(const shoal_batch *batch, shoal_entity entity) {
+    if (batch && cursor_of(batch)->pass->store)
+        return record_find(&cursor_of(batch)->pass->store->records, entity) != NULL;
+    const call_site site = batch_site(batch, __func__);
+    if (check_given(&site, batch != NULL, "the batch") == SHOAL_OK)
+        error_report(&site, SHOAL_ERROR_UNDECLARED,
+                     "this job runs beside the world and may not look into it");
+    return false;
+}

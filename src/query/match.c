@@ -1,0 +1,128 @@
+#include "query/match.h"
+
+static bool is_hidden_by(const query *target, const archetype *shape, uint32_t tag_id) {
+    if (archetype_position(shape, tag_id) == NO_POSITION) return false;
+    for (uint32_t i = 0; i < target->term_count; i++) {
+        if (target->terms[i].type->id == tag_id && term_is_local(&target->terms[i])) return false;
+    }
+    return true;
+}
+
+bool match_archetype(const query *target, const archetype *shape, uint16_t *positions) {
+    bool bits_matter = false;
+    bool wants_any = false;
+    bool has_any = false;
+    for (uint32_t i = 0; i < target->term_count; i++) {
+        const query_term *term = &target->terms[i];
+        positions[i] =
+            term_is_local(term) ? (uint16_t)archetype_position(shape, term->type->id) : NO_POSITION;
+        if (!term_is_local(term)) continue;
+        const shoal_match match = term->declared.match;
+        const bool present = positions[i] != NO_POSITION;
+        if (match == SHOAL_MATCH_ANY) {
+            wants_any = true;
+            has_any |= present;
+        } else if (match == SHOAL_MATCH_EXCLUDED) {
+            if (present && !term->type->desc.enableable) return false;
+        } else if (match != SHOAL_MATCH_OPTIONAL && !present) {
+            return false;
+        }
+        bits_matter |= present && term->type->desc.enableable && match != SHOAL_MATCH_OPTIONAL &&
+                       match != SHOAL_MATCH_EITHER;
+    }
+    positions[target->term_count] = bits_matter;
+    if (target->group_by && archetype_position(shape, target->group_by->id) == NO_POSITION)
+        return false;
+    return wants_any == has_any && !is_hidden_by(target, shape, PREFAB_TAG_ID) &&
+           !is_hidden_by(target, shape, DISABLED_TAG_ID);
+}
+
+bool match_term_changed(const query_term *term, const chunk *block, uint32_t position,
+                        uint64_t since) {
+    if (!type_on_entities(term->type))
+        return since == 0 || ATOMIC_PEEK(&term->type->resource_stamp) > since;
+    if (position >= chunk_archetype(block)->stamped_end) return false;
+    return since == 0 || ATOMIC_PEEK(chunk_stamp(block, position)) > since;
+}
+
+bool match_changes(const query *target, const chunk *block, const uint16_t *positions,
+                   uint64_t since) {
+    if (since == 0 || (target->order_changed && *chunk_order_stamp(block) > since)) return true;
+    for (uint32_t left = target->changed_terms; left; left &= left - 1) {
+        const uint32_t i = lowest_bit(left);
+        if (match_term_changed(&target->terms[i], block, positions[i], since)) return true;
+    }
+    return false;
+}
+
+/* The bits that decide, after the chunk's summaries have settled all that they can. */
+typedef struct bit_test {
+    const uint64_t *wanted_on[SHOAL_MAX_TERMS], *wanted_off[SHOAL_MAX_TERMS],
+        *any_on[SHOAL_MAX_TERMS];
+    uint32_t on_count, off_count, any_count;
+} bit_test;
+
+static bool gather_bits(const query *target, const chunk *block, const uint16_t *positions,
+                        bit_test *test) {
+    bool wants_any = false;
+    bool any_holds = false;
+    test->on_count = test->off_count = test->any_count = 0;
+    for (uint32_t i = 0; i < target->term_count; i++) {
+        const shoal_match match = target->terms[i].declared.match;
+        if (positions[i] == NO_POSITION || match == SHOAL_MATCH_OPTIONAL ||
+            match == SHOAL_MATCH_EITHER)
+            continue;
+        const enabled_bits *bits = chunk_bits(block, positions[i]);
+        const bool all_on = !bits || bits->disabled_count == 0;
+        const bool all_off = bits && bits->disabled_count == block->count;
+        if (match == SHOAL_MATCH_ANY) {
+            wants_any = true;
+            any_holds |= all_on;
+            if (!all_on && !all_off) test->any_on[test->any_count++] = bits->disabled;
+        } else if (match == SHOAL_MATCH_REQUIRED) {
+            if (all_off) return false;
+            if (!all_on) test->wanted_on[test->on_count++] = bits->disabled;
+        } else {
+            if (all_on) return false;
+            if (!all_off) test->wanted_off[test->off_count++] = bits->disabled;
+        }
+    }
+    if (any_holds) test->any_count = 0;
+    return !wants_any || any_holds || test->any_count;
+}
+
+row_match match_bits(const query *target, const chunk *block, const uint16_t *positions,
+                     uint64_t *mask) {
+    bit_test test;
+    if (!gather_bits(target, block, positions, &test)) return ROWS_NONE;
+    if (test.on_count + test.off_count + test.any_count == 0) return ROWS_ALL;
+    bits_fill(mask, block->count);
+    uint64_t kept = 0;
+    uint64_t dropped = 0;
+    for (uint32_t word = 0; word < bits_words(block->count); word++) {
+        uint64_t rows = test.any_count ? 0 : UINT64_MAX;
+        for (uint32_t i = 0; i < test.any_count; i++) rows |= ~test.any_on[i][word];
+        for (uint32_t i = 0; i < test.on_count; i++) rows &= ~test.wanted_on[i][word];
+        for (uint32_t i = 0; i < test.off_count; i++) rows &= test.wanted_off[i][word];
+        dropped |= mask[word] & ~rows;
+        mask[word] &= rows;
+        kept |= mask[word];
+    }
+    if (!kept) return ROWS_NONE;
+    return dropped ? ROWS_MASKED : ROWS_ALL;
+}
+
+uint32_t match_count(const query *target, uint32_t enough, uint32_t *first_rows) {
+    uint64_t mask[MOST_MASK_WORDS];
+    uint32_t total = 0;
+    for (uint32_t i = 0; i < target->cache.chunks.count && total < enough; i++) {
+        const chunk_ref *listed = &target->cache.chunks.items[i];
+        if (first_rows) first_rows[i] = total;
+        const row_match rows = match_rows(
+            target, listed->chunk, query_positions(target, listed->match), target->last_seen, mask);
+        if (rows != ROWS_NONE)
+            total +=
+                rows == ROWS_ALL ? listed->chunk->count : bits_count(mask, listed->chunk->count);
+    }
+    return total;
+}

@@ -1,0 +1,39 @@
+/* What a query's terms mean: for an archetype, for a chunk and for its rows. */
+#ifndef SHOAL_QUERY_MATCH_H
+#define SHOAL_QUERY_MATCH_H
+
+#include "query/query.h"
+
+enum { MOST_MASK_WORDS = (1 << LARGEST_STANDARD_CLASS) / sizeof(shoal_entity) / 64 };
+
+typedef enum row_match { ROWS_NONE, ROWS_ALL, ROWS_MASKED } row_match;
+
+/* Fills `positions` as query_cache describes. */
+INTERNAL bool match_archetype(const query *target, const archetype *shape, uint16_t *positions);
+
+INTERNAL bool match_changes(const query *target, const chunk *block, const uint16_t *positions,
+                            uint64_t since);
+INTERNAL bool match_term_changed(const query_term *term, const chunk *block, uint32_t position,
+                                 uint64_t since);
+
+/* Fills `mask` only for ROWS_MASKED, which has some rows and not all. */
+INTERNAL row_match match_bits(const query *target, const chunk *block, const uint16_t *positions,
+                              uint64_t *mask);
+
+static inline bool query_filters_changes(const query *target) {
+    return target->changed_terms || target->order_changed;
+}
+
+static ALWAYS_INLINE row_match match_rows(const query *target, const chunk *block,
+                                          const uint16_t *positions, uint64_t since,
+                                          uint64_t *mask) {
+    if (query_filters_changes(target) && !match_changes(target, block, positions, since))
+        return ROWS_NONE;
+    return positions[target->term_count] ? match_bits(target, block, positions, mask) : ROWS_ALL;
+}
+
+/* The matching rows of a refreshed query, counted until there are `enough`. If `first_rows` is not
+ * null, it gets the count before each chunk. */
+INTERNAL uint32_t match_count(const query *target, uint32_t enough, uint32_t *first_rows);
+
+#endif

@@ -1,0 +1,123 @@
+#include "query/queries.h"
+
+enum { DEFAULT_JOB_RANGES = 64 };
+
+bool queries_init(query_layer *queries, storage *store, job_graph *jobs) {
+    queries->store = store;
+    queries->jobs = jobs;
+    handles_init(&queries->handles);
+    queries->pools = memory_new(store->memory, jobs->worker_count * sizeof(cursor_pool));
+    for (uint32_t worker = 0; queries->pools && worker < jobs->worker_count; worker++) {
+        if (!cursor_pool_init(&queries->pools[worker], store, worker)) return false;
+    }
+    return queries->pools != NULL;
+}
+
+void queries_destroy(query_layer *queries) {
+    if (!queries->pools) return;
+    memory *heap = queries->store->memory;
+    for (uint32_t i = 0; i < queries->handles.slots.count; i++)
+        query_destroy(queries->store, queries->handles.slots.items[i].item);
+    VECTOR_FREE(heap, &queries->handles.slots);
+    for (uint32_t worker = 0; worker < queries->jobs->worker_count; worker++)
+        cursor_pool_destroy(&queries->pools[worker]);
+    memory_delete(heap, queries->pools, queries->jobs->worker_count * sizeof(cursor_pool));
+}
+
+void queries_trim(query_layer *queries) {
+    for (uint32_t i = 0; i < queries->handles.slots.count; i++) {
+        query *target = queries->handles.slots.items[i].item;
+        if (target) query_forget_cache(queries->store, target);
+    }
+}
+
+static pass begin_pass(storage *store, const call_site *site, query *target) {
+    pass run = {.query = target, .store = store, .site = *site, .stamp = ++store->clock};
+    pass_prepare(&run);
+    return run;
+}
+
+shoal_status queries_begin_walk(query_layer *queries, const call_site *site, query *target,
+                                shoal_batch **batch) {
+    cursor *walker = query_refresh(queries->store, target) ? cursor_take(&queries->pools[0]) : NULL;
+    if (!walker) return FAIL_MEMORY(site);
+    walker->own_pass = begin_pass(queries->store, site, target);
+    cursor_begin_walk(walker, WALK_OF_WORLD);
+    *batch = &walker->batch;
+    return SHOAL_OK;
+}
+
+typedef struct batch_work {
+    cursor_pool *pools;
+    const pass *pass;
+    shoal_batch_function *run;
+    void *context;
+    uint32_t count;
+} batch_work;
+
+static void visit_chunks(const void *payload, uint32_t first, uint32_t count, uint32_t worker) {
+    const batch_work work = *(const batch_work *)payload;
+    cursor *at = work.pools[worker].for_ranges;
+    cursor_bind(at, work.pass);
+    for (uint32_t index = first; index < first + count; index++)
+        cursor_visit(at, index, work.run, work.context);
+}
+
+shoal_status queries_run(query_layer *queries, const call_site *site, query *target,
+                         shoal_batch_function *run, void *context) {
+    storage *store = queries->store;
+    job_graph *jobs = queries->jobs;
+    TRY(query_check_parallel(site, target, target));
+    TRY(check_memory(site, query_refresh(store, target)));
+    uint32_t first_status = SHOAL_OK;
+    pass whole = begin_pass(store, site, target);
+    whole.site.first_status = &first_status;
+    const uint32_t count = target->cache.chunks.count;
+    const bool shares = count > 1 && jobs_worth_sharing(jobs, &target->estimate, count);
+    const batch_work work = {queries->pools, &whole, run, context, count};
+    const job_request request = {.run = visit_chunks,
+                                 .payload = &work,
+                                 .payload_size = sizeof work,
+                                 .count = count,
+                                 .grain = shares ? jobs_grain(jobs, count) : UINT32_MAX,
+                                 .busy_nanoseconds =
+                                     jobs->worker_count > 1 ? &target->estimate.nanoseconds : NULL};
+    store->busy++;
+    if (shares) {
+        jobs_wait(jobs, jobs_submit(jobs, &request));
+    } else {
+        jobs_run_here(jobs, &request);
+    }
+    store->busy--;
+    target->estimate.items = count;
+    target->last_seen = whole.stamp;
+    return (shoal_status)first_status;
+}
+
+static void visit_range(const void *payload, uint32_t first, uint32_t count, uint32_t worker) {
+    const batch_work *work = payload;
+    cursor *at = work->pools[worker].for_ranges;
+    cursor_bind(at, work->pass);
+    at->batch = (shoal_batch){
+        .count = count, .first_row = first, .total_count = work->count, .worker_index = worker};
+    work->run(&at->batch, work->context);
+}
+
+shoal_status queries_submit_job(query_layer *queries, const call_site *site, const pass *run,
+                                const shoal_job_desc *desc, shoal_job *submitted) {
+    TRY(check_given(site, desc && desc->run, "the descriptor or its run function"));
+    TRY(check_given(site, desc->after || !desc->after_count, "after"));
+    for (uint32_t i = 0; i < desc->after_count; i++)
+        TRY(check_job(queries->jobs, site, desc->after[i]));
+    const batch_work work = {queries->pools, run, desc->run, desc->context, desc->count};
+    const uint32_t grain =
+        desc->grain ? desc->grain : (max_u32(desc->count, 1) - 1) / DEFAULT_JOB_RANGES + 1;
+    *submitted = jobs_submit(queries->jobs, &(job_request){.run = visit_range,
+                                                           .payload = &work,
+                                                           .payload_size = sizeof work,
+                                                           .count = desc->count,
+                                                           .grain = grain,
+                                                           .after = desc->after,
+                                                           .after_count = desc->after_count});
+    return SHOAL_OK;
+}

@@ -1,0 +1,172 @@
+#include "query/query.h"
+
+#include "query/term_use.h"
+
+static size_t query_bytes(uint32_t term_count) {
+    return sizeof(query) + term_count * sizeof(query_term);
+}
+
+static shoal_status check_term_kind(const call_site *site, const shoal_query_desc *desc,
+                                    const shoal_term *term, const type *component) {
+    const shoal_component_desc *about = &component->desc;
+    const bool writes = term->access != SHOAL_ACCESS_READ;
+    const bool is_lookup = term->match == SHOAL_MATCH_LOOKUP;
+    if (!type_on_entities(component))
+        return check_kind(site, component, term->match == SHOAL_MATCH_REQUIRED,
+                          "name it with plain shoal_reads or shoal_writes");
+    TRY(check_kind(site, component, term->access != SHOAL_ACCESS_DISJOINT,
+                   "only resources are written disjointly"));
+    TRY(check_kind(site, component, !writes || about->kind != SHOAL_SHARED,
+                   "it cannot be written in place, so read it, and set it by a call or a command"));
+    if (term->match == SHOAL_MATCH_DISABLED) TRY(check_enableable(site, component));
+    if (term->changed)
+        TRY(check_kind(site, component, about->kind != SHOAL_TAG || about->enableable,
+                       "it has nothing that changes, so use order_changed"));
+    const char *fault = NULL;
+    if (term->changed && is_lookup) fault = "a lookup cannot be a change filter";
+    if (term->match == SHOAL_MATCH_EXCLUDED && (writes || term->changed) && !about->enableable)
+        fault = "it is excluded, so there is nothing to write or to change";
+    if (writes && about->kind == SHOAL_CHUNK && !is_lookup && !desc->whole_chunks)
+        fault = "writing a chunk component needs whole_chunks";
+    return fault ? FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT, "the term of '%s': %s", about->name,
+                        fault)
+                 : SHOAL_OK;
+}
+
+static shoal_status check_term(const storage *store, const call_site *site,
+                               const shoal_query_desc *desc, uint32_t index) {
+    const shoal_term *term = &desc->terms[index];
+    type *component;
+    TRY(check_component(store, site, term->component, &component));
+    if ((uint32_t)term->match > SHOAL_MATCH_LOOKUP ||
+        (uint32_t)term->access > SHOAL_ACCESS_DISJOINT) {
+        return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT,
+                    "the term of '%s' has an unknown match or access", component->desc.name);
+    }
+    for (const shoal_term *other = desc->terms; other != term; other++) {
+        if (other->component.id == term->component.id &&
+            (other->match == SHOAL_MATCH_LOOKUP) == (term->match == SHOAL_MATCH_LOOKUP)) {
+            return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT,
+                        "'%s' has two terms; keep one, since writing includes reading",
+                        component->desc.name);
+        }
+    }
+    return check_term_kind(site, desc, term, component);
+}
+
+static shoal_status count_terms(const storage *store, const call_site *site,
+                                const shoal_query_desc *desc, uint32_t *count) {
+    for (*count = 0; *count < SHOAL_MAX_TERMS && desc->terms[*count].component.id; ++*count)
+        TRY(check_term(store, site, desc, *count));
+    for (uint32_t later = *count; later < SHOAL_MAX_TERMS; later++) {
+        if (desc->terms[later].component.id)
+            return FAIL(site, SHOAL_ERROR_INVALID_HANDLE,
+                        "term %u has a null component, yet more terms follow", *count);
+    }
+    return SHOAL_OK;
+}
+
+static shoal_status check_shared(const storage *store, const call_site *site,
+                                 shoal_component component, type **found) {
+    TRY(check_component(store, site, component, found));
+    return check_kind(site, *found, (*found)->desc.kind == SHOAL_SHARED,
+                      "only shared components filter and group");
+}
+
+shoal_status query_set_filters(storage *store, const call_site *site, query *target,
+                               const shoal_value *filters, uint32_t count) {
+    if (count > SHOAL_MAX_FILTERS)
+        return FAIL(site, SHOAL_ERROR_LIMIT, "%u filters pass the limit of %d", count,
+                    SHOAL_MAX_FILTERS);
+    query_filter fresh[SHOAL_MAX_FILTERS] = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        TRY(check_shared(store, site, filters[i].component, &fresh[i].type));
+        TRY(check_value_size(site, fresh[i].type, filters[i]));
+    }
+    arena values = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        const void *bytes = filters[i].data ? filters[i].data : fresh[i].type->desc.default_value;
+        fresh[i].bytes = arena_copy(store->memory, &values, bytes, fresh[i].type->desc.size, 1);
+        if (!fresh[i].bytes) {
+            arena_free(store->memory, &values);
+            return FAIL_MEMORY(site);
+        }
+    }
+    arena_free(store->memory, &target->filter_values);
+    target->filter_values = values;
+    memcpy(target->filters, fresh, sizeof fresh);
+    target->filter_count = count;
+    target->cache.chunk_version = 0;
+    return SHOAL_OK;
+}
+
+shoal_status query_create(storage *store, const call_site *site, const shoal_query_desc *desc,
+                          query **created) {
+    uint32_t term_count;
+    type *group_by = NULL;
+    TRY(count_terms(store, site, desc, &term_count));
+    if (desc->group_by.id) TRY(check_shared(store, site, desc->group_by, &group_by));
+    query *fresh = memory_new(store->memory, query_bytes(term_count));
+    if (!fresh) return FAIL_MEMORY(site);
+    fresh->term_count = term_count;
+    fresh->group_by = group_by;
+    fresh->order_changed = desc->order_changed;
+    fresh->whole_chunks = desc->whole_chunks;
+    fresh->first_rows = desc->first_rows;
+    for (uint32_t i = 0; i < term_count; i++) {
+        query_term *term = &fresh->terms[i];
+        term->declared = desc->terms[i];
+        term->type = types_get(&store->types, term->declared.component);
+        term->size = term->type->desc.size;
+        term->verified_name = term->type->desc.type_name;
+        term->grants = term_grants(term);
+        fresh->changed_terms |= (uint32_t)term->declared.changed << i;
+    }
+    uint32_t filter_count = SHOAL_MAX_FILTERS;
+    while (filter_count && !desc->filters[filter_count - 1].component.id) filter_count--;
+    const shoal_status status = query_set_filters(store, site, fresh, desc->filters, filter_count);
+    if (status == SHOAL_OK) {
+        *created = fresh;
+    } else {
+        query_destroy(store, fresh);
+    }
+    return status;
+}
+
+void query_destroy(storage *store, query *doomed) {
+    if (!doomed) return;
+    query_forget_cache(store, doomed);
+    arena_free(store->memory, &doomed->filter_values);
+    memory_delete(store->memory, doomed, query_bytes(doomed->term_count));
+}
+
+static bool query_writes_locally(const query *writer, const type *component) {
+    for (uint32_t i = 0; i < writer->term_count; i++) {
+        const query_term *term = &writer->terms[i];
+        if (term->type == component && term_is_local(term) && term_writes(term) &&
+            !term->declared.waived)
+            return true;
+    }
+    return false;
+}
+
+shoal_status query_check_parallel(const call_site *site, const query *target, const query *writer) {
+    for (uint32_t i = 0; i < target->term_count; i++) {
+        const query_term *term = &target->terms[i];
+        if (term->declared.waived || (target == writer && term_is_local(term))) continue;
+        const char *fault = NULL;
+        if (!type_on_entities(term->type)) {
+            if (term->declared.access == SHOAL_ACCESS_WRITE)
+                fault = "is a resource written by every batch at once; use shoal_writes_disjoint";
+        } else if (term_writes(term)) {
+            fault = "is written on other entities than the batch's; record a command instead";
+        } else if (query_writes_locally(writer, term->type)) {
+            fault = "is written, and also read on other entities; write a second component instead";
+        }
+        if (fault)
+            return FAIL(site, SHOAL_ERROR_UNSAFE_PARALLEL,
+                        "'%s' %s, run serially, or vouch for the term with shoal_waived",
+                        term->type->desc.name, fault);
+    }
+    return SHOAL_OK;
+}

@@ -1,0 +1,94 @@
+/* A query: its terms, and its cache of the chunks that they match. */
+#ifndef SHOAL_QUERY_QUERY_H
+#define SHOAL_QUERY_QUERY_H
+
+#include "jobs/jobs.h"
+#include "storage/checks.h"
+#include <shoal/query.h>
+
+typedef struct query_term {
+    uint32_t grants; /* A bit for each term_use that it allows. */
+    uint32_t size;
+    const char *verified_name; /* A type name that passed in this run, by address. Atomic. */
+    type *type;
+    shoal_term declared;
+} query_term;
+
+typedef struct query_filter {
+    type *type;
+    const void *bytes;
+} query_filter;
+
+/* Stale once the partition's sequence is another. */
+typedef struct partition_ref {
+    uint32_t id, match;
+    uint64_t sequence;
+} partition_ref;
+
+typedef struct chunk_ref {
+    chunk *chunk;
+    uint32_t match, group;
+} chunk_ref;
+
+/* A match is an index into `archetypes`. For each, `positions` holds the position of every term and
+ * then whether any enabled bit matters. `chunks` is in iteration order. */
+typedef struct query_cache {
+    VECTOR(archetype *) archetypes;
+    VECTOR(uint16_t) positions;
+    VECTOR(partition_ref) partitions;
+    VECTOR(chunk_ref) chunks;
+    u32_vector first_rows;
+    uint32_t archetypes_seen;
+    uint64_t sequence_seen;
+    uint64_t reset_version, partitions_version, chunk_version;
+} query_cache;
+
+typedef struct query {
+    uint32_t term_count;
+    uint32_t changed_terms; /* A bit for each. */
+    bool order_changed, whole_chunks, first_rows;
+    uint32_t walks;
+    uint64_t last_seen;    /* The stamp of the last complete run. */
+    uint64_t list_version; /* Moves on whenever `cache.chunks` is rebuilt. */
+    query_cache cache;
+    const type *group_by;
+    uint32_t filter_count;
+    query_filter filters[SHOAL_MAX_FILTERS];
+    arena filter_values;
+    work_estimate estimate;
+    query_term terms[];
+} query;
+
+INTERNAL shoal_status query_create(storage *store, const call_site *site,
+                                   const shoal_query_desc *desc, query **created);
+INTERNAL void query_destroy(storage *store, query *doomed);
+INTERNAL shoal_status query_set_filters(storage *store, const call_site *site, query *target,
+                                        const shoal_value *filters, uint32_t count);
+
+/* Refuses a term of `target` that would race with `writer`'s terms, or with itself, when batches
+ * run at once. */
+INTERNAL shoal_status query_check_parallel(const call_site *site, const query *target,
+                                           const query *writer);
+
+static inline bool term_writes(const query_term *term) {
+    return term->declared.access != SHOAL_ACCESS_READ;
+}
+
+/* Whether the term concerns the batch's own chunk, rather than a lookup or a resource. */
+static inline bool term_is_local(const query_term *term) {
+    return term->declared.match != SHOAL_MATCH_LOOKUP && type_on_entities(term->type);
+}
+
+INTERNAL bool query_catch_up(storage *store, query *target);
+INTERNAL void query_forget_cache(storage *store, query *target);
+
+/* Brings `cache.chunks` up to date. False without memory. */
+static inline bool query_refresh(storage *store, query *target) {
+    return target->cache.chunk_version == store->chunk_version || query_catch_up(store, target);
+}
+
+static inline const uint16_t *query_positions(const query *target, uint32_t match) {
+    return target->cache.positions.items + (size_t)match * (target->term_count + 1);
+}
+
+#endif

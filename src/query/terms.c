@@ -1,0 +1,53 @@
+/* The public builders of terms. */
+#include <shoal/query.h>
+
+static shoal_term matched_as(shoal_term term, shoal_match match) {
+    term.match = match;
+    return term;
+}
+
+shoal_term shoal_reads(shoal_component component) {
+    return (shoal_term){.component = component};
+}
+
+shoal_term shoal_writes(shoal_component component) {
+    return (shoal_term){.component = component, .access = SHOAL_ACCESS_WRITE};
+}
+
+shoal_term shoal_writes_disjoint(shoal_component resource) {
+    return (shoal_term){.component = resource, .access = SHOAL_ACCESS_DISJOINT};
+}
+
+shoal_term shoal_without(shoal_component component) {
+    return matched_as(shoal_reads(component), SHOAL_MATCH_EXCLUDED);
+}
+
+shoal_term shoal_optional(shoal_term term) {
+    return matched_as(term, SHOAL_MATCH_OPTIONAL);
+}
+
+shoal_term shoal_any(shoal_term term) {
+    return matched_as(term, SHOAL_MATCH_ANY);
+}
+
+shoal_term shoal_disabled(shoal_term term) {
+    return matched_as(term, SHOAL_MATCH_DISABLED);
+}
+
+shoal_term shoal_either(shoal_term term) {
+    return matched_as(term, SHOAL_MATCH_EITHER);
+}
+
+shoal_term shoal_lookup(shoal_term term) {
+    return matched_as(term, SHOAL_MATCH_LOOKUP);
+}
+
+shoal_term shoal_changed(shoal_term term) {
+    term.changed = true;
+    return term;
+}
+
+shoal_term shoal_waived(shoal_term term) {
+    term.waived = true;
+    return term;
+}

@@ -1,0 +1,50 @@
+#include "query/verify.h"
+
+call_site batch_site(const shoal_batch *batch, const char *call) {
+    call_site site = batch ? cursor_of(batch)->pass->site : (call_site){0};
+    site.call = call;
+    return site;
+}
+
+shoal_status refuse_use(const shoal_batch *batch, uint32_t term, term_use use) {
+    const call_site site = batch_site(batch, use_name(use));
+    const cursor *at = cursor_of(batch);
+    TRY(check_given(&site, batch != NULL, "the batch"));
+    if (at->walk == WALK_OVER)
+        return FAIL(&site, SHOAL_ERROR_INVALID_HANDLE, "the batch's walk is over");
+    if (term >= at->term_count)
+        return FAIL(&site, SHOAL_ERROR_UNDECLARED,
+                    "there is no term %u, as %u are declared; add one to the query", term,
+                    at->term_count);
+    if (!(at->terms[term].grants >> use & 1)) return term_refuse(&site, &at->terms[term], use);
+    return FAIL(&site, SHOAL_ERROR_UNDECLARED,
+                "this batch is at no chunk, so it has no '%s'; walk to one with shoal_batch_next",
+                at->terms[term].type->desc.name);
+}
+
+shoal_status verify_type(const shoal_batch *batch, uint32_t term, term_use use,
+                         const char *type_name, size_t size) {
+    const cursor *at = cursor_of(batch);
+    if (batch && at->walk != WALK_OVER && term >= at->term_count && type_name) {
+        const call_site site = batch_site(batch, use_name(use));
+        return FAIL(&site, SHOAL_ERROR_UNDECLARED,
+                    "there is no term %u for '%s', as %u are declared; add one to the query", term,
+                    type_name, at->term_count);
+    }
+    TRY(verify_use(batch, term, use));
+    query_term *declared = &at->terms[term];
+    const shoal_component_desc *desc = &declared->type->desc;
+    const bool named_right = !type_name || strcmp(type_name, desc->type_name) == 0;
+    if (named_right && size == desc->size) {
+        /* Only the first, or two call sites would take turns writing a line that all workers read.
+         */
+        if (ATOMIC_PEEK(&declared->verified_name) == desc->type_name)
+            ATOMIC_POKE(&declared->verified_name, type_name);
+        return SHOAL_OK;
+    }
+    const call_site site = batch_site(batch, use_name(use));
+    if (named_right) return check_size(&site, declared->type, size);
+    return FAIL(&site, SHOAL_ERROR_WRONG_TYPE,
+                "term %u is '%s', whose C type is %s, not %s; check the term's index", term,
+                desc->name, desc->type_name, type_name);
+}

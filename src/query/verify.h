@@ -1,0 +1,35 @@
+/* Holds each accessor call against what the batch's query declared. */
+#ifndef SHOAL_QUERY_VERIFY_H
+#define SHOAL_QUERY_VERIFY_H
+
+#include "query/cursor.h"
+
+/* `batch` may be null. */
+INTERNAL call_site batch_site(const shoal_batch *batch, const char *call);
+
+INTERNAL COLD shoal_status refuse_use(const shoal_batch *batch, uint32_t term, term_use use);
+INTERNAL NEVER_INLINE shoal_status verify_type(const shoal_batch *batch, uint32_t term,
+                                               term_use use, const char *type_name, size_t size);
+
+static ALWAYS_INLINE bool use_is_granted(const shoal_batch *batch, uint32_t term, term_use use) {
+    const cursor *at = cursor_of(batch);
+    return batch && term < at->term_count && at->terms[term].grants & at->uses & 1U << use;
+}
+
+static ALWAYS_INLINE shoal_status verify_use(const shoal_batch *batch, uint32_t term,
+                                             term_use use) {
+    return use_is_granted(batch, term, use) ? SHOAL_OK : refuse_use(batch, term, use);
+}
+
+/* The name is compared as text once a run, and after that by its address. */
+static ALWAYS_INLINE shoal_status verify_value(const shoal_batch *batch, uint32_t term,
+                                               term_use use, const char *type_name, size_t size) {
+    if (use_is_granted(batch, term, use)) {
+        const query_term *declared = &cursor_of(batch)->terms[term];
+        if (ATOMIC_PEEK(&declared->verified_name) == type_name && declared->size == size)
+            return SHOAL_OK;
+    }
+    return verify_type(batch, term, use, type_name, size);
+}
+
+#endif

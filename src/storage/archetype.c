@@ -1,0 +1,135 @@
+#include "storage/archetype.h"
+
+#include "base/hash.h"
+#include "storage/layout.h"
+
+typedef struct type_list {
+    type *const *types;
+    uint32_t count;
+} type_list;
+
+static bool archetype_has_types(const void *item, const void *key) {
+    const archetype *shape = item;
+    const type_list *list = key;
+    if (shape->count != list->count) return false;
+    for (uint32_t i = 0; i < list->count; i++) {
+        if (archetype_position(shape, list->types[i]->id) == NO_POSITION) return false;
+    }
+    return true;
+}
+
+static int compare_sort_keys(const void *a, const void *b) {
+    return compare_u64((*(type *const *)a)->sort_key, (*(type *const *)b)->sort_key);
+}
+
+static void index_types(archetype *shape, uint32_t *slots) {
+    shape->row_bytes = sizeof(shoal_entity);
+    for (uint32_t position = 0; position < shape->count; position++) {
+        const type *member = shape->types[position];
+        const shoal_kind kind = member->desc.kind;
+        uint32_t slot = member->id & shape->positions.mask;
+        while (slots[slot]) slot = (slot + 1) & shape->positions.mask;
+        slots[slot] = member->id << 16 | position;
+        shape->components[position].id = member->id;
+        if (member->desc.enableable)
+            shape->enableable[shape->enableable_count++] = (uint16_t)position;
+        const bool is_column = kind != SHOAL_SHARED && kind != SHOAL_CHUNK && kind != SHOAL_TAG;
+        if (is_column) shape->row_bytes += member->desc.size;
+        shape->column_end += is_column;
+        shape->shared_end += is_column || kind == SHOAL_SHARED;
+        shape->chunk_end += kind != SHOAL_TAG;
+        shape->stamped_end += kind != SHOAL_TAG || member->desc.enableable;
+    }
+}
+
+static NEVER_INLINE archetype *archetype_create(storage *store, const type_list *list,
+                                                uint64_t set_hash) {
+    if (!VECTOR_ROOM(store->memory, &store->archetypes, 1) ||
+        !hash_set_room(store->memory, &store->archetype_set, 1))
+        return NULL;
+    const uint32_t count = list->count;
+    const uint32_t slot_count = 1U << ceil_log2(max_u32(16, count * 2));
+    const size_t per_type = sizeof(type *) + sizeof(shoal_component) + sizeof(uint16_t);
+    arena owner = {0};
+    archetype *shape =
+        arena_copy(store->memory, &owner, NULL,
+                   sizeof(archetype) + count * per_type + slot_count * sizeof(uint32_t), 1);
+    if (!shape) return NULL;
+    shape->arena = owner;
+    shape->count = count;
+    shape->set_hash = set_hash;
+    shape->types = (type **)(shape + 1);
+    uint32_t *slots = (uint32_t *)(shape->types + count);
+    shape->positions = (position_map){slots, slot_count - 1};
+    shape->components = (shoal_component *)(slots + slot_count);
+    shape->enableable = (uint16_t *)(shape->components + count);
+    for (uint32_t i = 0; i < count; i++) shape->types[i] = list->types[i];
+    vector_sort(shape->types, count, sizeof(type *), compare_sort_keys);
+    index_types(shape, slots);
+    shape->full_class = layout_full_class(store, shape);
+    shape->index = store->archetypes.count;
+    VECTOR_PUT(&store->archetypes, shape);
+    hash_set_insert(&store->archetype_set, set_hash, shape);
+    return shape;
+}
+
+archetype *archetype_of(storage *store, type *const *types, uint32_t count) {
+    const type_list list = {types, count};
+    uint64_t set_hash = 0;
+    for (uint32_t i = 0; i < count; i++) set_hash += types[i]->set_hash;
+    archetype *found = hash_set_find(&store->archetype_set, set_hash, archetype_has_types, &list);
+    return found ? found : archetype_create(store, &list, set_hash);
+}
+
+static bool edge_has_ends(const void *item, const void *key) {
+    const edge *a = item;
+    const edge *b = key;
+    return a->source == b->source && a->id == b->id;
+}
+
+static edge *edge_create(storage *store, archetype *source, type *toggled, uint64_t hash) {
+    type *types[SHOAL_MAX_TYPES_PER_ENTITY];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < source->count; i++) {
+        if (source->types[i] != toggled) types[count++] = source->types[i];
+    }
+    if (count == source->count) types[count++] = toggled;
+    archetype *target = archetype_of(store, types, count);
+    if (!target || !hash_set_room(store->memory, &store->edge_set, 1)) return NULL;
+    edge *step = memory_new(store->memory, sizeof(edge));
+    if (!step) return NULL;
+    *step = (edge){source, target, toggled->id, archetype_position(target, toggled->id),
+                   archetype_position(source, toggled->id)};
+    hash_set_insert(&store->edge_set, hash, step);
+    return step;
+}
+
+const edge *edge_find(storage *store, archetype *source, type *toggled) {
+    const uint64_t hash = hash_number(toggled->id, source->set_hash);
+    const edge *step = hash_set_find(&store->edge_set, hash, edge_has_ends,
+                                     &(edge){.source = source, .id = toggled->id});
+    if (!step) step = edge_create(store, source, toggled, hash);
+    source->recent_edge = step;
+    return step;
+}
+
+void archetypes_trim(storage *store) {
+    for (uint32_t slot = 0; slot < store->edge_set.capacity; slot++)
+        memory_delete(store->memory, store->edge_set.items[slot], sizeof(edge));
+    hash_set_free(store->memory, &store->edge_set);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < store->archetypes.count; i++) {
+        archetype *shape = store->archetypes.items[i];
+        if (shape->first_partition) {
+            shape->recent_edge = NULL;
+            shape->index = kept;
+            store->archetypes.items[kept++] = shape;
+        } else {
+            hash_set_remove(&store->archetype_set, shape->set_hash, shape);
+            arena_free(store->memory, &shape->arena);
+        }
+    }
+    store->archetypes.count = kept;
+    if (kept == 0) VECTOR_FREE(store->memory, &store->archetypes);
+    hash_set_trim(store->memory, &store->archetype_set);
+}

@@ -1,0 +1,204 @@
+/* Checks every invariant of storage, without trusting any list to end. */
+#include "storage/rows.h"
+
+#define REQUIRE(condition, ...)                                                       \
+    do {                                                                              \
+        if (!(condition)) return FAIL(check->site, SHOAL_ERROR_CORRUPT, __VA_ARGS__); \
+    } while (0)
+
+typedef struct audit {
+    const storage *store;
+    const call_site *site;
+    uint32_t entities, chunks, shared_uses, shared_partitions;
+} audit;
+
+/* The length of a list whose links all hold, or UINT32_MAX. */
+static uint32_t sound_length(ring kind, const table *items, uint32_t first) {
+    if (first && !table_has(items, first)) return UINT32_MAX;
+    uint32_t length = 0;
+    RING_EACH(id, kind, first) {
+        const uint32_t next = ring_at(kind, id)->next;
+        if (++length > items->count || !table_has(items, next) ||
+            ring_at(kind, next)->previous != id)
+            return UINT32_MAX;
+    }
+    return length;
+}
+
+static shoal_status audit_bits(const audit *check, const chunk *block, uint32_t position) {
+    const enabled_bits *bits = chunk_bits(block, position);
+    const char *name = chunk_archetype(block)->types[position]->desc.name;
+    const uint32_t limit = bits_words(block->layout->capacity) * 64;
+    REQUIRE(bits_find(bits->disabled, block->count, limit, true) == limit,
+            "chunk %u has a bit of '%s' past its last row", block->id, name);
+    REQUIRE(bits_count(bits->disabled, block->count) == bits->disabled_count &&
+                bits->counted == (bits->disabled_count < block->count),
+            "chunk %u miscounts its disabled rows of '%s'", block->id, name);
+    return SHOAL_OK;
+}
+
+static shoal_status audit_chunk(audit *check, const partition *part, const chunk *block) {
+    const archetype *shape = part->archetype;
+    REQUIRE(block->partition == part && chunk_archetype(block) == shape &&
+                block == chunk_at(check->store, block->id),
+            "chunk %u does not belong to the partition that lists it", block->id);
+    REQUIRE(block->count > 0 && block->count <= block->layout->capacity,
+            "chunk %u has %u rows and room for %u", block->id, block->count,
+            block->layout->capacity);
+    for (uint32_t i = 0; i < shape->column_end; i++) {
+        REQUIRE((uintptr_t)chunk_cell(block, i, 0) % shape->types[i]->desc.alignment == 0,
+                "chunk %u has a misaligned column of '%s'", block->id, shape->types[i]->desc.name);
+    }
+    for (uint32_t i = 0; i <= shape->stamped_end; i++)
+        REQUIRE(block->side[i] <= storage_now(check->store), "chunk %u has a stamp from the future",
+                block->id);
+    for (uint32_t i = 0; i < shape->enableable_count; i++)
+        TRY(audit_bits(check, block, shape->enableable[i]));
+    for (uint32_t row = 0; row < block->count; row++) {
+        const shoal_entity entity = chunk_entities(block)[row];
+        const record *found = record_find(&check->store->records, entity);
+        REQUIRE(found && found->chunk == block->id && found->row == row,
+                "row %u of chunk %u holds entity %u:%u, whose record does not point there", row,
+                block->id, ENTITY_PARTS(entity));
+    }
+    check->entities += block->count;
+    return SHOAL_OK;
+}
+
+static shoal_status audit_partition(audit *check, const partition *part) {
+    const storage *store = check->store;
+    const uint32_t chunks = sound_length(chunk_ring(store), &store->chunks, part->first_chunk);
+    uint32_t open = sound_length(open_ring(store), &store->chunks, part->first_open);
+    REQUIRE(chunks != 0 && chunks != UINT32_MAX && open != UINT32_MAX,
+            "partition %u has an empty or broken list of chunks", part->id);
+    REQUIRE(!part->incoming && !part->claimed, "partition %u is still part of a plan", part->id);
+    uint32_t room = 0;
+    RING_EACH(id, chunk_ring(store), part->first_chunk) {
+        const chunk *block = chunk_at(store, id);
+        TRY(audit_chunk(check, part, block));
+        room += chunk_room(block);
+        open -= chunk_room(block) != 0;
+    }
+    RING_EACH(id, open_ring(store), part->first_open) {
+        REQUIRE(chunk_room(chunk_at(store, id)) && chunk_at(store, id)->partition == part,
+                "chunk %u is wrongly listed as open", id);
+    }
+    REQUIRE(room == part->room && open == 0, "partition %u miscounts its room", part->id);
+    check->chunks += chunks;
+    check->shared_uses += archetype_shared_count(part->archetype);
+    check->shared_partitions += archetype_shared_count(part->archetype) != 0;
+    return SHOAL_OK;
+}
+
+static shoal_status audit_sequence(const audit *check, ring kind, uint32_t first,
+                                   uint32_t *length) {
+    *length = sound_length(kind, &check->store->partitions, first);
+    REQUIRE(*length != UINT32_MAX, "a list of partitions is broken");
+    uint64_t sequence = 0;
+    RING_EACH(id, kind, first) {
+        REQUIRE(partition_at(check->store, id)->sequence > sequence,
+                "partition %u is out of sequence", id);
+        sequence = partition_at(check->store, id)->sequence;
+    }
+    return SHOAL_OK;
+}
+
+static shoal_status audit_archetypes(const audit *check) {
+    const storage *store = check->store;
+    uint32_t partitions = 0;
+    for (uint32_t i = 0; i < store->archetypes.count; i++) {
+        const archetype *shape = store->archetypes.items[i];
+        uint32_t length;
+        TRY(audit_sequence(check, archetype_ring(store), shape->first_partition, &length));
+        REQUIRE(shape->index == i && (length <= 1 || archetype_shared_count(shape)),
+                "archetype %u has a wrong index, or partitions without shared values", i);
+        RING_EACH(id, archetype_ring(store), shape->first_partition) {
+            REQUIRE(partition_at(store, id)->archetype == shape,
+                    "partition %u is listed by another archetype", id);
+        }
+        partitions += length;
+    }
+    REQUIRE(partitions == store->partitions.count &&
+                store->archetype_set.count == store->archetypes.count,
+            "archetypes do not account for all partitions");
+    return SHOAL_OK;
+}
+
+static shoal_status audit_shared_values(const audit *check) {
+    const storage *store = check->store;
+    uint32_t uses = 0;
+    for (uint32_t slot = 0; slot < store->shared_set.capacity; slot++) {
+        const shared_value *value = store->shared_set.items[slot];
+        if (!value) continue;
+        type *component = store->types.by_id.items[value->id];
+        REQUIRE(shared_find(store, component, shared_bytes(value, component)) == value,
+                "a shared value of '%s' was overwritten", component->desc.name);
+        uint32_t length;
+        TRY(audit_sequence(check, value_ring(store, value), value->first_partition, &length));
+        REQUIRE(length && value->references == length && !value->scratch,
+                "a shared value of '%s' has %u references and %u uses", component->desc.name,
+                value->references, length);
+        uses += length;
+    }
+    REQUIRE(uses == check->shared_uses && store->partition_set.count == check->shared_partitions,
+            "shared values do not account for all partitions");
+    return SHOAL_OK;
+}
+
+static shoal_status audit_records(const audit *check) {
+    const record_table *records = &check->store->records;
+    uint32_t live = 0;
+    uint32_t reusable = 0;
+    uint32_t fresh = 0;
+    for (uint32_t i = 0; i < records->pages.count; i++) {
+        const record_page *page = &records->pages.items[i];
+        if (page->records) fresh += PAGE_RECORDS - page->used;
+        for (uint32_t slot = 0; slot < page->used; slot++) {
+            live += page->records[slot].chunk != 0;
+            reusable += !page->records[slot].chunk && page->records[slot].row != RECORD_RETIRED;
+        }
+    }
+    REQUIRE(live == records->live && live == check->entities,
+            "%u records are live, %u are counted and chunks hold %u", live, records->live,
+            check->entities);
+    REQUIRE(records->room == reusable + fresh, "the room for records is miscounted");
+    for (uint32_t next = records->first_free; next; next = record_at(records, next - 1)->row) {
+        const uint32_t page = (next - 1) / PAGE_RECORDS;
+        REQUIRE(reusable-- && page < records->pages.count &&
+                    (next - 1) % PAGE_RECORDS < records->pages.items[page].used &&
+                    !record_at(records, next - 1)->chunk,
+                "the list of free ids is broken");
+    }
+    REQUIRE(reusable == 0, "%u free ids are not listed", reusable);
+    return SHOAL_OK;
+}
+
+static shoal_status audit_enabled_chunks(const audit *check, const type *component) {
+    uint32_t counted = 0;
+    for (uint32_t id = 1; id < table_limit(&check->store->chunks); id++) {
+        if (!table_has(&check->store->chunks, id)) continue;
+        const chunk *block = chunk_at(check->store, id);
+        const uint32_t position = chunk_position(block, component->id);
+        if (position != NO_POSITION) counted += chunk_bits(block, position)->counted;
+    }
+    REQUIRE(counted == component->enabled_chunks, "'%s' miscounts its enabled chunks",
+            component->desc.name);
+    return SHOAL_OK;
+}
+
+shoal_status storage_audit(const storage *store, const call_site *site) {
+    audit *check = &(audit){.store = store, .site = site};
+    uint32_t partitions;
+    TRY(audit_sequence(check, world_ring(store), store->first_partition, &partitions));
+    RING_EACH(id, world_ring(store), store->first_partition)
+    TRY(audit_partition(check, partition_at(store, id)));
+    REQUIRE(partitions == store->partitions.count && check->chunks == store->chunks.count,
+            "a partition or chunk is in no list");
+    TRY(audit_archetypes(check));
+    TRY(audit_shared_values(check));
+    for (uint32_t id = 1; id < store->types.by_id.count; id++) {
+        const type *component = store->types.by_id.items[id];
+        if (component->desc.enableable) TRY(audit_enabled_chunks(check, component));
+    }
+    return audit_records(check);
+}

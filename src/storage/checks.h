@@ -1,0 +1,93 @@
+/* Checks of what callers pass in, each with its one message. */
+#ifndef SHOAL_STORAGE_CHECKS_H
+#define SHOAL_STORAGE_CHECKS_H
+
+#include "storage/rows.h"
+
+static inline shoal_status check_not_busy(const storage *store, const call_site *site) {
+    if (!store->busy) return SHOAL_OK;
+    return FAIL(site, SHOAL_ERROR_BUSY,
+                "the world may not be called from this callback; use its batch");
+}
+
+static inline shoal_status check_not_walking(const storage *store, const call_site *site) {
+    if (!store->walks) return SHOAL_OK;
+    return FAIL(site, SHOAL_ERROR_ITERATING,
+                "a query is being walked; record commands and play them afterwards, or end the "
+                "walk with shoal_batch_end");
+}
+
+static inline shoal_status check_component(const storage *store, const call_site *site,
+                                           shoal_component component, type **found) {
+    *found = types_get(&store->types, component);
+    if (*found) return SHOAL_OK;
+    return FAIL(site, SHOAL_ERROR_INVALID_HANDLE, "component %u is not registered in this world",
+                component.id);
+}
+
+/* `allowed` says whether the call applies to the type, and `remedy` what to do if not. */
+static inline shoal_status check_kind(const call_site *site, const type *component, bool allowed,
+                                      const char *remedy) {
+    if (allowed) return SHOAL_OK;
+    return FAIL(site, SHOAL_ERROR_WRONG_KIND, "'%s' is %s; %s", component->desc.name,
+                kind_name(component->desc.kind), remedy);
+}
+
+static inline shoal_status check_entity_component(const storage *store, const call_site *site,
+                                                  shoal_component component, type **found) {
+    TRY(check_component(store, site, component, found));
+    return check_kind(site, *found, type_on_entities(*found), "entities cannot have it");
+}
+
+static inline shoal_status check_enableable(const call_site *site, const type *component) {
+    return check_kind(site, component, component->desc.enableable,
+                      "it has no enabled bit unless registered as enableable");
+}
+
+static inline shoal_status check_size(const call_site *site, const type *component, size_t size) {
+    if (size == component->desc.size) return SHOAL_OK;
+    return FAIL(site, SHOAL_ERROR_WRONG_TYPE, "'%s' is %u bytes, not %llu; use its C type, %s",
+                component->desc.name, component->desc.size, (unsigned long long)size,
+                component->desc.type_name);
+}
+
+static inline shoal_status check_value_size(const call_site *site, const type *component,
+                                            shoal_value value) {
+    if (!value.data && value.size)
+        return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT,
+                    "the value of '%s' has a size but null data", component->desc.name);
+    return value.data ? check_size(site, component, value.size) : SHOAL_OK;
+}
+
+/* A value for an entity. */
+static inline shoal_status check_value(const storage *store, const call_site *site,
+                                       shoal_value value, type **found) {
+    TRY(check_entity_component(store, site, value.component, found));
+    return check_value_size(site, *found, value);
+}
+
+static inline shoal_status check_alive(const call_site *site, location at, shoal_entity entity,
+                                       const type *component) {
+    if (at.chunk) return SHOAL_OK;
+    return FAIL(site, SHOAL_ERROR_DEAD_ENTITY,
+                "entity %u:%u is not alive, so it cannot take '%s'; test it with shoal_alive",
+                ENTITY_PARTS(entity), component->desc.name);
+}
+
+static inline shoal_status check_present(const call_site *site, location at, shoal_entity entity,
+                                         const type *component) {
+    TRY(check_alive(site, at, entity, component));
+    if (at.position != NO_POSITION) return SHOAL_OK;
+    return FAIL(site, SHOAL_ERROR_MISSING_COMPONENT, "entity %u:%u has no '%s'; add it first",
+                ENTITY_PARTS(entity), component->desc.name);
+}
+
+static inline shoal_status check_type_room(const call_site *site, const chunk *block, uint32_t row,
+                                           const type *component) {
+    if (chunk_archetype(block)->count < SHOAL_MAX_TYPES_PER_ENTITY) return SHOAL_OK;
+    return FAIL(
+        site, SHOAL_ERROR_LIMIT, "entity %u:%u has %d types, the limit, so it cannot take '%s'",
+        ENTITY_PARTS(chunk_entities(block)[row]), SHOAL_MAX_TYPES_PER_ENTITY, component->desc.name);
+}
+
+#endif

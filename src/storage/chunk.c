@@ -1,0 +1,123 @@
+#include "storage/chunk.h"
+
+uint64_t *side_allocate(storage *store, const chunk_layout *layout) {
+    uint64_t *side = block_allocate(&store->blocks, layout->side_class);
+    return side ? memset(side, 0, layout->side_bytes) : NULL;
+}
+
+static bool allocate_blocks(storage *store, chunk *block, const chunk_layout *layout) {
+    if (!layout) return false;
+    block->layout = layout;
+    block->data = block_allocate(&store->blocks, layout->data_class);
+    block->side = block->data ? side_allocate(store, layout) : NULL;
+    if (!block->side) block_free(&store->blocks, block->data, layout->data_class);
+    return block->side != NULL;
+}
+
+chunk *chunk_create(storage *store, const chunk_layout *layout) {
+    const uint32_t id = table_take(store->memory, &store->chunks);
+    if (!id) return NULL;
+    chunk *block = chunk_at(store, id);
+    *block = (chunk){.id = id};
+    if (allocate_blocks(store, block, layout)) return block;
+    table_release(&store->chunks, id);
+    return NULL;
+}
+
+static void set_counted(storage *store, type *component, enabled_bits *bits, bool counted) {
+    (void)store;
+    if (bits->counted == counted) return;
+    bits->counted = counted;
+    ATOMIC_ADD(&component->enabled_chunks, counted ? 1 : UINT32_MAX);
+}
+
+void chunk_recount_enabled(storage *store, const chunk *block) {
+    const archetype *shape = chunk_archetype(block);
+    for (uint32_t i = 0; i < shape->enableable_count; i++) {
+        enabled_bits *bits = chunk_bits(block, shape->enableable[i]);
+        set_counted(store, shape->types[shape->enableable[i]], bits,
+                    block->count > bits->disabled_count);
+    }
+}
+
+void chunk_enable_rows(storage *store, chunk *block, uint32_t position, row_run rows, bool enabled,
+                       uint64_t stamp) {
+    enabled_bits *bits = chunk_bits(block, position);
+    uint32_t flipped = 0;
+    for (uint32_t row = rows.first, end = rows.first + rows.count; row < end;) {
+        const uint32_t span = min_u32(end - row, 64 - row % 64);
+        uint64_t *word = &bits->disabled[row / 64];
+        const uint64_t flips = (enabled ? *word : ~*word) & UINT64_MAX >> (64 - span) << row % 64;
+        *word ^= flips;
+        flipped += span == 1 ? flips != 0 : count_bits(flips);
+        row += span;
+    }
+    if (flipped == 0) return;
+    bits->disabled_count += enabled ? -flipped : flipped;
+    chunk_mark_written(block, position, stamp);
+    const bool any_enabled = block->count > bits->disabled_count;
+    if (any_enabled != bits->counted)
+        set_counted(store, chunk_archetype(block)->types[position], bits, any_enabled);
+}
+
+void chunk_destroy(storage *store, chunk *block) {
+    block->count = 0;
+    chunk_recount_enabled(store, block);
+    block_free(&store->blocks, block->data, block->layout->data_class);
+    block_free(&store->blocks, block->side, block->layout->side_class);
+    table_release(&store->chunks, block->id);
+}
+
+/* Carries stamps, bits and chunk values over to a zeroed side block, and frees the old one. */
+static void move_side(storage *store, const chunk *to, const chunk *from, const edge *step) {
+    const archetype *shape = step->target;
+    *chunk_order_stamp(to) = *chunk_order_stamp(from);
+    for (uint32_t position = 0; position < shape->stamped_end; position++) {
+        if (position == step->added) continue;
+        const uint32_t source = edge_source_position(step, position);
+        *chunk_stamp(to, position) = *chunk_stamp(from, source);
+        enabled_bits *bits = chunk_bits(to, position);
+        if (bits)
+            memcpy(bits, chunk_bits(from, source),
+                   sizeof *bits + bits_words(from->count) * sizeof(uint64_t));
+        if (position >= shape->shared_end && position < shape->chunk_end)
+            memcpy(chunk_value(to, position), chunk_value(from, source),
+                   shape->types[position]->desc.size);
+    }
+    enabled_bits *dropped = step->removed == NO_POSITION ? NULL : chunk_bits(from, step->removed);
+    if (dropped) set_counted(store, step->source->types[step->removed], dropped, false);
+}
+
+void chunk_free_outgrown(storage *store) {
+    block_free(&store->blocks, store->outgrown.data, store->outgrown.data_class);
+    block_free(&store->blocks, store->outgrown.side, store->outgrown.side_class);
+    store->outgrown.data = store->outgrown.side = NULL;
+}
+
+bool chunk_resize(storage *store, chunk *block, uint32_t size_class) {
+    archetype *shape = chunk_archetype(block);
+    chunk resized = *block;
+    if (!allocate_blocks(store, &resized, layout_get(store, shape, size_class))) return false;
+    for (uint32_t i = 0; i < shape->column_end; i++)
+        memcpy(chunk_cell(&resized, i, 0), chunk_cell(block, i, 0),
+               (size_t)block->count * block->layout->places[i].size);
+    memcpy(chunk_entities(&resized), chunk_entities(block), block->count * sizeof(shoal_entity));
+    const edge within = edge_within(shape);
+    move_side(store, &resized, block, &within);
+    chunk_free_outgrown(store);
+    store->outgrown = (outgrown_blocks){block->data, block->side, block->layout->data_class,
+                                        block->layout->side_class};
+    *block = resized;
+    return true;
+}
+
+void chunk_relabel(storage *store, chunk *block, const chunk_layout *layout, uint64_t *side,
+                   const edge *step) {
+    const chunk before = *block;
+    block->layout = layout;
+    if (!side) return;
+    block->side = side;
+    move_side(store, block, &before, step);
+    block_free(&store->blocks, before.side, before.layout->side_class);
+    chunk_recount_enabled(store, block);
+}

@@ -1,0 +1,96 @@
+/* A chunk: its header, its columns, and its side block of stamps, bits and chunk values. */
+#ifndef SHOAL_STORAGE_CHUNK_H
+#define SHOAL_STORAGE_CHUNK_H
+
+#include "base/atomics.h"
+#include "storage/layout.h"
+
+/* Rows [0, count) are live, and each row's record points back here. Between calls no chunk is
+ * empty, and a chunk is in its partition's open list exactly if it has room. */
+struct chunk {
+    uint8_t *data;
+    const chunk_layout *layout;
+    uint64_t *side;
+    partition *partition;
+    uint32_t count, id;
+    ring_link in_partition, in_open;
+};
+_Static_assert(sizeof(chunk) <= TABLE_ITEM_BYTES, "a chunk's header is one cache line");
+
+static inline chunk *chunk_at(const storage *store, uint32_t id) {
+    return table_at(&store->chunks, id);
+}
+static inline archetype *chunk_archetype(const chunk *block) {
+    return block->layout->archetype;
+}
+static inline uint32_t chunk_room(const chunk *block) {
+    return block->layout->capacity - block->count;
+}
+static inline uint32_t chunk_position(const chunk *block, uint32_t id) {
+    return position_find(block->layout->positions, id);
+}
+
+static inline shoal_entity *chunk_entities(const chunk *block) {
+    return (shoal_entity *)(block->data + block->layout->entities_offset);
+}
+
+static inline uint8_t *chunk_cell(const chunk *block, uint32_t position, uint32_t row) {
+    const place *column = &block->layout->places[position];
+    return block->data + column->offset + (size_t)row * column->size;
+}
+
+static inline uint8_t *chunk_value(const chunk *block, uint32_t position) {
+    return (uint8_t *)block->side + block->layout->places[position].offset;
+}
+
+/* Null unless the type is enableable. */
+static inline enabled_bits *chunk_bits(const chunk *block, uint32_t position) {
+    const uint32_t offset = block->layout->places[position].bits;
+    return offset ? (enabled_bits *)((uint8_t *)block->side + offset) : NULL;
+}
+
+static inline bool chunk_row_enabled(const chunk *block, uint32_t position, uint32_t row) {
+    const enabled_bits *bits = chunk_bits(block, position);
+    return !bits || !bits_test(bits->disabled, row);
+}
+
+static inline uint64_t *chunk_order_stamp(const chunk *block) {
+    return block->side;
+}
+static inline uint64_t *chunk_stamp(const chunk *block, uint32_t position) {
+    return block->side + 1 + position;
+}
+
+/* Atomic, since disjoint writes and waived lookups stamp from several workers. */
+static inline void stamp_raise(uint64_t *latest, uint64_t stamp) {
+    if (ATOMIC_PEEK(latest) < stamp) ATOMIC_POKE(latest, stamp);
+}
+
+static inline void chunk_mark_written(chunk *block, uint32_t position, uint64_t stamp) {
+    stamp_raise(chunk_stamp(block, position), stamp);
+}
+
+/* An empty chunk in no partition, or null without memory. A null layout gives null. */
+INTERNAL chunk *chunk_create(storage *store, const chunk_layout *layout);
+INTERNAL void chunk_destroy(storage *store, chunk *block);
+
+/* Moves the rows to blocks of another size class. The partition's lists are the caller's. */
+INTERNAL bool chunk_resize(storage *store, chunk *block, uint32_t size_class);
+INTERNAL void chunk_free_outgrown(storage *store);
+
+/* A zeroed side block, or null without memory. */
+INTERNAL uint64_t *side_allocate(storage *store, const chunk_layout *layout);
+
+/* Gives the chunk a layout with the same columns, along `step`. `side` is from side_allocate, or
+ * null if the edge leaves the side block as it is. */
+INTERNAL void chunk_relabel(storage *store, chunk *block, const chunk_layout *layout,
+                            uint64_t *side, const edge *step);
+
+/* Brings the types' counts of enabled chunks up to date with the chunk's rows. */
+INTERNAL void chunk_recount_enabled(storage *store, const chunk *block);
+
+/* Any worker that may write the type in this chunk. */
+INTERNAL void chunk_enable_rows(storage *store, chunk *block, uint32_t position, row_run rows,
+                                bool enabled, uint64_t stamp);
+
+#endif

@@ -1,0 +1,153 @@
+#include "storage/fields.h"
+
+#include "base/hash.h"
+
+// NOLINTBEGIN(misc-no-recursion): nesting is at most SHOAL_MAX_FIELD_DEPTH
+
+uint32_t field_kind_size(shoal_field_kind kind) {
+    switch (kind) {
+    case SHOAL_BOOL:
+    case SHOAL_I8:
+    case SHOAL_U8:
+    case SHOAL_CHAR: return 1;
+    case SHOAL_I16:
+    case SHOAL_U16: return 2;
+    case SHOAL_I32:
+    case SHOAL_U32:
+    case SHOAL_F32:
+    case SHOAL_ENUM: return 4;
+    case SHOAL_I64:
+    case SHOAL_U64:
+    case SHOAL_F64:
+    case SHOAL_ENTITY: return 8;
+    case SHOAL_POINTER: return sizeof(void *);
+    case SHOAL_STRUCT: return 0;
+    }
+    return 0;
+}
+
+static uint32_t field_count(const shoal_field *field) {
+    if (field->count) return field->count;
+    const uint32_t element = field_kind_size(field->kind);
+    return element ? field->size / element : 1;
+}
+
+/* What is wrong with one field of a struct of `size` bytes, or null. */
+static const char *field_fault(const shoal_field *siblings, const shoal_field *field,
+                               uint32_t size) {
+    const uint32_t element = field_kind_size(field->kind);
+    const uint32_t count = field_count(field);
+    if (!*field->name) return "has an empty name";
+    if (!element && field->kind != SHOAL_STRUCT) return "has no known kind";
+    if (field->size == 0 || field->size > size || field->offset > size - field->size)
+        return "does not lie within its struct";
+    if (count == 0 || field->size % count || (element && field->size / count != element))
+        return "has a size that does not fit its kind and count";
+    if ((field->kind == SHOAL_STRUCT) != (field->fields && field->fields->name))
+        return "must have nested fields if, and only if, it is a SHOAL_STRUCT";
+    if (field->constants && field->kind != SHOAL_ENUM) return "has constants but is no SHOAL_ENUM";
+    for (const shoal_field *other = siblings; other != field; other++) {
+        if (strcmp(other->name, field->name) == 0) return "is described twice";
+        if (other->offset < field->offset + field->size &&
+            field->offset < other->offset + other->size)
+            return "overlaps another; describe one member of a union";
+    }
+    return NULL;
+}
+
+static shoal_status check_struct(const call_site *site, const char *owner,
+                                 const shoal_field *fields, uint32_t size, uint32_t depth) {
+    if (depth > SHOAL_MAX_FIELD_DEPTH)
+        return FAIL(site, SHOAL_ERROR_LIMIT, "the fields of '%s' nest deeper than %d", owner,
+                    SHOAL_MAX_FIELD_DEPTH);
+    for (const shoal_field *field = fields; field->name; field++) {
+        const char *fault = field_fault(fields, field, size);
+        if (fault)
+            return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT, "field '%s' of '%s' %s", field->name,
+                        owner, fault);
+        if (field->kind == SHOAL_STRUCT)
+            TRY(check_struct(site, owner, field->fields, field->size / field_count(field),
+                             depth + 1));
+    }
+    return SHOAL_OK;
+}
+
+shoal_status fields_check(const call_site *site, const shoal_component_desc *desc) {
+    return desc->fields ? check_struct(site, desc->name, desc->fields, desc->size, 1) : SHOAL_OK;
+}
+
+uint64_t fields_hash(const shoal_field *fields, uint64_t seed) {
+    for (const shoal_field *field = fields; field && field->name; field++) {
+        const uint32_t shape[] = {field->offset, field->size, (uint32_t)field->kind,
+                                  field_count(field), field->transient};
+        seed = fields_hash(field->fields,
+                           hash_bytes(shape, sizeof shape, hash_text(field->name, seed)));
+    }
+    return seed;
+}
+
+static const shoal_constant *copy_constants(memory *heap, arena *owner,
+                                            const shoal_constant *constants) {
+    size_t count = 0;
+    while (constants[count].name) count++;
+    shoal_constant *copy = arena_copy(heap, owner, constants, (count + 1) * sizeof *copy, 1);
+    for (size_t i = 0; copy && i < count; i++) {
+        copy[i].name = arena_text(heap, owner, copy[i].name);
+        if (!copy[i].name) return NULL;
+    }
+    return copy;
+}
+
+static const shoal_field *copy_fields(memory *heap, arena *owner, const shoal_field *fields) {
+    size_t count = 0;
+    while (fields[count].name) count++;
+    shoal_field *copy = arena_copy(heap, owner, fields, (count + 1) * sizeof *copy, 1);
+    for (size_t i = 0; copy && i < count; i++) {
+        const shoal_field *field = &fields[i];
+        const bool nested = field->kind == SHOAL_STRUCT;
+        copy[i].count = field_count(field);
+        copy[i].name = arena_text(heap, owner, field->name);
+        copy[i].fields = nested ? copy_fields(heap, owner, field->fields) : NULL;
+        if (field->constants) copy[i].constants = copy_constants(heap, owner, field->constants);
+        if (!copy[i].name || (nested && !copy[i].fields) ||
+            (field->constants && !copy[i].constants))
+            return NULL;
+    }
+    return copy;
+}
+
+static bool map_fields(memory *heap, type *component, const shoal_field *fields, uint32_t base,
+                       bool lasting) {
+    for (const shoal_field *field = fields; field->name; field++) {
+        const bool lasts = lasting && !field->transient && field->kind != SHOAL_POINTER;
+        const uint32_t start = base + field->offset;
+        if (field->kind != SHOAL_STRUCT) {
+            memset(component->field_mask + start, 0xFF, field->size);
+            if (lasts) memset(component->lasting_mask + start, 0xFF, field->size);
+        }
+        for (uint32_t at = start; at < start + field->size; at += field->size / field->count) {
+            if (field->kind == SHOAL_STRUCT &&
+                !map_fields(heap, component, field->fields, at, lasts))
+                return false;
+            if (field->kind == SHOAL_ENTITY && !VECTOR_PUSH(heap, &component->entity_offsets, at))
+                return false;
+        }
+    }
+    return true;
+}
+
+// NOLINTEND(misc-no-recursion)
+
+bool fields_adopt(memory *heap, type *component) {
+    shoal_component_desc *desc = &component->desc;
+    if (!desc->fields) return true;
+    desc->fields = copy_fields(heap, &component->arena, desc->fields);
+    component->field_mask = arena_copy(heap, &component->arena, NULL, desc->size, 1);
+    component->lasting_mask = arena_copy(heap, &component->arena, NULL, desc->size, 1);
+    if (!desc->fields || !component->field_mask || !component->lasting_mask ||
+        !map_fields(heap, component, desc->fields, 0, true))
+        return false;
+    if (!memchr(component->field_mask, 0, desc->size)) component->field_mask = NULL;
+    if (!memchr(component->lasting_mask, 0, desc->size)) component->lasting_mask = NULL;
+    return true;
+}

@@ -1,0 +1,78 @@
+#include "storage/layout.h"
+
+static size_t column_alignment(const storage *store, uint32_t size_class) {
+    return size_class >= store->blocks.standard_class ? CACHE_LINE : 1;
+}
+
+/* Where the entity column, which is last, starts. Fills in `places` if given. */
+static size_t place_columns(const archetype *shape, size_t alignment, uint32_t rows,
+                            place *places) {
+    size_t offset = 0;
+    for (uint32_t i = 0; i < shape->column_end; i++) {
+        const uint32_t size = shape->types[i]->desc.size;
+        if (places) places[i] = (place){.offset = (uint32_t)offset, .size = size};
+        offset = align_up(offset + (size_t)size * rows, alignment);
+    }
+    return align_up(offset, _Alignof(shoal_entity));
+}
+
+uint32_t layout_capacity(const storage *store, const archetype *shape, uint32_t size_class) {
+    if (shape->layouts[size_class]) return shape->layouts[size_class]->capacity;
+    const size_t bytes = class_bytes(size_class);
+    const size_t alignment = column_alignment(store, size_class);
+    uint32_t rows = (uint32_t)(bytes / shape->row_bytes);
+    while (rows &&
+           place_columns(shape, alignment, rows, NULL) + rows * sizeof(shoal_entity) > bytes)
+        rows--;
+    return rows;
+}
+
+uint32_t layout_full_class(const storage *store, const archetype *shape) {
+    /* Padding must not leave a full chunk with fewer rows than a small one. */
+    const uint32_t standard = store->blocks.standard_class;
+    const uint32_t fewest = max_u32(1, layout_capacity(store, shape, standard - 1));
+    uint32_t size_class = standard;
+    while (layout_capacity(store, shape, size_class) < fewest) size_class++;
+    return size_class;
+}
+
+uint32_t layout_class_for(const storage *store, const archetype *shape, uint32_t rows) {
+    uint32_t size_class =
+        max_u32(SMALLEST_CHUNK_CLASS, ceil_log2((uint64_t)rows * shape->row_bytes));
+    for (; size_class < store->blocks.standard_class; size_class++) {
+        if (layout_capacity(store, shape, size_class) >= rows) return size_class;
+    }
+    return shape->full_class;
+}
+
+/* The side block: the order stamp, a stamp for each position, enabled bits, chunk values. */
+static void place_side(const archetype *shape, chunk_layout *layout) {
+    size_t offset = (1 + shape->stamped_end) * sizeof(uint64_t);
+    for (uint32_t i = 0; i < shape->enableable_count; i++) {
+        layout->places[shape->enableable[i]].bits = (uint32_t)offset;
+        offset += sizeof(enabled_bits) + bits_words(layout->capacity) * sizeof(uint64_t);
+    }
+    for (uint32_t i = shape->shared_end; i < shape->chunk_end; i++) {
+        offset = align_up(offset, shape->types[i]->desc.alignment);
+        layout->places[i].offset = (uint32_t)offset;
+        offset += shape->types[i]->desc.size;
+    }
+    layout->side_bytes = (uint32_t)offset;
+    layout->side_class = class_for_bytes(offset);
+}
+
+const chunk_layout *layout_get(storage *store, archetype *shape, uint32_t size_class) {
+    if (shape->layouts[size_class]) return shape->layouts[size_class];
+    chunk_layout *layout = arena_copy(store->memory, &shape->arena, NULL,
+                                      sizeof(chunk_layout) + shape->count * sizeof(place), 1);
+    if (!layout) return NULL;
+    layout->positions = shape->positions;
+    layout->archetype = shape;
+    layout->data_class = size_class;
+    layout->capacity = layout_capacity(store, shape, size_class);
+    layout->entities_offset = (uint32_t)place_columns(shape, column_alignment(store, size_class),
+                                                      layout->capacity, layout->places);
+    place_side(shape, layout);
+    shape->layouts[size_class] = layout;
+    return layout;
+}

@@ -1,0 +1,27 @@
+/* Works out how many rows fit a chunk, and where its parts lie. */
+#ifndef SHOAL_STORAGE_LAYOUT_H
+#define SHOAL_STORAGE_LAYOUT_H
+
+#include "storage/archetype.h"
+
+/* A type's bits in a chunk's side block. A set bit is a disabled row, so new rows are enabled
+ * without being touched; bits past the last row are clear. */
+typedef struct enabled_bits {
+    uint32_t disabled_count;
+    uint32_t counted; /* Whether the chunk is in its type's `enabled_chunks`. */
+    uint64_t disabled[];
+} enabled_bits;
+
+INTERNAL uint32_t layout_capacity(const storage *store, const archetype *shape,
+                                  uint32_t size_class);
+
+/* The standard class, or the smallest above it that holds a row. */
+INTERNAL uint32_t layout_full_class(const storage *store, const archetype *shape);
+
+/* The smallest class that holds `rows`, or else the full class. */
+INTERNAL uint32_t layout_class_for(const storage *store, const archetype *shape, uint32_t rows);
+
+/* Null without memory. */
+INTERNAL const chunk_layout *layout_get(storage *store, archetype *shape, uint32_t size_class);
+
+#endif

@@ -1,0 +1,98 @@
+#include "storage/records.h"
+
+bool records_reserve(record_table *registry, block_pool *pool, uint32_t count) {
+    while (registry->room < count) {
+        while (registry->empty_from < registry->pages.count &&
+               registry->pages.items[registry->empty_from].records)
+            registry->empty_from++;
+        if (registry->empty_from == registry->pages.count) {
+            if (registry->pages.count >= INT32_MAX / PAGE_RECORDS) return false;
+            if (!VECTOR_PUSH(pool->memory, &registry->pages, (record_page){.first_generation = 1}))
+                return false;
+        }
+        record_page *page = &registry->pages.items[registry->empty_from];
+        page->records = block_allocate(pool, RECORD_PAGE_CLASS);
+        if (!page->records) return false;
+        registry->room += PAGE_RECORDS;
+    }
+    return true;
+}
+
+static record_page *page_with_fresh_records(record_table *registry) {
+    record_page *page = &registry->pages.items[registry->fresh_page];
+    if (page->used != 0 && page->used != PAGE_RECORDS) return page;
+    while (registry->pages.items[registry->unused_from].used) registry->unused_from++;
+    registry->fresh_page = registry->unused_from;
+    return &registry->pages.items[registry->fresh_page];
+}
+
+void records_take(record_table *registry, uint32_t chunk_id, uint32_t row, uint32_t count,
+                  shoal_entity *entities) {
+    registry->live += count;
+    registry->room -= count;
+    uint32_t done = 0;
+    for (; done < count && registry->first_free; done++) {
+        const uint32_t index = registry->first_free - 1;
+        const record *reused = record_at(registry, index);
+        registry->first_free = reused->row;
+        entities[done] = (shoal_entity){index, reused->generation};
+        record_place(registry, index, chunk_id, row + done);
+    }
+    while (done < count) {
+        record_page *page = page_with_fresh_records(registry);
+        const uint32_t run = min_u32(count - done, PAGE_RECORDS - page->used);
+        const uint32_t first = registry->fresh_page * PAGE_RECORDS + page->used;
+        const uint32_t generation = page->first_generation;
+        record *records = page->records + page->used;
+        for (uint32_t i = 0; i < run; i++) {
+            records[i] = (record){generation, chunk_id, row + done + i};
+            entities[done + i] = (shoal_entity){first + i, generation};
+        }
+        page->used += run;
+        done += run;
+    }
+}
+
+/* Marks the page unused, if none of its records has to be remembered one by one. */
+static void forget_page(record_page *page) {
+    uint32_t generation = page->first_generation;
+    for (uint32_t slot = 0; slot < page->used; slot++) {
+        const record *candidate = &page->records[slot];
+        if (candidate->chunk || candidate->row == RECORD_RETIRED) return;
+        generation = max_u32(generation, candidate->generation);
+    }
+    page->used = 0;
+    page->first_generation = generation;
+}
+
+void records_trim(record_table *registry, block_pool *pool) {
+    for (uint32_t i = 0; i < registry->pages.count; i++) forget_page(&registry->pages.items[i]);
+    registry->room = 0;
+    uint32_t *link = &registry->first_free;
+    for (uint32_t next = *link; next;) {
+        record *candidate = record_at(registry, next - 1);
+        if (registry->pages.items[(next - 1) / PAGE_RECORDS].used) {
+            *link = next;
+            link = &candidate->row;
+            registry->room++;
+        }
+        next = candidate->row;
+    }
+    *link = 0;
+    for (uint32_t i = 0; i < registry->pages.count; i++) {
+        record_page *page = &registry->pages.items[i];
+        if (page->used) {
+            registry->room += PAGE_RECORDS - page->used;
+        } else {
+            block_free(pool, page->records, RECORD_PAGE_CLASS);
+            page->records = NULL;
+        }
+    }
+    registry->unused_from = registry->empty_from = 0;
+}
+
+void records_destroy(record_table *registry, block_pool *pool) {
+    for (uint32_t i = 0; i < registry->pages.count; i++)
+        block_free(pool, registry->pages.items[i].records, RECORD_PAGE_CLASS);
+    VECTOR_FREE(pool->memory, &registry->pages);
+}

@@ -1,0 +1,86 @@
+/* Entity records: where each entity's row is, and which ids come next. */
+#ifndef SHOAL_STORAGE_RECORDS_H
+#define SHOAL_STORAGE_RECORDS_H
+
+#include "base/block_pool.h"
+
+/* A free record has `chunk` 0, the generation of its next entity, and in `row` the next free index
+ * plus one, or RECORD_RETIRED. */
+typedef struct record {
+    uint32_t generation, chunk, row;
+} record;
+_Static_assert(sizeof(record) == 12, "a record is 12 bytes");
+
+enum { RECORD_PAGE_CLASS = 14, PAGE_RECORDS = (1 << RECORD_PAGE_CLASS) / sizeof(record) };
+#define RECORD_RETIRED UINT32_MAX
+
+/* The first `used` records are set. The others will start at `first_generation`, which a trim
+ * raises above every handle that the page ever gave. */
+typedef struct record_page {
+    record *records;
+    uint32_t used, first_generation;
+} record_page;
+
+/* New ids come from the free list, then from `fresh_page`, the only one partly used, then from the
+ * lowest unused page. `room` counts those to be had without allocating. Pages before
+ * `unused_from` are in use, and those before `empty_from` have memory. */
+typedef struct record_table {
+    VECTOR(record_page) pages;
+    uint32_t first_free; /* An index plus one. */
+    uint32_t fresh_page, unused_from, empty_from;
+    uint32_t live, room;
+} record_table;
+
+static inline record *record_at(const record_table *registry, uint32_t index) {
+    return &registry->pages.items[index / PAGE_RECORDS].records[index % PAGE_RECORDS];
+}
+
+/* Null unless the entity is alive. */
+static ALWAYS_INLINE const record *record_find(const record_table *registry, shoal_entity entity) {
+    const uint32_t page_index = entity.index / PAGE_RECORDS;
+    const uint32_t slot = entity.index % PAGE_RECORDS;
+    if (page_index >= registry->pages.count) return NULL;
+    const record_page *page = &registry->pages.items[page_index];
+    if (slot >= page->used) return NULL;
+    const record *found = &page->records[slot];
+    return found->generation == entity.generation && found->chunk ? found : NULL;
+}
+
+/* Starts loading a record that will be wanted soon. */
+static ALWAYS_INLINE void record_prefetch(const record_table *registry, shoal_entity entity) {
+    const uint32_t page_index = entity.index / PAGE_RECORDS;
+    if (page_index < registry->pages.count && registry->pages.items[page_index].records)
+        PREFETCH(record_at(registry, entity.index));
+}
+
+static inline void record_place(record_table *registry, uint32_t index, uint32_t chunk_id,
+                                uint32_t row) {
+    record *placed = record_at(registry, index);
+    placed->chunk = chunk_id;
+    placed->row = row;
+}
+
+/* Has no effect on which ids come next. */
+INTERNAL bool records_reserve(record_table *registry, block_pool *pool, uint32_t count);
+
+/* Gives ids to `count` rows of a chunk, from `row`. Needs room. */
+INTERNAL void records_take(record_table *registry, uint32_t chunk_id, uint32_t row, uint32_t count,
+                           shoal_entity *entities);
+
+static inline void record_release(record_table *registry, uint32_t index) {
+    record *freed = record_at(registry, index);
+    registry->live--;
+    if (freed->generation == UINT32_MAX) {
+        *freed = (record){UINT32_MAX, 0, RECORD_RETIRED};
+        return;
+    }
+    *freed = (record){freed->generation + 1, 0, registry->first_free};
+    registry->first_free = index + 1;
+    registry->room++;
+}
+
+/* Frees the pages with no live or retired record. */
+INTERNAL void records_trim(record_table *registry, block_pool *pool);
+INTERNAL void records_destroy(record_table *registry, block_pool *pool);
+
+#endif

@@ -1,0 +1,182 @@
+#include "storage/rows.h"
+
+static void default_chunk_value(storage *store, chunk *block, uint32_t position) {
+    rows_fill(store, block, position, (row_run){0}, NULL);
+}
+
+row_run rows_create(storage *store, chunk *block, uint32_t count) {
+    const archetype *shape = chunk_archetype(block);
+    const row_run rows = {block->count, count};
+    const uint64_t now = storage_now(store);
+    for (uint32_t i = shape->shared_end; rows.first == 0 && i < shape->chunk_end; i++)
+        default_chunk_value(store, block, i);
+    for (uint32_t i = 0, stamped = shape->stamped_end; i < stamped; i++)
+        *chunk_stamp(block, i) = now;
+    records_take(&store->records, block->id, rows.first, count, chunk_entities(block) + rows.first);
+    rows_added(store, block, count);
+    return rows;
+}
+
+void rows_fill(storage *store, chunk *block, uint32_t position, row_run rows, const void *value) {
+    const archetype *shape = chunk_archetype(block);
+    if (position >= shape->stamped_end) return;
+    chunk_mark_written(block, position, storage_now(store));
+    const shoal_component_desc *desc = &shape->types[position]->desc;
+    if (!value) value = desc->default_value;
+    if (desc->kind == SHOAL_CHUNK) memmove(chunk_value(block, position), value, desc->size);
+    if (position >= shape->column_end) return;
+
+    uint8_t *cells = chunk_cell(block, position, rows.first);
+    const size_t total = (size_t)rows.count * desc->size;
+    memmove(cells, value, desc->size);
+    for (size_t done = desc->size; done < total; done *= 2)
+        memcpy(cells + done, cells, done < total - done ? done : total - done);
+}
+
+static bool same_shared_values(const chunk *target, const chunk *source, const edge *step) {
+    if (archetype_shared_count(step->source) != archetype_shared_count(step->target)) return false;
+    return step->source != step->target || target->partition == source->partition;
+}
+
+static NEVER_INLINE void inherit_chunk_values(storage *store, chunk *target, const chunk *source,
+                                              const edge *step) {
+    const archetype *shape = step->target;
+    const bool inherits = same_shared_values(target, source, step);
+    for (uint32_t position = shape->shared_end; position < shape->chunk_end; position++) {
+        if (inherits && position != step->added) {
+            memcpy(chunk_value(target, position),
+                   chunk_value(source, edge_source_position(step, position)),
+                   shape->types[position]->desc.size);
+        } else {
+            default_chunk_value(store, target, position);
+        }
+    }
+}
+
+static NEVER_INLINE void copy_bits(const chunk *target, const chunk *source, row_run rows,
+                                   const edge *step) {
+    for (uint32_t i = 0; i < step->target->enableable_count; i++) {
+        const uint32_t position = step->target->enableable[i];
+        if (position == step->added) continue;
+        const enabled_bits *from = chunk_bits(source, edge_source_position(step, position));
+        enabled_bits *to = chunk_bits(target, position);
+        const uint32_t end = rows.first + rows.count;
+        for (uint32_t row = bits_find(from->disabled, rows.first, end, true); row < end;
+             row = bits_find(from->disabled, row + 1, end, true)) {
+            bits_set(to->disabled, target->count + (row - rows.first));
+            to->disabled_count++;
+        }
+    }
+}
+
+static ALWAYS_INLINE void copy_along(storage *store, chunk *target, const chunk *source,
+                                     row_run rows, const edge *step) {
+    const archetype *shape = step->target;
+    const edge plan = *step;
+    const uint32_t first = target->count;
+    const uint32_t column_end = shape->column_end;
+    if (first == 0 && archetype_has_chunk_values(shape))
+        inherit_chunk_values(store, target, source, step);
+    for (uint32_t position = 0, end = shape->stamped_end; position < end; position++) {
+        uint64_t *stamp = chunk_stamp(target, position);
+        if (position == plan.added) {
+            *stamp = storage_now(store);
+            continue;
+        }
+        const uint32_t from = edge_source_position(&plan, position);
+        *stamp = max_u64(*stamp, *chunk_stamp(source, from));
+        if (position < column_end)
+            copy_value(chunk_cell(target, position, first), chunk_cell(source, from, rows.first),
+                       (size_t)rows.count * target->layout->places[position].size);
+    }
+    if (shape->enableable_count) copy_bits(target, source, rows, step);
+    const shoal_entity *entities = chunk_entities(source) + rows.first;
+    copy_value(chunk_entities(target) + first, entities, rows.count * sizeof(shoal_entity));
+    for (uint32_t i = 0; i < rows.count; i++)
+        record_place(&store->records, entities[i].index, target->id, first + i);
+    rows_added(store, target, rows.count);
+}
+
+void rows_copy(storage *store, chunk *target, const chunk *source, row_run rows, const edge *step) {
+    copy_along(store, target, source, rows, step);
+}
+
+void row_copy(storage *store, chunk *target, const chunk *source, uint32_t row, const edge *step) {
+    copy_along(store, target, source, (row_run){row, 1}, step);
+}
+
+/* Forgets the bits of row `hole`, and gives it those of row `last`. */
+static NEVER_INLINE void fill_hole_bits(const chunk *block, uint32_t hole, uint32_t last) {
+    const archetype *shape = chunk_archetype(block);
+    for (uint32_t i = 0; i < shape->enableable_count; i++) {
+        enabled_bits *bits = chunk_bits(block, shape->enableable[i]);
+        if (bits->disabled_count == 0) continue;
+        bits->disabled_count -= bits_test(bits->disabled, hole);
+        bits_clear(bits->disabled, hole);
+        if (bits_test(bits->disabled, last)) bits_set(bits->disabled, hole);
+        bits_clear(bits->disabled, last);
+    }
+}
+
+static ALWAYS_INLINE void fill_hole(storage *store, chunk *block, uint32_t hole, uint32_t last) {
+    const chunk_layout *layout = block->layout;
+    if (layout->archetype->enableable_count) fill_hole_bits(block, hole, last);
+    if (hole == last) return;
+    shoal_entity *entities = chunk_entities(block);
+    const shoal_entity moved = entities[last];
+    entities[hole] = moved;
+    uint8_t *data = block->data;
+    for (uint32_t i = 0, end = layout->archetype->column_end; i < end; i++) {
+        const size_t size = layout->places[i].size;
+        uint8_t *column = data + layout->places[i].offset;
+        copy_value(column + hole * size, column + last * size, size);
+    }
+    record_place(&store->records, moved.index, block->id, hole);
+}
+
+static NEVER_INLINE void drop_chunk(storage *store, chunk *block) {
+    partition_detach(store, block);
+    chunk_destroy(store, block);
+}
+
+static ALWAYS_INLINE void rows_removed(storage *store, chunk *block, uint32_t count) {
+    if (chunk_room(block) == 0)
+        ring_append(open_ring(store), &block->partition->first_open, block->id);
+    block->count -= count;
+    block->partition->room += count;
+    *chunk_order_stamp(block) = storage_now(store);
+    if (chunk_archetype(block)->enableable_count) chunk_recount_enabled(store, block);
+}
+
+void row_remove(storage *store, chunk *block, uint32_t row) {
+    if (block->count == 1) {
+        drop_chunk(store, block);
+        return;
+    }
+    fill_hole(store, block, row, block->count - 1);
+    rows_removed(store, block, 1);
+}
+
+void rows_remove_marked(storage *store, chunk *block, const uint64_t *marked, uint32_t count) {
+    if (count == block->count) {
+        drop_chunk(store, block);
+        return;
+    }
+    /* From the end, so that the row which fills a hole is never itself marked. */
+    uint32_t last = block->count;
+    for (uint32_t word = bits_words(block->count); word-- > 0;) {
+        for (uint64_t left = marked[word]; left; left &= ~((uint64_t)1 << highest_bit(left)))
+            fill_hole(store, block, word * 64 + highest_bit(left), --last);
+    }
+    rows_removed(store, block, count);
+}
+
+void rows_remove_last(storage *store, chunk *block, uint32_t count) {
+    if (count == block->count) {
+        drop_chunk(store, block);
+        return;
+    }
+    for (uint32_t row = block->count - count; row < block->count; row++)
+        fill_hole_bits(block, row, row);
+    rows_removed(store, block, count);
+}

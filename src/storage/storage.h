@@ -1,0 +1,61 @@
+/* The state of storage: world > archetype > partition > chunk. */
+#ifndef SHOAL_STORAGE_STORAGE_H
+#define SHOAL_STORAGE_STORAGE_H
+
+#include "base/ring.h"
+#include "base/table.h"
+#include "storage/records.h"
+#include "storage/type.h"
+
+typedef struct archetype archetype;
+typedef struct partition partition;
+typedef struct chunk chunk;
+
+/* What a chunk last grew out of. It is freed late, since a value passed in may point into it. */
+typedef struct outgrown_blocks {
+    void *data, *side;
+    uint32_t data_class, side_class;
+} outgrown_blocks;
+
+typedef struct storage {
+    uint32_t busy;  /* Callbacks in progress that may not call the world. */
+    uint32_t walks; /* Walks in progress, which forbid structural changes. */
+    record_table records;
+    table chunks, partitions;
+    type_registry types;
+    memory *memory;
+    block_pool blocks;
+
+    VECTOR(archetype *) archetypes;
+    hash_set archetype_set, edge_set, partition_set, shared_set;
+    uint32_t first_partition; /* All partitions, in sequence. */
+    uint64_t last_sequence;
+
+    /* The latest stamp given to a run. Writes outside runs take the next one. */
+    uint64_t clock;
+
+    /* Caches of storage are stale when these have changed. */
+    uint64_t chunk_version; /* A chunk joined or left a partition. */
+    uint64_t reset_version; /* Archetypes or partitions were renumbered. */
+
+    outgrown_blocks outgrown;
+} storage;
+
+static inline uint64_t storage_now(const storage *store) {
+    return store->clock + 1;
+}
+
+/* `store` starts as zero, and needs storage_destroy even after a failure. */
+INTERNAL bool storage_init(storage *store, memory *heap, uint32_t chunk_bytes);
+INTERNAL void storage_destroy(storage *store);
+
+/* Destroys every entity. */
+INTERNAL void storage_clear(storage *store);
+INTERNAL void storage_trim(storage *store);
+
+/* False if a chunk could not be shrunk; all is merged regardless. */
+INTERNAL bool storage_compact(storage *store);
+
+INTERNAL shoal_status storage_audit(const storage *store, const call_site *site);
+
+#endif

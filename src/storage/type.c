@@ -1,0 +1,184 @@
+#include "storage/type.h"
+
+#include "base/bits.h"
+#include "base/hash.h"
+#include "storage/fields.h"
+
+const char *kind_name(shoal_kind kind) {
+    switch (kind) {
+    case SHOAL_DATA: return "a data component";
+    case SHOAL_TAG: return "a tag";
+    case SHOAL_SHARED: return "a shared component";
+    case SHOAL_CHUNK: return "a chunk component";
+    case SHOAL_RESOURCE: return "a resource";
+    }
+    return NULL;
+}
+
+void type_copy_masked(const type *component, const uint8_t *mask, void *to, const void *from,
+                      size_t count) {
+    const size_t size = component->desc.size;
+    if (!mask) {
+        memmove(to, from, size * count);
+        return;
+    }
+    uint8_t *target = to;
+    const uint8_t *source = from;
+    for (size_t i = 0; i < count; i++, target += size, source += size) {
+        for (size_t byte = 0; byte < size; byte++) target[byte] = source[byte] & mask[byte];
+    }
+}
+
+static bool type_has_name(const void *item, const void *name) {
+    return strcmp(((const type *)item)->desc.name, name) == 0;
+}
+
+type *types_find(const type_registry *types, const char *name) {
+    return hash_set_find(&types->by_name, hash_text(name, 0), type_has_name, name);
+}
+
+static shoal_component_desc with_defaults(shoal_component_desc desc) {
+    if (!desc.name) desc.name = desc.type_name;
+    if (!desc.type_name) desc.type_name = desc.name;
+    if (!desc.alignment) desc.alignment = 1U << lowest_bit(desc.size | DEFAULT_ALIGNMENT);
+    if (desc.fields && !desc.fields->name) desc.fields = NULL;
+    return desc;
+}
+
+static shoal_status check_type_size(const call_site *site, const shoal_component_desc *desc) {
+    if (desc->size > SHOAL_MAX_COMPONENT_SIZE)
+        return FAIL(site, SHOAL_ERROR_LIMIT, "'%s' is %u bytes and the limit is %d; split it",
+                    desc->name, desc->size, SHOAL_MAX_COMPONENT_SIZE);
+    if (desc->alignment > SHOAL_MAX_ALIGNMENT)
+        return FAIL(site, SHOAL_ERROR_LIMIT, "'%s' is aligned to %u bytes and the limit is %d",
+                    desc->name, desc->alignment, SHOAL_MAX_ALIGNMENT);
+    if (!is_power_of_two(desc->alignment) || desc->size % desc->alignment)
+        return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT,
+                    "the alignment of '%s', %u, must be a power of two that divides its size, %u",
+                    desc->name, desc->alignment, desc->size);
+    if (desc->kind == SHOAL_TAG && desc->size)
+        return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT,
+                    "'%s' is a tag, which has no value; give it no size", desc->name);
+    if (desc->kind != SHOAL_TAG && desc->kind != SHOAL_RESOURCE && !desc->size)
+        return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT,
+                    "'%s' has no size; give one, or make it a SHOAL_TAG", desc->name);
+    return SHOAL_OK;
+}
+
+static shoal_status check_type_desc(const call_site *site, const shoal_component_desc *desc) {
+    if (!desc->name || !*desc->name)
+        return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT, "a component needs a name");
+    if (!kind_name(desc->kind))
+        return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT, "'%s' has the unknown kind %d", desc->name,
+                    (int)desc->kind);
+    TRY(check_type_size(site, desc));
+    if (desc->enableable && desc->kind != SHOAL_DATA && desc->kind != SHOAL_TAG)
+        return FAIL(site, SHOAL_ERROR_WRONG_KIND, "'%s' is %s, which cannot be enableable",
+                    desc->name, kind_name(desc->kind));
+    if ((desc->retain || desc->release) && desc->kind != SHOAL_SHARED)
+        return FAIL(site, SHOAL_ERROR_WRONG_KIND,
+                    "'%s' is %s, and only shared components have retain and release hooks",
+                    desc->name, kind_name(desc->kind));
+    return fields_check(site, desc);
+}
+
+static uint64_t layout_hash_of(const shoal_component_desc *desc) {
+    const uint32_t shape[] = {desc->size, desc->alignment, (uint32_t)desc->kind, desc->enableable,
+                              desc->transient};
+    return fields_hash(desc->fields, hash_bytes(shape, sizeof shape, 0));
+}
+
+/* Columns come first, most aligned first so that small chunks need no padding; plain tags last. */
+static uint32_t sort_key_of(const type *component) {
+    const shoal_component_desc *desc = &component->desc;
+    const uint32_t columns = ceil_log2(SHOAL_MAX_ALIGNMENT) + 1;
+    uint32_t group = columns - 1 - ceil_log2(desc->alignment);
+    if (desc->kind == SHOAL_SHARED) group = columns;
+    if (desc->kind == SHOAL_CHUNK) group = columns + 1;
+    if (desc->kind == SHOAL_TAG) group = columns + (desc->enableable ? 2 : 3);
+    return group << 16 | component->id;
+}
+
+static bool type_copy_parts(memory *heap, type *component) {
+    shoal_component_desc *desc = &component->desc;
+    arena *owner = &component->arena;
+    desc->name = arena_text(heap, owner, desc->name);
+    desc->type_name = arena_text(heap, owner, desc->type_name);
+    uint8_t *initial = arena_copy(heap, owner, desc->default_value, desc->size, desc->alignment);
+    component->scratch =
+        arena_copy(heap, owner, NULL, desc->size, max_u32(desc->alignment, CACHE_LINE));
+    if (!desc->name || !desc->type_name || !initial || !component->scratch ||
+        !fields_adopt(heap, component))
+        return false;
+    type_copy_masked(component, component->field_mask, initial, initial, 1);
+    desc->default_value = initial;
+    memcpy(component->scratch, initial, desc->size);
+    return true;
+}
+
+static void type_free(memory *heap, type *component) {
+    VECTOR_FREE(heap, &component->entity_offsets);
+    arena_free(heap, &component->arena);
+}
+
+static type *types_add(type_registry *types, memory *heap, const shoal_component_desc *given) {
+    if (!VECTOR_ROOM(heap, &types->by_id, 1) || !hash_set_room(heap, &types->by_name, 1))
+        return NULL;
+    arena owner = {0};
+    type *added = arena_copy(heap, &owner, NULL, sizeof(type), CACHE_LINE);
+    if (!added) return NULL;
+    added->arena = owner;
+    added->desc = with_defaults(*given);
+    if (!type_copy_parts(heap, added)) {
+        type_free(heap, added);
+        return NULL;
+    }
+    added->id = types->by_id.count;
+    added->sort_key = sort_key_of(added);
+    added->set_hash = hash_number(added->id, 0);
+    added->name_hash = hash_text(added->desc.name, 0);
+    added->layout_hash = layout_hash_of(&added->desc);
+    VECTOR_PUT(&types->by_id, added);
+    hash_set_insert(&types->by_name, added->name_hash, added);
+    return added;
+}
+
+shoal_status types_register(type_registry *types, memory *heap, const call_site *site,
+                            const shoal_component_desc *desc, type **registered) {
+    const shoal_component_desc full = with_defaults(*desc);
+    TRY(check_type_desc(site, &full));
+    type *known = types_find(types, full.name);
+    if (known) {
+        if (known->layout_hash != layout_hash_of(&full) ||
+            strcmp(known->desc.type_name, full.type_name) != 0) {
+            return FAIL(site, SHOAL_ERROR_LAYOUT_CHANGED,
+                        "'%s' is registered with another C type, size, kind or fields; choose "
+                        "another name, or move to a new world",
+                        full.name);
+        }
+        known->desc.retain = full.retain;
+        known->desc.release = full.release;
+        known->desc.hook_context = full.hook_context;
+        *registered = known;
+        return SHOAL_OK;
+    }
+    if (types->by_id.count > SHOAL_MAX_TYPES)
+        return FAIL(site, SHOAL_ERROR_LIMIT, "'%s' would pass the limit of %d types", full.name,
+                    SHOAL_MAX_TYPES);
+    *registered = types_add(types, heap, &full);
+    return check_memory(site, *registered != NULL);
+}
+
+bool types_init(type_registry *types, memory *heap) {
+    return VECTOR_PUSH(heap, &types->by_id, NULL) &&
+           types_add(types, heap,
+                     &(shoal_component_desc){.name = "shoal.Prefab", .kind = SHOAL_TAG}) &&
+           types_add(types, heap,
+                     &(shoal_component_desc){.name = "shoal.Disabled", .kind = SHOAL_TAG});
+}
+
+void types_destroy(type_registry *types, memory *heap) {
+    for (uint32_t id = 1; id < types->by_id.count; id++) type_free(heap, types->by_id.items[id]);
+    VECTOR_FREE(heap, &types->by_id);
+    hash_set_free(heap, &types->by_name);
+}

@@ -1,0 +1,57 @@
+/* The registry of component types. */
+#ifndef SHOAL_STORAGE_TYPE_H
+#define SHOAL_STORAGE_TYPE_H
+
+#include "base/errors.h"
+#include "base/hash_set.h"
+#include "base/vector.h"
+#include <shoal/component.h>
+
+enum { PREFAB_TAG_ID = 1, DISABLED_TAG_ID };
+
+/* Lives in its own arena with all that it points to, and never moves. In `desc` every default is
+ * resolved, and `default_value` is not null and has zero padding. */
+typedef struct type {
+    shoal_component_desc desc;
+    uint32_t id;
+    uint32_t sort_key; /* Gives an archetype's order of types. */
+    uint64_t set_hash; /* An archetype's hash is the sum of these. */
+    uint64_t name_hash, layout_hash;
+    uint8_t *field_mask;   /* 0xFF for each byte in a field; null if that is all of them. */
+    uint8_t *lasting_mask; /* The same without pointer and transient fields. */
+    u32_vector entity_offsets;
+    uint8_t *scratch;        /* Room for one value. A resource's is its value. */
+    uint64_t resource_stamp; /* Atomic. */
+    uint32_t enabled_chunks; /* Enableable: chunks with an enabled row. Atomic. */
+    arena arena;
+} type;
+
+/* `by_id` holds null at 0. */
+typedef struct type_registry {
+    VECTOR(type *) by_id;
+    hash_set by_name;
+} type_registry;
+
+INTERNAL bool types_init(type_registry *types, memory *heap);
+INTERNAL void types_destroy(type_registry *types, memory *heap);
+INTERNAL shoal_status types_register(type_registry *types, memory *heap, const call_site *site,
+                                     const shoal_component_desc *desc, type **registered);
+INTERNAL type *types_find(const type_registry *types, const char *name);
+
+/* Such as "a shared component". */
+INTERNAL const char *kind_name(shoal_kind kind);
+
+/* Null for a handle that is not valid. */
+static inline type *types_get(const type_registry *types, shoal_component component) {
+    return component.id < types->by_id.count ? types->by_id.items[component.id] : NULL;
+}
+
+static inline bool type_on_entities(const type *component) {
+    return component->desc.kind != SHOAL_RESOURCE;
+}
+
+/* Copies `count` values with the bytes outside `mask` zeroed. A null mask keeps all. */
+INTERNAL void type_copy_masked(const type *component, const uint8_t *mask, void *to,
+                               const void *from, size_t count);
+
+#endif

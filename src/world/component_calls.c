@@ -1,0 +1,116 @@
+/* The calls of component.h. */
+#include "world/world.h"
+
+static shoal_component register_type(shoal_world *world, const call_site *site,
+                                     const shoal_component_desc *desc) {
+    type *registered = NULL;
+    if (enter(world, site) != SHOAL_OK ||
+        check_given(site, desc != NULL, "the descriptor") != SHOAL_OK ||
+        types_register(&world->store.types, &world->memory, site, desc, &registered) != SHOAL_OK)
+        return (shoal_component){0};
+    return (shoal_component){registered->id};
+}
+
+shoal_component shoal_component_create(shoal_world *world, const shoal_component_desc *desc) {
+    return register_type(world, SITE(world), desc);
+}
+
+shoal_component shoal_tag_create(shoal_world *world, const char *name) {
+    return register_type(world, SITE(world),
+                         &(shoal_component_desc){.name = name, .kind = SHOAL_TAG});
+}
+
+shoal_component shoal_component_find(shoal_world *world, const char *name) {
+    const call_site *site = SITE(world);
+    if (enter(world, site) != SHOAL_OK || check_given(site, name != NULL, "the name") != SHOAL_OK)
+        return (shoal_component){0};
+    const type *found = types_find(&world->store.types, name);
+    return (shoal_component){found ? found->id : 0};
+}
+
+shoal_component shoal_prefab_tag(void) {
+    return (shoal_component){PREFAB_TAG_ID};
+}
+
+shoal_component shoal_disabled_tag(void) {
+    return (shoal_component){DISABLED_TAG_ID};
+}
+
+shoal_value shoal_default(shoal_component component) {
+    return (shoal_value){.component = component};
+}
+
+static shoal_status enter_resource(shoal_world *world, const call_site *site,
+                                   shoal_component resource, type **found) {
+    TRY(enter(world, site));
+    TRY(check_component(&world->store, site, resource, found));
+    return check_kind(site, *found, (*found)->desc.kind == SHOAL_RESOURCE,
+                      "this call is for resources");
+}
+
+static type *sized_resource(shoal_world *world, const call_site *site, shoal_component resource,
+                            size_t size) {
+    type *found = NULL;
+    return enter_resource(world, site, resource, &found) == SHOAL_OK &&
+                   check_size(site, found, size) == SHOAL_OK
+               ? found
+               : NULL;
+}
+
+const void *shoal_resource_get(shoal_world *world, shoal_component resource, size_t size) {
+    const type *found = sized_resource(world, SITE(world), resource, size);
+    return found ? found->scratch : NULL;
+}
+
+void *shoal_resource_modify(shoal_world *world, shoal_component resource, size_t size) {
+    type *found = sized_resource(world, SITE(world), resource, size);
+    if (!found) return NULL;
+    found->resource_stamp = storage_now(&world->store);
+    return found->scratch;
+}
+
+shoal_status shoal_resource_set(shoal_world *world, shoal_value value) {
+    const call_site *site = SITE(world);
+    type *found;
+    TRY(enter_resource(world, site, value.component, &found));
+    TRY(check_value_size(site, found, value));
+    memmove(found->scratch, value.data ? value.data : found->desc.default_value, found->desc.size);
+    found->resource_stamp = storage_now(&world->store);
+    return SHOAL_OK;
+}
+
+static shoal_shared_info describe_shared(const storage *store, const shared_value *value,
+                                         const type *component) {
+    shoal_shared_info info = {.value = shared_bytes(value, component)};
+    RING_EACH(partition_id, value_ring(store, value), value->first_partition) {
+        RING_EACH(id, chunk_ring(store), partition_at(store, partition_id)->first_chunk) {
+            info.entity_count += chunk_at(store, id)->count;
+            info.chunk_count++;
+        }
+    }
+    return info;
+}
+
+uint32_t shoal_shared_values(shoal_world *world, shoal_component component,
+                             shoal_shared_info *values, uint32_t capacity) {
+    const call_site *site = SITE(world);
+    type *found = NULL;
+    if (enter(world, site) != SHOAL_OK ||
+        check_component(&world->store, site, component, &found) != SHOAL_OK ||
+        check_kind(site, found, found->desc.kind == SHOAL_SHARED,
+                   "only shared components have a list of values") != SHOAL_OK ||
+        check_given(site, values || !capacity, "values") != SHOAL_OK)
+        return 0;
+    const storage *store = &world->store;
+    uint32_t count = 0;
+    RING_EACH(id, world_ring(store), store->first_partition) {
+        const partition *part = partition_at(store, id);
+        const uint32_t position = archetype_position(part->archetype, found->id);
+        const shared_value *value =
+            position == NO_POSITION ? NULL : partition_use(part, position)->value;
+        if (!value || value->first_partition != id) continue;
+        if (count < capacity) values[count] = describe_shared(store, value, found);
+        count++;
+    }
+    return count;
+}

@@ -1,0 +1,133 @@
+/* The calls of entity.h on one entity. */
+#include "world/world.h"
+
+shoal_entity shoal_create(shoal_world *world, const shoal_value *values, uint32_t count) {
+    const call_site *site = SITE(world);
+    shoal_entity created = {0};
+    if (enter_structural(world, site) == SHOAL_OK &&
+        check_given(site, values || !count, "values") == SHOAL_OK)
+        edit_create_one(&world->edit, site, values, count, &created);
+    return created;
+}
+
+shoal_status shoal_destroy(shoal_world *world, shoal_entity entity) {
+    TRY(enter_structural(world, SITE(world)));
+    const record *found = record_find(&world->store.records, entity);
+    if (found)
+        edit_destroy(&world->edit, entity,
+                     (location){chunk_at(&world->store, found->chunk), found->row, NO_POSITION});
+    return SHOAL_OK;
+}
+
+bool shoal_alive(shoal_world *world, shoal_entity entity) {
+    return enter(world, SITE(world)) == SHOAL_OK && record_find(&world->store.records, entity);
+}
+
+bool shoal_same(shoal_entity a, shoal_entity b) {
+    return a.index == b.index && a.generation == b.generation;
+}
+
+shoal_status shoal_add(shoal_world *world, shoal_entity entity, shoal_value value) {
+    const call_site *site = SITE(world);
+    type *component;
+    TRY(enter_structural(world, site));
+    TRY(check_value(&world->store, site, value, &component));
+    const location at = locate(&world->store, entity, value.component.id);
+    TRY(check_alive(site, at, entity, component));
+    return edit_add(&world->edit, site, at, component, value.data);
+}
+
+shoal_status shoal_remove(shoal_world *world, shoal_entity entity, shoal_component component) {
+    const call_site *site = SITE(world);
+    type *removed;
+    TRY(enter_structural(world, site));
+    TRY(check_entity_component(&world->store, site, component, &removed));
+    return edit_remove(&world->edit, site, locate(&world->store, entity, component.id), removed);
+}
+
+shoal_status shoal_set(shoal_world *world, shoal_entity entity, shoal_value value) {
+    const call_site *site = SITE(world);
+    type *component;
+    TRY(enter(world, site));
+    TRY(check_value(&world->store, site, value, &component));
+    if (component->desc.kind == SHOAL_SHARED) TRY(check_not_walking(&world->store, site));
+    const location at = locate(&world->store, entity, value.component.id);
+    TRY(check_present(site, at, entity, component));
+    return edit_set(&world->edit, site, at, component, value.data);
+}
+
+static shoal_status enter_component(shoal_world *world, const call_site *site,
+                                    shoal_component component, type **found) {
+    TRY(enter(world, site));
+    return check_entity_component(&world->store, site, component, found);
+}
+
+bool shoal_has(shoal_world *world, shoal_entity entity, shoal_component component) {
+    type *found;
+    return enter_component(world, SITE(world), component, &found) == SHOAL_OK &&
+           locate(&world->store, entity, component.id).position != NO_POSITION;
+}
+
+/* Finds a column's cell with no more checks than it takes to see that all is well. */
+static ALWAYS_INLINE bool locate_cell(const shoal_world *world, shoal_entity entity,
+                                      shoal_component component, size_t size, location *at) {
+    if (!world || world->store.busy) return false;
+    *at = locate(&world->store, entity, component.id);
+    return at->position != NO_POSITION && at->chunk->layout->places[at->position].size == size &&
+           size != 0;
+}
+
+static NEVER_INLINE void *checked_value(shoal_world *world, shoal_entity entity,
+                                        shoal_component component, size_t size, bool writes) {
+    const call_site *site = &(call_site){.sink = world ? &world->errors : NULL,
+                                         .call = writes ? "shoal_modify" : "shoal_get"};
+    type *found = NULL;
+    if (enter_component(world, site, component, &found) != SHOAL_OK ||
+        check_kind(site, found, found->desc.kind != SHOAL_TAG,
+                   "it has no value, so use shoal_has") != SHOAL_OK ||
+        check_kind(site, found, !writes || found->desc.kind != SHOAL_SHARED,
+                   "others have the same value, so use shoal_set") != SHOAL_OK ||
+        check_size(site, found, size) != SHOAL_OK)
+        return NULL;
+    const location at = locate(&world->store, entity, component.id);
+    if (at.position == NO_POSITION) return NULL;
+    if (writes) chunk_mark_written(at.chunk, at.position, storage_now(&world->store));
+    return (void *)location_value(at);
+}
+
+const void *shoal_get(shoal_world *world, shoal_entity entity, shoal_component component,
+                      size_t size) {
+    location at;
+    if (!locate_cell(world, entity, component, size, &at))
+        return checked_value(world, entity, component, size, false);
+    return chunk_cell(at.chunk, at.position, at.row);
+}
+
+void *shoal_modify(shoal_world *world, shoal_entity entity, shoal_component component,
+                   size_t size) {
+    location at;
+    if (!locate_cell(world, entity, component, size, &at))
+        return checked_value(world, entity, component, size, true);
+    chunk_mark_written(at.chunk, at.position, storage_now(&world->store));
+    return chunk_cell(at.chunk, at.position, at.row);
+}
+
+shoal_status shoal_enable(shoal_world *world, shoal_entity entity, shoal_component component,
+                          bool enabled) {
+    const call_site *site = SITE(world);
+    type *found;
+    TRY(enter_component(world, site, component, &found));
+    TRY(check_enableable(site, found));
+    const location at = locate(&world->store, entity, component.id);
+    TRY(check_present(site, at, entity, found));
+    chunk_enable_rows(&world->store, at.chunk, at.position, (row_run){at.row, 1}, enabled,
+                      storage_now(&world->store));
+    return SHOAL_OK;
+}
+
+bool shoal_enabled(shoal_world *world, shoal_entity entity, shoal_component component) {
+    type *found;
+    if (enter_component(world, SITE(world), component, &found) != SHOAL_OK) return false;
+    const location at = locate(&world->store, entity, component.id);
+    return at.position != NO_POSITION && chunk_row_enabled(at.chunk, at.position, at.row);
+}

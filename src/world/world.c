@@ -1,0 +1,121 @@
+#include "world/world.h"
+
+#include "snapshot/state_hash.h"
+
+enum { SMALLEST_CHUNK_BYTES = 16 << 10 };
+
+static shoal_status check_world_desc(const shoal_world_desc *desc, const char **message) {
+    const uint32_t chunk_bytes = desc->chunk_bytes;
+    *message = "shoal_world_create: workers passes SHOAL_MAX_WORKERS";
+    if (desc->workers > SHOAL_MAX_WORKERS) return SHOAL_ERROR_LIMIT;
+    *message = "shoal_world_create: chunk_bytes must be a power of two from 16 KiB to 256 KiB";
+    if (!is_power_of_two(chunk_bytes) || chunk_bytes < SMALLEST_CHUNK_BYTES ||
+        chunk_bytes > class_bytes(LARGEST_STANDARD_CLASS))
+        return SHOAL_ERROR_INVALID_ARGUMENT;
+    *message = "shoal_world_create: give the allocator both of its functions, or neither";
+    if (!desc->allocator.allocate != !desc->allocator.free) return SHOAL_ERROR_INVALID_ARGUMENT;
+    *message = "shoal_world_create: give the host pool both of its functions, or neither";
+    if (!desc->host_pool.start != !desc->host_pool.finish) return SHOAL_ERROR_INVALID_ARGUMENT;
+    return SHOAL_OK;
+}
+
+static void free_world_struct(shoal_world *world) {
+    memory heap = world->memory;
+    memory_delete(&heap, world, sizeof *world);
+}
+
+static void free_world(shoal_world *world) {
+    jobs_destroy(&world->jobs);
+    queries_destroy(&world->queries);
+    if (world->edit.store) editor_trim(&world->edit);
+    storage_destroy(&world->store);
+    error_sink_destroy(&world->errors);
+    free_world_struct(world);
+}
+
+static shoal_status start_layers(shoal_world *world, const shoal_world_desc *desc) {
+    TRY(jobs_init(&world->jobs, &world->memory, desc));
+    if (!storage_init(&world->store, &world->memory, desc->chunk_bytes) ||
+        !queries_init(&world->queries, &world->store, &world->jobs))
+        return SHOAL_ERROR_OUT_OF_MEMORY;
+    world->edit.store = &world->store;
+    world->free_jobs.site.sink = &world->errors;
+    return SHOAL_OK;
+}
+
+static shoal_status build_world(const shoal_world_desc *desc, shoal_world **built) {
+    memory heap;
+    memory_init(&heap, desc);
+    shoal_world *world = memory_new(&heap, sizeof *world);
+    if (!world) return SHOAL_ERROR_OUT_OF_MEMORY;
+    world->memory = heap;
+    if (!error_sink_init(&world->errors, desc, &world->memory)) {
+        free_world_struct(world);
+        return SHOAL_ERROR_THREAD;
+    }
+    const shoal_status status = start_layers(world, desc);
+    if (status == SHOAL_OK) {
+        *built = world;
+    } else {
+        free_world(world);
+    }
+    return status;
+}
+
+shoal_world *shoal_world_create(const shoal_world_desc *desc) {
+    shoal_world_desc full = desc ? *desc : (shoal_world_desc){0};
+    if (!full.chunk_bytes) full.chunk_bytes = SMALLEST_CHUNK_BYTES;
+    shoal_world *world = NULL;
+    const char *message;
+    shoal_status status = check_world_desc(&full, &message);
+    if (status == SHOAL_OK) {
+        status = build_world(&full, &world);
+        message = status == SHOAL_ERROR_THREAD
+                      ? "shoal_world_create: the system refused a thread; ask for fewer workers"
+                      : "shoal_world_create: the allocator or memory_cap leaves no room for an "
+                        "empty world";
+    }
+    if (status != SHOAL_OK) error_deliver(full.on_error, full.error_context, status, message);
+    return world;
+}
+
+shoal_status shoal_world_destroy(shoal_world *world) {
+    if (!world) return SHOAL_OK;
+    TRY(enter_waiting(world, SITE(world)));
+    free_world(world);
+    return SHOAL_OK;
+}
+
+uint32_t shoal_world_workers(const shoal_world *world) {
+    return check_given(&(call_site){.call = __func__}, world != NULL, "the world") == SHOAL_OK
+               ? world->jobs.worker_count
+               : 0;
+}
+
+shoal_status shoal_world_clear(shoal_world *world) {
+    TRY(enter_structural(world, SITE(world)));
+    storage_clear(&world->store);
+    return SHOAL_OK;
+}
+
+shoal_status shoal_world_trim(shoal_world *world) {
+    TRY(enter_structural(world, SITE(world)));
+    editor_trim(&world->edit);
+    queries_trim(&world->queries);
+    storage_trim(&world->store);
+    return SHOAL_OK;
+}
+
+shoal_status shoal_world_compact(shoal_world *world) {
+    TRY(enter_structural(world, SITE(world)));
+    return check_memory(SITE(world), storage_compact(&world->store));
+}
+
+shoal_status shoal_world_validate(shoal_world *world) {
+    TRY(enter(world, SITE(world)));
+    return storage_audit(&world->store, SITE(world));
+}
+
+uint64_t shoal_world_hash(shoal_world *world) {
+    return enter(world, SITE(world)) == SHOAL_OK ? state_hash(&world->store) : 0;
+}
