@@ -50,6 +50,7 @@ void contest_enter(Contest *contest, const NamedSide *named) {
     const size_t handle_size = named->side->handle_size;
     Trial *trial = &contestant->trial;
     trial->scene = &contest->scene;
+    trial->malloc_only = contest->workload->starts_empty || contest->workload->byte_limit > 0;
     trial->entities = allocate(shape->count, handle_size);
     for (int phase = 0; phase < PHASE_COUNT; phase++)
         trial->visits[phase] =

@@ -27,6 +27,7 @@ typedef struct Trial {
     void *entities;            /* Handles in the scene's order, written by whatever creates them. */
     void *visits[PHASE_COUNT]; /* The same handles in the order each phase visits them. */
     uint64_t observed;         /* What the last pass read; part of the checksum. */
+    bool malloc_only; /* All memory must come from malloc, which keeps it warm and counts it. */
 } Trial;
 
 /* All that the checksum knows of a live entity. Absent parts stay zero. */

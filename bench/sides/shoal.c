@@ -28,11 +28,24 @@ static void on_error(const shoal_error *error, void *context) {
     die("%s", error->message);
 }
 
+static void *heap_allocate(size_t size, size_t alignment, void *context) {
+    (void)context;
+    return aligned_alloc(alignment, size);
+}
+
+static void heap_free(void *pointer, size_t size, size_t alignment, void *context) {
+    (void)size, (void)alignment, (void)context;
+    free(pointer);
+}
+
 static void open_with_workers(Trial *trial, uint32_t workers) {
+    /* The default allocator maps its large blocks itself, out of malloc's sight. */
+    const shoal_allocator heap = {heap_allocate, heap_free, NULL};
     Shoal *shoal = trial->world = allocate(1, sizeof *shoal);
     shoal_world *world = shoal->world = shoal_world_create(
         &(shoal_world_desc){.workers = workers,
                             .chunk_bytes = trial->scene->shape.wide ? WIDE_CHUNK_BYTES : 0,
+                            .allocator = trial->malloc_only ? heap : (shoal_allocator){0},
                             .on_error = on_error});
     shoal->position = SHOAL_COMPONENT(world, Position);
     shoal->velocity = SHOAL_COMPONENT(world, Velocity);
