@@ -1,7 +1,3 @@
-if(NOT EXISTS ${PROJECT_SOURCE_DIR}/src/world)
-    return()
-endif()
-
 # The harness tunes and reads glibc's malloc, which sanitizers replace.
 include(CheckSymbolExists)
 check_symbol_exists(mallinfo2 malloc.h SHOAL_HAS_MALLINFO2)
