@@ -5,4 +5,15 @@ add_library(life_patterns STATIC
 target_include_directories(life_patterns PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(life_patterns PUBLIC _XOPEN_SOURCE=700)
 
-shoal_strict_warnings(life_patterns)
+# The simulation, without a display.
+add_library(life_simulation STATIC
+    simulation/board.c simulation/cells.c simulation/generation.c simulation/view.c)
+target_link_libraries(life_simulation PUBLIC life_patterns PRIVATE shoal::shoal)
+
+add_library(life_terminal STATIC terminal.c)
+target_link_libraries(life_terminal PUBLIC life_simulation)
+
+add_executable(shoal-life main.c options.c)
+target_link_libraries(shoal-life PRIVATE life_terminal PkgConfig::popt)
+
+shoal_strict_warnings(life_patterns life_simulation life_terminal shoal-life)

@@ -23,6 +23,10 @@ typedef struct life_grid {
     uint8_t *cells;
 } life_grid;
 
+static inline uint32_t life_smaller(uint32_t a, uint32_t b) {
+    return a < b ? a : b;
+}
+
 static inline uint64_t life_area(life_size size) {
     return (uint64_t)size.width * size.height;
 }

@@ -1,0 +1,86 @@
+/* Creates the cells, tile by tile, and tells each who its neighbours are. */
+#include "world.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Every cell's handle by position, needed only until the cells are linked. */
+typedef struct cell_map {
+    const life_state *start;
+    shoal_entity *handles;
+} cell_map;
+
+static void spawn_tile(life_board *board, const cell_map *map, Tile tile, shoal_entity *spawned) {
+    const shoal_spawn_desc desc = {
+        .count = tile.width * tile.height,
+        .values = {shoal_default(board->alive), shoal_default(board->next),
+                   shoal_default(board->neighbours), shoal_default(board->picture),
+                   shoal_default(board->alarm), SHOAL_VALUE_AT(board->tile, &tile)},
+        .entities = spawned};
+    if (shoal_spawn(board->world, &desc) != SHOAL_OK) return;
+    for (size_t y = 0; y < tile.height; y++)
+        memcpy(map->handles + (tile.y + y) * map->start->grid.size.width + tile.x,
+               spawned + y * tile.width, tile.width * sizeof *spawned);
+}
+
+static shoal_entity cell_at(const cell_map *map, int64_t x, int64_t y) {
+    const life_size size = map->start->grid.size;
+    if (x < 0 || y < 0 || x >= size.width || y >= size.height) {
+        if (!map->start->wrap) return (shoal_entity){0};
+        x = (x + size.width) % size.width;
+        y = (y + size.height) % size.height;
+    }
+    return map->handles[y * size.width + x];
+}
+
+static Neighbours neighbours_of(const cell_map *map, int64_t x, int64_t y) {
+    static const life_point steps[DIRECTIONS] = {
+        [NORTH_WEST] = {-1, -1}, [NORTH] = {0, -1},    [NORTH_EAST] = {1, -1},
+        [WEST] = {-1, 0},        [EAST] = {1, 0},      [SOUTH_WEST] = {-1, 1},
+        [SOUTH] = {0, 1},        [SOUTH_EAST] = {1, 1}};
+    Neighbours found;
+    for (int direction = 0; direction < DIRECTIONS; direction++)
+        found.cells[direction] = cell_at(map, x + steps[direction].x, y + steps[direction].y);
+    return found;
+}
+
+static void link_cells(life_board *board, const cell_map *map) {
+    enum { TILE, NEIGHBOURS, NEXT, PICTURE };
+    const shoal_query query = shoal_query_create(
+        board->world, &(shoal_query_desc){.terms = {[TILE] = shoal_reads(board->tile),
+                                                    [NEIGHBOURS] = shoal_writes(board->neighbours),
+                                                    [NEXT] = shoal_writes(board->next),
+                                                    [PICTURE] = shoal_writes(board->picture)},
+                                          .whole_chunks = true});
+    uint32_t place = 0;
+    for (shoal_batch *batch = shoal_query_begin(board->world, query); shoal_batch_next(batch);) {
+        const Tile *tile = SHOAL_READ_SHARED(batch, Tile, TILE);
+        Neighbours *neighbours = SHOAL_WRITE(batch, Neighbours, NEIGHBOURS);
+        Next *next = SHOAL_WRITE(batch, Next, NEXT);
+        life_write_picture(batch, PICTURE, board)->first = place;
+        for (uint32_t i = 0; i < batch->count; i++, place++) {
+            const uint32_t x = tile->x + place % tile->width;
+            const uint32_t y = tile->y + place / tile->width;
+            neighbours[i] = neighbours_of(map, x, y);
+            next[i].value = life_grid_row(&map->start->grid, y)[x];
+        }
+        if (place == tile->width * tile->height) place = 0;
+    }
+    shoal_query_destroy(board->world, query);
+}
+
+void life_cells_create(life_board *board, const life_state *start, uint32_t tile_side) {
+    const life_size size = start->grid.size;
+    const cell_map map = {start, calloc((size_t)life_area(size), sizeof(shoal_entity))};
+    shoal_entity *spawned = calloc(life_largest_tile(size, tile_side), sizeof *spawned);
+    if (!map.handles || !spawned) life_error_set(&board->fault, "out of memory for the cells");
+    for (uint32_t y = 0; y < size.height; y += tile_side)
+        for (uint32_t x = 0; x < size.width && life_board_is_sound(board); x += tile_side)
+            spawn_tile(board, &map,
+                       (Tile){x, y, life_smaller(tile_side, size.width - x),
+                              life_smaller(tile_side, size.height - y)},
+                       spawned);
+    if (life_board_is_sound(board)) link_cells(board, &map);
+    free(spawned);
+    free(map.handles);
+}
