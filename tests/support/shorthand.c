@@ -46,7 +46,7 @@ shoal_chunk_info chunk_of(shoal_world *world, shoal_entity entity) {
     return chunk;
 }
 
-shoal_archetype_info archetype_of(shoal_world *world, shoal_entity entity) {
+shoal_archetype_info archetype_info(shoal_world *world, shoal_entity entity) {
     shoal_archetype_info archetype;
     assert_ok(shoal_inspect_archetype(world, chunk_of(world, entity).archetype, &archetype));
     return archetype;

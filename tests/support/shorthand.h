@@ -34,7 +34,7 @@ void assert_scores(shoal_world *world, const shoal_entity *entities, uint32_t co
 
 shoal_world_info world_info(shoal_world *world);
 shoal_chunk_info chunk_of(shoal_world *world, shoal_entity entity);
-shoal_archetype_info archetype_of(shoal_world *world, shoal_entity entity);
+shoal_archetype_info archetype_info(shoal_world *world, shoal_entity entity);
 uint32_t row_of(shoal_world *world, shoal_entity entity);
 
 bool row_matches(const shoal_batch *batch, uint32_t row);
