@@ -4,7 +4,10 @@ set(SHOAL_GOLLY_PATTERNS /usr/share/golly/Patterns CACHE PATH "Golly's pattern c
 # Sanitized and unoptimised builds run a lighter set: the same tests on smaller boards and for fewer
 # generations. They still compare with bgolly, but the known populations at generation 1000 are
 # checked only in optimised builds.
-set(light $<OR:$<BOOL:${SHOAL_SANITIZE}>,$<CONFIG:Debug>>)
+set(light $<CONFIG:Debug>)
+if(SHOAL_SANITIZE)
+    set(light 1)
+endif()
 
 add_library(life_test_base INTERFACE)
 target_link_libraries(life_test_base INTERFACE life_terminal)
