@@ -63,7 +63,8 @@ SHOAL_API shoal_status shoal_world_clear(shoal_world *world);
  *  entities. Moves no row, but may change which ids come next. */
 SHOAL_API shoal_status shoal_world_trim(shoal_world *world);
 
-/** Merges sparse chunks, and shrinks the last. Chunks with chunk components are not merged. */
+/** Merges sparse chunks, and shrinks the last if there is memory to do so. Chunks with chunk
+ *  components are not merged. */
 SHOAL_API shoal_status shoal_world_compact(shoal_world *world);
 
 /** Audits every invariant of storage. SHOAL_ERROR_CORRUPT names the first that is broken. */

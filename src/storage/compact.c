@@ -19,24 +19,20 @@ static void merge_chunks(storage *store, partition *part) {
     }
 }
 
-static bool shrink_chunks(storage *store, partition *part) {
-    bool shrunk = true;
+static void shrink_chunks(storage *store, partition *part) {
     RING_EACH(id, chunk_ring(store), part->first_chunk) {
         chunk *block = chunk_at(store, id);
         const uint32_t size_class = layout_class_for(store, part->archetype, block->count);
         if (size_class < block->layout->data_class)
-            shrunk &= partition_resize_chunk(store, block, size_class);
+            (void)partition_resize_chunk(store, block, size_class);
     }
-    return shrunk;
 }
 
-bool storage_compact(storage *store) {
-    bool shrunk = true;
+void storage_compact(storage *store) {
     RING_EACH(id, world_ring(store), store->first_partition) {
         partition *part = partition_at(store, id);
         if (!archetype_has_chunk_values(part->archetype)) merge_chunks(store, part);
-        shrunk &= shrink_chunks(store, part);
+        shrink_chunks(store, part);
     }
     chunk_free_outgrown(store);
-    return shrunk;
 }

@@ -53,8 +53,8 @@ INTERNAL void storage_destroy(storage *store);
 INTERNAL void storage_clear(storage *store);
 INTERNAL void storage_trim(storage *store);
 
-/* False if a chunk could not be shrunk; all is merged regardless. */
-INTERNAL bool storage_compact(storage *store);
+/* Merging needs no memory. A chunk for which no smaller block can be had keeps its size. */
+INTERNAL void storage_compact(storage *store);
 
 INTERNAL shoal_status storage_audit(const storage *store, const call_site *site);
 
