@@ -1,0 +1,31 @@
+/* Calls that may be refused, for misuse or for lack of memory. */
+#include "model.h"
+
+void attempt_begin(model *run) {
+    if (!run->options.starve) return;
+    run->attempt.hash = shoal_world_hash(run->real.world);
+    test_allocator_fail_after(&run->real.fixture.allocator, run->attempt.allowed);
+}
+
+bool attempt_was_refused(model *run, shoal_status status, shoal_status expected) {
+    test_allocator_recover(&run->real.fixture.allocator);
+    const bool starved = run->options.starve && status == SHOAL_ERROR_OUT_OF_MEMORY;
+    EXPECT_OF(run, shoal_status_name(status), status == expected || starved);
+    EXPECT(run, status == SHOAL_OK || run->real.fixture.errors.status == status);
+    EXPECT(run, error_log_take(&run->real.fixture.errors) == (status != SHOAL_OK));
+    if (run->options.starve && status != SHOAL_OK)
+        EXPECT(run, shoal_world_hash(run->real.world) == run->attempt.hash);
+    if (!starved) {
+        run->attempt.allowed = 0;
+        return false;
+    }
+    compare_everything(run);
+    run->attempt.refusals++;
+    run->attempt.allowed += 1 + run->attempt.allowed / 4;
+    return true;
+}
+
+shoal_status attempt_status(const model *run, bool succeeded) {
+    EXPECT(run, succeeded || run->real.fixture.errors.count > 0);
+    return succeeded ? SHOAL_OK : run->real.fixture.errors.status;
+}

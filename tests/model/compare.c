@@ -1,0 +1,99 @@
+#include "model.h"
+
+static void compare_cell(model *run, const subject *side, const record *entity, type_index type) {
+    const cell *expected = &entity->cells[type];
+    const shoal_component component = side->components[type];
+    const char *name = types[type].name;
+    EXPECT_OF(run, name, shoal_has(side->world, entity->handle, component) == expected->present);
+    if (types[type].enableable)
+        EXPECT_OF(run, name,
+                  shoal_enabled(side->world, entity->handle, component) == cell_enabled(expected));
+    if (!type_is(type, HAS_VALUE)) return;
+
+    const void *value = shoal_get(side->world, entity->handle, component, types[type].size);
+    EXPECT_OF(run, name, (value != NULL) == expected->present);
+    /* The twin's rows lie elsewhere, so its chunk values are its own. */
+    if (!value || (side == &run->twin && type_is(type, IS_CHUNK))) return;
+    EXPECT_OF(run, name, value_is(type, expected->key, value));
+    if (type_is(type, IS_SHARED))
+        EXPECT_OF(run, name, value == side->held[type].values[expected->key]);
+}
+
+void compare_entity(model *run, shoal_entity handle) {
+    const record *living = reference_find(&run->state, handle);
+    const record dead = {.handle = handle};
+    EXPECT(run, shoal_alive(run->real.world, handle) == (living != NULL));
+    EXPECT(run, shoal_alive(run->twin.world, handle) == (living != NULL));
+    for (type_index type = 0; type < TYPE_COUNT; type++) {
+        if (!type_is(type, ON_ENTITY)) continue;
+        compare_cell(run, &run->real, living ? living : &dead, type);
+        compare_cell(run, &run->twin, living ? living : &dead, type);
+    }
+}
+
+/* A value is retained exactly while an entity has it. */
+static void compare_hooks(model *run, type_index type) {
+    EXPECT(run, run->real.held[type].wrong_calls + run->twin.held[type].wrong_calls == 0);
+    bool used[SHARED_KEYS] = {0};
+    for (uint32_t place = 0; place < run->state.count; place++) {
+        const cell *component = &run->state.records[place].cells[type];
+        used[component->key] |= component->present;
+    }
+    for (uint32_t key = 0; key < SHARED_KEYS; key++) {
+        EXPECT(run, (run->real.held[type].values[key] != NULL) == used[key]);
+        EXPECT(run, (run->twin.held[type].values[key] != NULL) == used[key]);
+    }
+}
+
+static bool may_share_chunk(const record *a, const record *b) {
+    for (type_index type = 0; type < TYPE_COUNT; type++) {
+        if (a->cells[type].present != b->cells[type].present) return false;
+        if (type_is(type, IS_SHARED) && a->cells[type].key != b->cells[type].key) return false;
+    }
+    return true;
+}
+
+/* Returns how many entities the archetype has. */
+static uint32_t compare_archetype(model *run, uint32_t archetype) {
+    shoal_archetype_info info;
+    EXPECT(run, shoal_inspect_archetype(run->real.world, archetype, &info) == SHOAL_OK);
+    uint32_t rows = 0;
+    for (uint32_t index = 0; index < info.chunk_count; index++) {
+        shoal_chunk_info chunk;
+        EXPECT(run, shoal_inspect_chunks(run->real.world, archetype, index, &chunk, 1) == 1);
+        EXPECT(run, chunk.count > 0 && chunk.count <= chunk.capacity);
+        EXPECT(run, chunk.archetype == archetype);
+        const record *first = chunk_member(run, &chunk, 0);
+        for (uint32_t row = 1; row < chunk.count; row++)
+            EXPECT(run, may_share_chunk(first, chunk_member(run, &chunk, row)));
+        rows += chunk.count;
+    }
+    EXPECT(run, rows == info.entity_count);
+    return rows;
+}
+
+static void compare_layout(model *run) {
+    shoal_world_info info;
+    EXPECT(run, shoal_inspect_world(run->real.world, &info) == SHOAL_OK);
+    EXPECT(run, info.entity_count == run->state.count);
+    uint32_t rows = 0;
+    for (uint32_t archetype = 0; archetype < info.archetype_count; archetype++)
+        rows += compare_archetype(run, archetype);
+    EXPECT(run, rows == run->state.count);
+}
+
+void compare_everything(model *run) {
+    EXPECT(run, shoal_world_validate(run->real.world) == SHOAL_OK);
+    EXPECT(run, shoal_world_validate(run->twin.world) == SHOAL_OK);
+    compare_layout(run);
+    for (uint32_t place = 0; place < run->state.count; place++)
+        compare_entity(run, run->state.records[place].handle);
+    for (uint32_t grave = 0; grave < GRAVES; grave++) compare_entity(run, run->state.graves[grave]);
+    for (type_index type = 0; type < TYPE_COUNT; type++) {
+        if (type_is(type, IS_SHARED)) compare_hooks(run, type);
+        if (!type_is(type, IS_RESOURCE)) continue;
+        const void *value =
+            shoal_resource_get(run->real.world, run->real.components[type], types[type].size);
+        EXPECT_OF(run, types[type].name, value_is(type, run->state.resources[type].key, value));
+    }
+}

@@ -1,0 +1,46 @@
+#include "operations.h"
+
+#include <stdlib.h>
+
+/* Each step is validated and checks what it touched; all else is compared this often. */
+enum { STEPS_PER_COMPARISON = 16 };
+
+static void set_up(model *run) {
+    static const uint32_t limits[] = {40, 300, 1500, MAX_POPULATION};
+    run->operation = "set-up";
+    run->dice.seed = run->options.seed;
+    run->population_limit = limits[run->options.seed % LENGTH(limits)];
+    const uint32_t chunk_bytes = one_in(&run->dice, 5) ? 16384U << roll(&run->dice, 5) : 0;
+    subject_open(&run->real, (shoal_world_desc){.workers = run->options.workers,
+                                                .chunk_bytes = chunk_bytes,
+                                                .inline_nanoseconds = 1});
+    subject_open(&run->twin, (shoal_world_desc){0});
+    for (uint32_t slot = 0; slot < QUERY_SLOTS; slot++) query_invent(run, slot);
+}
+
+model_result model_run(model_options options) {
+    model *run = calloc(1, sizeof *run);
+    assert_non_null(run);
+    run->options = options;
+    failure_watch(run);
+    set_up(run);
+
+    model_result result = {0};
+    while (run->step < options.steps) {
+        run->step++;
+        perform_random_operation(run);
+        EXPECT(run, shoal_world_validate(run->real.world) == SHOAL_OK);
+        EXPECT(run, run->real.fixture.errors.count + run->twin.fixture.errors.count == 0);
+        if (run->step % STEPS_PER_COMPARISON != 0 && run->step != options.steps) continue;
+        compare_everything(run);
+        const uint64_t hash = shoal_world_hash(run->real.world);
+        EXPECT(run, hash != 0);
+        result.hash = XXH64(&hash, sizeof hash, result.hash);
+    }
+    result.refusals = run->attempt.refusals;
+    subject_close(&run->real);
+    subject_close(&run->twin);
+    failure_watch(NULL);
+    free(run);
+    return result;
+}

@@ -1,0 +1,108 @@
+/* One run of the model test: random operations on a world, its twin and the reference.
+ *
+ * To add a feature, give its state a place in reference.h, write its operations in a file of their
+ * own, list them in operations.c and compare the state in compare.c. */
+#ifndef MODEL_MODEL_H
+#define MODEL_MODEL_H
+
+#include "reference.h"
+#include "subject.h"
+
+typedef struct model_options {
+    uint64_t seed;
+    uint32_t steps, workers;
+    bool starve; /* makes the allocator fail during calls */
+} model_options;
+
+typedef struct model {
+    model_options options;
+    dice dice;
+    uint32_t step, population_limit;
+    const char *operation;
+
+    subject real;
+    subject twin; /* gets single-entity calls only, and no queries */
+    reference state;
+
+    /* In a starved run: the allocations that the call under way is allowed, and the hash before. */
+    struct {
+        uint32_t allowed, refusals;
+        uint64_t hash;
+    } attempt;
+
+    /* Kept between the parts of one operation. */
+    uint32_t target_count;
+    shoal_entity targets[MAX_POPULATION];
+    uint32_t positions[MAX_POPULATION]; /* by record: one more than its place among the targets */
+    bool marks[MAX_POPULATION];
+} model;
+
+typedef struct model_result {
+    uint64_t hash;     /* of the world's hashes along the way */
+    uint32_t refusals; /* calls that ran out of memory */
+} model_result;
+
+model_result model_run(model_options options);
+
+/* failure.c: if the process fails or crashes before the next call, says how to replay `run`. */
+void failure_watch(const model *run);
+
+_Noreturn void model_fail(const model *run, const char *file, int line, const char *condition,
+                          const char *about);
+
+/* `about` names the type concerned, or is null. */
+#define EXPECT_OF(run, about, condition) \
+    ((condition) ? (void)0 : model_fail(run, __FILE__, __LINE__, #condition, about))
+#define EXPECT(run, condition) EXPECT_OF(run, NULL, condition)
+
+/* Makes a call on the real world, which must give and report `expected`. In a starved run it is
+ * repeated with ever more allocations allowed, and each refusal must have changed nothing. */
+#define ATTEMPT(run, expected, call) \
+    do attempt_begin(run);           \
+    while (attempt_was_refused(run, call, expected))
+
+void attempt_begin(model *run);
+bool attempt_was_refused(model *run, shoal_status status, shoal_status expected);
+
+/* The status behind the result of a call that returns a handle. */
+shoal_status attempt_status(const model *run, bool succeeded);
+
+/* compare.c: the real world and its twin against the reference. */
+void compare_entity(model *run, shoal_entity handle);
+void compare_everything(model *run);
+
+/* choices.c */
+record *random_record(model *run); /* null in an empty world */
+shoal_entity random_dead(model *run);
+shoal_entity random_entity(model *run); /* now and then a dead one */
+model_query *random_query(model *run);
+
+/* The key's value, in `storage`. The default comes with data or without. */
+shoal_value model_value(model *run, type_index type, uint16_t key, value_bytes *storage);
+
+/* chunks.c: what depends on where rows lie, which the reference learns from the world. */
+shoal_chunk_info record_chunk(model *run, const record *entity);
+record *chunk_member(model *run, const shoal_chunk_info *chunk, uint32_t row);
+
+/* Gives the value to all in the entity's chunk. `unaware` have yet to see the write. */
+void chunk_write(model *run, const record *entity, uint16_t key, query_set unaware);
+
+/* How an entity came to its chunk, which decides the chunk's value. */
+typedef enum arrival {
+    ARRIVAL_NONE,       /* it did not move */
+    ARRIVAL_WITH_VALUE, /* a chunk that it opens has its old chunk's value */
+    ARRIVAL_FRESH,      /* a chunk that it opens has the default */
+    ARRIVAL_EITHER      /* its shared value changed in bulk, perhaps with its whole chunk */
+} arrival;
+
+/* Checks and adopts the chunk values of entities that moved. `arrivals` is by record. */
+void chunks_settle(model *run, const uint8_t *arrivals);
+
+/* matches.c: checks the rows that a walk would give, without using up changes, and leaves them in
+ * `targets` and `positions`. */
+void query_collect(model *run, const model_query *query);
+
+/* queries.c: fills an empty slot. */
+void query_invent(model *run, uint32_t slot);
+
+#endif

@@ -1,0 +1,28 @@
+#include "operations.h"
+
+#define OPERATION(function, weight) \
+    { #function, function, weight }
+
+static const struct {
+    const char *name;
+    operation_function *perform;
+    uint32_t weight;
+} operations[] = {
+    OPERATION(create_one, 70),         OPERATION(spawn_entities, 70), OPERATION(edit_entity, 250),
+    OPERATION(edit_listed, 130),       OPERATION(edit_matching, 90),  OPERATION(modify_value, 40),
+    OPERATION(write_resource, 10),     OPERATION(replace_query, 25),  OPERATION(refilter_query, 15),
+    OPERATION(count_query, 40),        OPERATION(walk_query, 130),    OPERATION(run_query, 70),
+    OPERATION(list_shared_values, 15), OPERATION(trim_world, 25),     OPERATION(compact_world, 10),
+    OPERATION(clear_world, 2),
+};
+
+void perform_random_operation(model *run) {
+    uint32_t total = 0;
+    for (size_t i = 0; i < sizeof operations / sizeof *operations; i++)
+        total += operations[i].weight;
+    size_t chosen = 0;
+    for (uint32_t rest = roll(&run->dice, total); rest >= operations[chosen].weight; chosen++)
+        rest -= operations[chosen].weight;
+    run->operation = operations[chosen].name;
+    operations[chosen].perform(run);
+}

@@ -1,0 +1,19 @@
+/* Each operation acts on the real world, its twin and the reference, and checks what it sees. */
+#ifndef MODEL_OPERATIONS_H
+#define MODEL_OPERATIONS_H
+
+#include "model.h"
+
+typedef void operation_function(model *run);
+
+/* Performs one from the table, by weight. */
+void perform_random_operation(model *run);
+
+operation_function create_one, spawn_entities;
+operation_function edit_entity, edit_listed, edit_matching;
+operation_function modify_value, write_resource;
+operation_function replace_query, refilter_query, count_query, walk_query, run_query;
+operation_function list_shared_values;
+operation_function trim_world, compact_world, clear_world;
+
+#endif

@@ -1,0 +1,99 @@
+/* Operations that make and change the long-lived queries. */
+#include "operations.h"
+
+static shoal_match choose_match(model *run, type_index type) {
+    static const shoal_match matches[] = {
+        SHOAL_MATCH_REQUIRED, SHOAL_MATCH_REQUIRED, SHOAL_MATCH_OPTIONAL, SHOAL_MATCH_OPTIONAL,
+        SHOAL_MATCH_ANY,      SHOAL_MATCH_ANY,      SHOAL_MATCH_EXCLUDED};
+    if (type_is(type, IS_RESOURCE)) return SHOAL_MATCH_REQUIRED;
+    if (type_is(type, HAS_VALUE | IS_ENABLEABLE) && one_in(&run->dice, 8))
+        return SHOAL_MATCH_LOOKUP;
+    if (types[type].enableable && one_in(&run->dice, 3))
+        return one_in(&run->dice, 2) ? SHOAL_MATCH_DISABLED : SHOAL_MATCH_EITHER;
+    return matches[roll(&run->dice, sizeof matches / sizeof *matches)];
+}
+
+static void add_term(model *run, model_query *query, bool watches) {
+    const type_index type = random_type(&run->dice, ON_ENTITY | IS_RESOURCE);
+    for (uint32_t i = 0; i < query->term_count; i++)
+        if (query->terms[i].type == type) return;
+    model_term *term = &query->terms[query->term_count++];
+    *term = (model_term){type, choose_match(run, type)};
+    if (term->match == SHOAL_MATCH_EXCLUDED) return;
+
+    const bool lookup = term->match == SHOAL_MATCH_LOOKUP;
+    if (type_is(type, IS_DATA | IS_ENABLEABLE | IS_RESOURCE) ||
+        (type_is(type, IS_CHUNK) && query->whole_chunks && !lookup))
+        term->writes = one_in(&run->dice, 2);
+    if (watches && !lookup && type_is(type, HAS_VALUE | IS_ENABLEABLE))
+        term->changed = !one_in(&run->dice, 3);
+}
+
+/* A shared type that the query does not exclude, or none. */
+static type_index choose_shared(model *run, const model_query *query) {
+    const type_index type = random_type(&run->dice, IS_SHARED);
+    const model_term *term = query_term(query, type);
+    return term && term->match == SHOAL_MATCH_EXCLUDED ? NO_TYPE : type;
+}
+
+static void choose_filters(model *run, model_query *query, shoal_value *values,
+                           value_bytes *storage) {
+    query->filter_count = 0;
+    while (query->filter_count < QUERY_FILTERS && one_in(&run->dice, 3)) {
+        const uint32_t i = query->filter_count;
+        const type_index type = choose_shared(run, query);
+        if (type == NO_TYPE || (i > 0 && query->filters[0].type == type)) return;
+        query->filters[i] = (model_filter){type, random_key(&run->dice, type)};
+        values[i] = model_value(run, type, query->filters[i].key, &storage[i]);
+        query->filter_count++;
+    }
+}
+
+void query_invent(model *run, uint32_t slot) {
+    model_query query = {.bit = (query_set)(1U << slot)};
+    query.whole_chunks = one_in(&run->dice, 3);
+    query.first_rows = one_in(&run->dice, 2);
+    query.order_changed = one_in(&run->dice, 6);
+    const bool watches = one_in(&run->dice, 2);
+    for (uint32_t n = roll(&run->dice, QUERY_TERMS + 1); n > 0; n--) add_term(run, &query, watches);
+    query.group_by = one_in(&run->dice, 5) ? choose_shared(run, &query) : NO_TYPE;
+
+    shoal_query_desc desc = {.order_changed = query.order_changed,
+                             .whole_chunks = query.whole_chunks,
+                             .first_rows = query.first_rows};
+    if (query.group_by != NO_TYPE) desc.group_by = run->real.components[query.group_by];
+    for (uint32_t i = 0; i < query.term_count; i++) {
+        const model_term *term = &query.terms[i];
+        desc.terms[i] =
+            (shoal_term){run->real.components[term->type], term->match,
+                         term->writes ? SHOAL_ACCESS_WRITE : SHOAL_ACCESS_READ, term->changed};
+    }
+    value_bytes storage[QUERY_FILTERS];
+    choose_filters(run, &query, desc.filters, storage);
+    ATTEMPT(run, SHOAL_OK,
+            (query.handle = shoal_query_create(run->real.world, &desc),
+             attempt_status(run, query.handle.index || query.handle.generation)));
+    run->state.queries[slot] = query;
+    query_set_pending(&run->state, &query, true);
+}
+
+void replace_query(model *run) {
+    const uint32_t slot = roll(&run->dice, QUERY_SLOTS);
+    EXPECT(run, shoal_query_destroy(run->real.world, run->state.queries[slot].handle) == SHOAL_OK);
+    query_invent(run, slot);
+}
+
+void refilter_query(model *run) {
+    model_query *query = random_query(run), changed = *query;
+    shoal_value values[QUERY_FILTERS];
+    value_bytes storage[QUERY_FILTERS];
+    choose_filters(run, &changed, values, storage);
+    ATTEMPT(run, SHOAL_OK,
+            shoal_query_filter(run->real.world, query->handle, values, changed.filter_count));
+    *query = changed;
+    query_collect(run, query);
+}
+
+void count_query(model *run) {
+    query_collect(run, random_query(run));
+}

@@ -1,0 +1,110 @@
+#include "reference.h"
+
+record *reference_find(reference *state, shoal_entity handle) {
+    if (handle.index >= MAX_INDEX || state->places[handle.index] == 0) return NULL;
+    record *entity = &state->records[state->places[handle.index] - 1];
+    return entity->handle.generation == handle.generation ? entity : NULL;
+}
+
+record *reference_create(reference *state, shoal_entity handle, const cell *cells) {
+    if (shoal_same(handle, (shoal_entity){0}) || handle.index >= MAX_INDEX) return NULL;
+    if (state->places[handle.index] || handle.generation < state->generations[handle.index])
+        return NULL;
+    record *entity = &state->records[state->count++];
+    *entity = (record){.handle = handle, .reordered = ALL_QUERIES};
+    for (type_index type = 0; type < TYPE_COUNT; type++)
+        if (cells[type].present)
+            entity->cells[type] = (cell){cells[type].key, .present = true, .pending = ALL_QUERIES};
+    state->places[handle.index] = (uint16_t)state->count;
+    state->generations[handle.index] = handle.generation + 1;
+    state->restructured = ALL_QUERIES;
+    return entity;
+}
+
+void reference_destroy(reference *state, record *entity) {
+    const shoal_entity handle = entity->handle;
+    *entity = state->records[--state->count];
+    state->places[entity->handle.index] = state->places[handle.index];
+    state->places[handle.index] = 0;
+    state->graves[state->deaths++ % GRAVES] = handle;
+    state->restructured = ALL_QUERIES;
+}
+
+bool cell_enabled(const cell *component) {
+    return component->present && !component->disabled;
+}
+
+const model_term *query_term(const model_query *query, type_index type) {
+    for (const model_term *term = query->terms; term < query->terms + query->term_count; term++)
+        if (term->type == type && term->match != SHOAL_MATCH_LOOKUP) return term;
+    return NULL;
+}
+
+static bool terms_match(const model_query *query, const record *entity) {
+    bool wants_any = false, has_any = false, all = true;
+    for (const model_term *term = query->terms; term < query->terms + query->term_count; term++) {
+        if (type_is(term->type, IS_RESOURCE)) continue;
+        const cell *component = &entity->cells[term->type];
+        switch (term->match) {
+        case SHOAL_MATCH_REQUIRED: all &= cell_enabled(component); break;
+        case SHOAL_MATCH_EXCLUDED: all &= !cell_enabled(component); break;
+        case SHOAL_MATCH_DISABLED: all &= component->disabled; break;
+        case SHOAL_MATCH_EITHER: all &= component->present; break;
+        case SHOAL_MATCH_ANY:
+            wants_any = true;
+            has_any |= cell_enabled(component);
+            break;
+        case SHOAL_MATCH_OPTIONAL:
+        case SHOAL_MATCH_LOOKUP: break;
+        }
+    }
+    return all && has_any == wants_any;
+}
+
+bool query_matches(const model_query *query, const record *entity) {
+    if (entity->cells[TYPE_PREFAB].present && !query_term(query, TYPE_PREFAB)) return false;
+    if (entity->cells[TYPE_DISABLED].present && !query_term(query, TYPE_DISABLED)) return false;
+    if (query->group_by != NO_TYPE && !entity->cells[query->group_by].present) return false;
+    for (uint32_t i = 0; i < query->filter_count; i++) {
+        const cell *component = &entity->cells[query->filters[i].type];
+        if (!component->present || component->key != query->filters[i].key) return false;
+    }
+    return terms_match(query, entity);
+}
+
+static bool filters_changes(const model_query *query) {
+    for (uint32_t i = 0; i < query->term_count; i++)
+        if (query->terms[i].changed) return true;
+    return query->order_changed;
+}
+
+bool query_must_pass(const model_query *query, const record *entity) {
+    query_set pending = query->order_changed ? entity->reordered : 0;
+    for (uint32_t i = 0; i < query->term_count; i++)
+        if (query->terms[i].changed) pending |= entity->cells[query->terms[i].type].pending;
+    return (pending & query->bit) || !filters_changes(query);
+}
+
+bool query_may_pass(const reference *state, const model_query *query) {
+    query_set touched = state->restructured;
+    for (uint32_t i = 0; i < query->term_count; i++)
+        if (query->terms[i].changed) touched |= state->touched[query->terms[i].type];
+    return (touched & query->bit) || !filters_changes(query);
+}
+
+static void assign(query_set *set, query_set bit, bool member) {
+    *set = (query_set)(member ? *set | bit : *set & ~bit);
+}
+
+void query_set_pending(reference *state, const model_query *query, bool pending) {
+    assign(&state->restructured, query->bit, pending);
+    for (type_index type = 0; type < TYPE_COUNT; type++)
+        assign(&state->touched[type], query->bit, pending);
+    for (record *entity = state->records; entity < state->records + state->count; entity++) {
+        assign(&entity->reordered, query->bit, pending);
+        for (uint32_t i = 0; i < query->term_count; i++) {
+            cell *component = &entity->cells[query->terms[i].type];
+            assign(&component->pending, query->bit, pending && component->present);
+        }
+    }
+}

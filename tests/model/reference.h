@@ -1,0 +1,95 @@
+/* What the world should hold, in the plainest form. It has no pointers: assignment copies it. */
+#ifndef MODEL_REFERENCE_H
+#define MODEL_REFERENCE_H
+
+#include "types.h"
+
+enum {
+    MAX_POPULATION = 5000,
+    MAX_INDEX = 1 << 15,
+    GRAVES = 64,
+    QUERY_SLOTS = 8,
+    QUERY_TERMS = 6,
+    QUERY_FILTERS = 2
+};
+
+/* A bit for each query slot. */
+typedef uint8_t query_set;
+enum { ALL_QUERIES = (1 << QUERY_SLOTS) - 1 };
+
+/* One component of one entity, or a resource. An entity has a copy of its chunk's value. */
+typedef struct cell {
+    uint16_t key;
+    bool present, disabled;
+    query_set pending; /* those that have yet to see a write */
+} cell;
+
+typedef struct record {
+    shoal_entity handle;
+    query_set reordered; /* those that have yet to see that its chunk gained or lost rows */
+    cell cells[TYPE_COUNT];
+} record;
+
+typedef struct model_term {
+    type_index type;
+    shoal_match match;
+    bool writes, changed;
+} model_term;
+
+typedef struct model_filter {
+    type_index type;
+    uint16_t key;
+} model_filter;
+
+typedef struct model_query {
+    shoal_query handle;
+    uint32_t term_count, filter_count;
+    model_term terms[QUERY_TERMS];
+    model_filter filters[QUERY_FILTERS];
+    type_index group_by;
+    bool order_changed, whole_chunks, first_rows;
+    query_set bit;
+} model_query;
+
+typedef struct reference {
+    /* The living are records [0, count), in no order. */
+    uint32_t count;
+    record records[MAX_POPULATION];
+    /* By index: one more than its record's place, and than the last generation that it had. */
+    uint16_t places[MAX_INDEX];
+    uint32_t generations[MAX_INDEX];
+    /* The latest to die. */
+    uint32_t deaths;
+    shoal_entity graves[GRAVES];
+    cell resources[TYPE_COUNT];
+    model_query queries[QUERY_SLOTS];
+    /* Those for which a type may have changed anywhere, or rows may have moved. */
+    query_set touched[TYPE_COUNT], restructured;
+} reference;
+
+/* Null if the entity is dead. */
+record *reference_find(reference *state, shoal_entity handle);
+
+/* Null if the handle is null, in use or has been used. */
+record *reference_create(reference *state, shoal_entity handle, const cell *cells);
+
+/* Moves another record into its place. */
+void reference_destroy(reference *state, record *entity);
+
+bool cell_enabled(const cell *component);
+
+/* The query's term that is not a lookup, or null. */
+const model_term *query_term(const model_query *query, type_index type);
+
+/* By terms, bits and shared filters; change filters aside. */
+bool query_matches(const model_query *query, const record *entity);
+
+/* Change filters work by chunk, so the reference gives two bounds: whether they must pass the
+ * entity, and whether they may pass anything at all. Without such filters both are true. */
+bool query_must_pass(const model_query *query, const record *entity);
+bool query_may_pass(const reference *state, const model_query *query);
+
+/* Makes all changes pending for the query, or none. */
+void query_set_pending(reference *state, const model_query *query, bool pending);
+
+#endif

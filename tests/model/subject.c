@@ -1,0 +1,37 @@
+#include "subject.h"
+
+static void hand_over(holdings *held, const void *value, const void *before, const void *after) {
+    const uint16_t key = *(const unsigned char *)value;
+    if (key < SHARED_KEYS && value_is(held->type, key, value) && held->values[key] == before)
+        held->values[key] = after;
+    else
+        held->wrong_calls++;
+}
+
+static void retain(const void *value, void *context) {
+    hand_over(context, value, NULL, value);
+}
+
+static void release(const void *value, void *context) {
+    hand_over(context, value, value, NULL);
+}
+
+void subject_open(subject *side, shoal_world_desc desc) {
+    side->world = fixture_open(&side->fixture, (FixtureOptions){.world = desc, .bare = true});
+    for (type_index type = 0; type < TYPE_COUNT; type++) {
+        side->held[type] = (holdings){type};
+        const shoal_component_desc hooks = {
+            .retain = retain, .release = release, .hook_context = &side->held[type]};
+        side->components[type] = type_register(
+            side->world, type, type_is(type, IS_SHARED) ? hooks : (shoal_component_desc){0});
+    }
+    assert_logged(&side->fixture.errors, SHOAL_OK);
+}
+
+void subject_close(subject *side) {
+    fixture_close(&side->fixture);
+    for (type_index type = 0; type < TYPE_COUNT; type++) {
+        assert_int_equal(side->held[type].wrong_calls, 0);
+        for (uint32_t key = 0; key < SHARED_KEYS; key++) assert_null(side->held[type].values[key]);
+    }
+}

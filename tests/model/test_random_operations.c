@@ -1,0 +1,59 @@
+/* SHOAL_MODEL_SEED runs that seed alone, and SHOAL_MODEL_STEPS sets the length of each run. A
+ * shorter run is the start of a longer one. */
+#include "model.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+
+typedef struct schedule {
+    uint64_t first_seed;
+    uint32_t seeds, steps;
+} schedule;
+
+static bool read_number(const char *name, uint64_t most, uint64_t *number) {
+    const char *text = getenv(name);
+    if (!text) return false;
+    char *end;
+    errno = 0;
+    *number = strtoull(text, &end, 10);
+    if (*text < '0' || *text > '9' || *end || errno || *number > most)
+        fail_msg("%s is \"%s\", not a whole number up to %" PRIu64, name, text, most);
+    return true;
+}
+
+static schedule schedule_or_override(schedule plan) {
+    uint64_t steps;
+    if (read_number("SHOAL_MODEL_SEED", UINT64_MAX, &plan.first_seed)) plan.seeds = 1;
+    if (read_number("SHOAL_MODEL_STEPS", UINT32_MAX, &steps)) plan.steps = (uint32_t)steps;
+    return plan;
+}
+
+static void worlds_agree_with_the_reference_for_any_worker_count(void **state) {
+    (void)state;
+    const schedule plan = schedule_or_override((schedule){1, .seeds = 8, .steps = 1300});
+    for (uint32_t i = 0; i < plan.seeds; i++) {
+        const uint64_t seed = plan.first_seed + i;
+        const model_result alone = model_run((model_options){seed, plan.steps, .workers = 1});
+        const model_result shared = model_run((model_options){seed, plan.steps, .workers = 3});
+        if (alone.hash != shared.hash)
+            fail_msg("1 and 3 workers give different hashes with SHOAL_MODEL_SEED=%" PRIu64, seed);
+    }
+}
+
+static void a_call_refused_for_lack_of_memory_changes_nothing(void **state) {
+    (void)state;
+    const schedule plan = schedule_or_override((schedule){9, .seeds = 8, .steps = 400});
+    for (uint32_t i = 0; i < plan.seeds; i++) {
+        const model_result result = model_run(
+            (model_options){plan.first_seed + i, plan.steps, .workers = 2, .starve = true});
+        assert_true(result.refusals > 0);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(worlds_agree_with_the_reference_for_any_worker_count),
+        cmocka_unit_test(a_call_refused_for_lack_of_memory_changes_nothing)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

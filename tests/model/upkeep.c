@@ -1,0 +1,42 @@
+/* Operations on the world as a whole. */
+#include "operations.h"
+#include "support/shorthand.h"
+
+static shoal_world_info inspect(model *run) {
+    shoal_world_info info;
+    EXPECT(run, shoal_inspect_world(run->real.world, &info) == SHOAL_OK);
+    return info;
+}
+
+void trim_world(model *run) {
+    const size_t bytes = inspect(run).bytes;
+    ATTEMPT(run, SHOAL_OK, shoal_world_trim(run->real.world));
+    EXPECT(run, inspect(run).bytes <= bytes);
+    EXPECT(run, shoal_world_trim(run->twin.world) == SHOAL_OK);
+}
+
+void compact_world(model *run) {
+    const uint32_t chunks = inspect(run).chunk_count;
+    ATTEMPT(run, SHOAL_OK, shoal_world_compact(run->real.world));
+    EXPECT(run, inspect(run).chunk_count <= chunks);
+    run->state.restructured = ALL_QUERIES;
+    compare_everything(run);
+}
+
+/* The twin's rows lie in another order, so it is told in which order the ids are freed. */
+void clear_world(model *run) {
+    const model_query all = {
+        .handle = QUERY(run->real.world, shoal_optional(shoal_reads(shoal_prefab_tag())),
+                        shoal_optional(shoal_reads(shoal_disabled_tag()))),
+        .term_count = 2,
+        .terms = {{TYPE_PREFAB, SHOAL_MATCH_OPTIONAL}, {TYPE_DISABLED, SHOAL_MATCH_OPTIONAL}},
+        .group_by = NO_TYPE};
+    query_collect(run, &all);
+    EXPECT(run, shoal_query_destroy(run->real.world, all.handle) == SHOAL_OK);
+    ATTEMPT(run, SHOAL_OK, shoal_world_clear(run->real.world));
+    for (uint32_t i = 0; i < run->target_count; i++) {
+        EXPECT(run, shoal_destroy(run->twin.world, run->targets[i]) == SHOAL_OK);
+        reference_destroy(&run->state, reference_find(&run->state, run->targets[i]));
+    }
+    compare_everything(run);
+}
