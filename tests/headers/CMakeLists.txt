@@ -19,10 +19,6 @@ set_target_properties(headers_alone PROPERTIES C_STANDARD 11)
 target_link_libraries(headers_alone PRIVATE user_flags)
 shoal_strict_warnings(headers_alone)
 
-if(NOT EXISTS ${PROJECT_SOURCE_DIR}/src/world)
-    return()
-endif()
-
 add_executable(test_headers_cpp_macros test_cpp_macros.cpp)
 target_link_libraries(test_headers_cpp_macros PRIVATE user_flags PkgConfig::cmocka)
 shoal_strict_warnings(test_headers_cpp_macros)
