@@ -191,6 +191,7 @@ shoal_status bulk_move(editor *edit, const call_site *site, const bulk_change *c
         carry_out_plan(edit, change);
     } else {
         abandon_plan(edit);
+        storage_unreserve(edit->store);
     }
     return status;
 }

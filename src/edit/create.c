@@ -104,7 +104,10 @@ static ALWAYS_INLINE shoal_status create_entities(storage *store, const call_sit
     TRY(check_creation(store, site, wanted, &plan));
     if (wanted->count == 0) return SHOAL_OK;
     const partition *part = reserve_creation(store, wanted, &plan);
-    if (!part) return FAIL_MEMORY(site);
+    if (!part) {
+        storage_unreserve(store);
+        return FAIL_MEMORY(site);
+    }
     for (uint32_t done = 0; done < wanted->count;) {
         chunk *block = partition_open_chunk(store, part);
         const row_run rows =

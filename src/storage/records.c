@@ -18,6 +18,17 @@ bool records_reserve(record_table *registry, block_pool *pool, uint32_t count) {
     return true;
 }
 
+void records_unreserve(record_table *registry, block_pool *pool) {
+    for (uint32_t i = 0; i < registry->pages.count; i++) {
+        record_page *page = &registry->pages.items[i];
+        if (page->used || !page->records) continue;
+        block_free(pool, page->records, RECORD_PAGE_CLASS);
+        page->records = NULL;
+        registry->room -= PAGE_RECORDS;
+    }
+    registry->empty_from = 0;
+}
+
 static record_page *page_with_fresh_records(record_table *registry) {
     record_page *page = &registry->pages.items[registry->fresh_page];
     if (page->used != 0 && page->used != PAGE_RECORDS) return page;

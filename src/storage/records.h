@@ -63,6 +63,9 @@ static inline void record_place(record_table *registry, uint32_t index, uint32_t
 /* Has no effect on which ids come next. */
 INTERNAL bool records_reserve(record_table *registry, block_pool *pool, uint32_t count);
 
+/* Frees the pages that were reserved and never used. */
+INTERNAL void records_unreserve(record_table *registry, block_pool *pool);
+
 /* Gives ids to `count` rows of a chunk, from `row`. Needs room. */
 INTERNAL void records_take(record_table *registry, uint32_t chunk_id, uint32_t row, uint32_t count,
                            shoal_entity *entities);

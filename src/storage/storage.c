@@ -24,6 +24,11 @@ void storage_clear(storage *store) {
     }
 }
 
+void storage_unreserve(storage *store) {
+    records_unreserve(&store->records, &store->blocks);
+    block_pool_trim(&store->blocks);
+}
+
 void storage_trim(storage *store) {
     chunk_free_outgrown(store);
     archetypes_trim(store);

@@ -53,6 +53,9 @@ INTERNAL void storage_destroy(storage *store);
 INTERNAL void storage_clear(storage *store);
 INTERNAL void storage_trim(storage *store);
 
+/* After a large reservation failed, whose remains would keep a capped world full. */
+INTERNAL void storage_unreserve(storage *store);
+
 /* Merging needs no memory. A chunk for which no smaller block can be had keeps its size. */
 INTERNAL void storage_compact(storage *store);
 
