@@ -4,12 +4,6 @@
 
 #include "storage/rows.h"
 
-static inline shoal_status check_not_busy(const storage *store, const call_site *site) {
-    if (!store->busy) return SHOAL_OK;
-    return FAIL(site, SHOAL_ERROR_BUSY,
-                "the world may not be called from this callback; use its batch");
-}
-
 static inline shoal_status check_not_walking(const storage *store, const call_site *site) {
     if (!store->walks) return SHOAL_OK;
     return FAIL(site, SHOAL_ERROR_ITERATING,

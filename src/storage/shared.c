@@ -1,5 +1,6 @@
 #include "storage/shared.h"
 
+#include "base/atomics.h"
 #include "base/hash.h"
 
 static uint32_t shared_class(const type *component) {
@@ -27,9 +28,9 @@ static uint64_t stage_shared(type *component, const void *bytes) {
 static void call_hook(storage *store, const type *component, shoal_value_hook *hook,
                       const shared_value *value) {
     if (!hook) return;
-    store->busy++;
+    ATOMIC_ADD(&store->busy, BUSY_CALLBACK);
     hook(shared_bytes(value, component), component->desc.hook_context);
-    store->busy--;
+    ATOMIC_SUBTRACT(&store->busy, BUSY_CALLBACK);
 }
 
 shared_value *shared_find(const storage *store, type *component, const void *bytes) {

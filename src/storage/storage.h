@@ -17,8 +17,11 @@ typedef struct outgrown_blocks {
     uint32_t data_class, side_class;
 } outgrown_blocks;
 
+/* A callback that closes the world to all, and a job's, which closes it to its own thread. */
+enum { BUSY_CALLBACK = 1, BUSY_JOB = 1 << 16 };
+
 typedef struct storage {
-    uint32_t busy;  /* Callbacks in progress that may not call the world. */
+    uint32_t busy;  /* Atomic: the sum of those in progress. */
     uint32_t walks; /* Walks in progress, which forbid structural changes. */
     record_table records;
     table chunks, partitions;

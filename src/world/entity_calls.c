@@ -71,7 +71,7 @@ bool shoal_has(shoal_world *world, shoal_entity entity, shoal_component componen
 /* Finds a column's cell with no more checks than it takes to see that all is well. */
 static ALWAYS_INLINE bool locate_cell(const shoal_world *world, shoal_entity entity,
                                       shoal_component component, size_t size, location *at) {
-    if (!world || world->store.busy) return false;
+    if (!world || ATOMIC_PEEK(&world->store.busy)) return false;
     *at = locate(&world->store, entity, component.id);
     return at->position != NO_POSITION && at->chunk->layout->places[at->position].size == size &&
            size != 0;

@@ -4,14 +4,14 @@
 shoal_job shoal_job_submit(shoal_world *world, const shoal_job_desc *desc) {
     const call_site *site = SITE(world);
     shoal_job submitted = {0};
-    if (enter_waiting(world, site) == SHOAL_OK)
+    if (enter(world, site) == SHOAL_OK)
         queries_submit_job(&world->queries, site, &world->free_jobs, desc, &submitted);
     return submitted;
 }
 
 shoal_status shoal_job_wait(shoal_world *world, shoal_job handle) {
     const call_site *site = SITE(world);
-    TRY(enter_waiting(world, site));
+    TRY(enter(world, site));
     TRY(check_job(&world->jobs, site, handle));
     jobs_wait(&world->jobs, handle);
     return SHOAL_OK;

@@ -79,7 +79,7 @@ shoal_status shoal_query_run(shoal_world *world, shoal_query handle, shoal_batch
                              void *context) {
     const call_site *site = SITE(world);
     query *found;
-    TRY(enter_waiting(world, site));
+    TRY(enter(world, site));
     TRY(check_query(&world->queries, site, handle, &found));
     TRY(check_given(site, run != NULL, "the function"));
     return queries_run(&world->queries, site, found, run, context);

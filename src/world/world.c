@@ -4,6 +4,13 @@
 
 enum { SMALLEST_CHUNK_BYTES = 16 << 10 };
 
+NEVER_INLINE shoal_status check_not_busy(shoal_world *world, const call_site *site) {
+    if (ATOMIC_PEEK(&world->store.busy) % BUSY_JOB == 0 && !jobs_inside(&world->jobs))
+        return SHOAL_OK;
+    return FAIL(site, SHOAL_ERROR_BUSY,
+                "the world may not be called from this callback; use its batch");
+}
+
 static shoal_status check_world_desc(const shoal_world_desc *desc, const char **message) {
     const uint32_t chunk_bytes = desc->chunk_bytes;
     *message = "shoal_world_create: workers passes SHOAL_MAX_WORKERS";
@@ -81,7 +88,7 @@ shoal_world *shoal_world_create(const shoal_world_desc *desc) {
 
 shoal_status shoal_world_destroy(shoal_world *world) {
     if (!world) return SHOAL_OK;
-    TRY(enter_waiting(world, SITE(world)));
+    TRY(enter(world, SITE(world)));
     free_world(world);
     return SHOAL_OK;
 }

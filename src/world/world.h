@@ -20,23 +20,17 @@ struct shoal_world {
 #define SITE(world) \
     (&(const call_site){.sink = (world) ? &(world)->errors : NULL, .call = __func__})
 
+INTERNAL shoal_status check_not_busy(shoal_world *world, const call_site *site);
+
 /* Every call on a world starts with one of these two. */
-static inline shoal_status enter(const shoal_world *world, const call_site *site) {
+static inline shoal_status enter(shoal_world *world, const call_site *site) {
     TRY(check_given(site, world != NULL, "the world"));
-    return check_not_busy(&world->store, site);
+    return ATOMIC_PEEK(&world->store.busy) ? check_not_busy(world, site) : SHOAL_OK;
 }
 
-static inline shoal_status enter_structural(const shoal_world *world, const call_site *site) {
+static inline shoal_status enter_structural(shoal_world *world, const call_site *site) {
     TRY(enter(world, site));
     return check_not_walking(&world->store, site);
-}
-
-/* For calls that may wait for jobs, which a job must not. */
-static inline shoal_status enter_waiting(shoal_world *world, const call_site *site) {
-    if (world && jobs_inside(&world->jobs))
-        return FAIL(site, SHOAL_ERROR_BUSY,
-                    "the world may not be called from a job or a batch's callback");
-    return enter(world, site);
 }
 
 #endif
