@@ -9,6 +9,6 @@
 
 #include <cmocka.h>
 
-#define LENGTH(array) ((uint32_t)(sizeof(array) / sizeof *(array)))
+#define LENGTH(array) ((uint32_t)(sizeof(array) / sizeof((array)[0])))
 
 #endif
