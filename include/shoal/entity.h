@@ -45,7 +45,8 @@ SHOAL_API const void *shoal_get(shoal_world *world, shoal_entity entity, shoal_c
 SHOAL_API void *shoal_modify(shoal_world *world, shoal_entity entity, shoal_component component,
                              size_t size);
 
-/** Sets the bit of an enableable component that is present. Moves nothing. */
+/** Sets the bit of an enableable component that is present. Moves nothing; a flip counts as a
+ * change. */
 SHOAL_API shoal_status shoal_enable(shoal_world *world, shoal_entity entity,
                                     shoal_component component, bool enabled);
 
@@ -81,7 +82,8 @@ typedef struct shoal_targets {
 /** Duplicates count once and dead handles are passed over. Any thread. */
 SHOAL_API shoal_targets shoal_listed(const shoal_entity *entities, uint32_t count);
 
-/** The rows that walking the query would give now, in that order. Any thread. */
+/** The rows that walking the query would give now, in that order. No change is used up. Any thread.
+ */
 SHOAL_API shoal_targets shoal_matching(shoal_query handle);
 
 /** As the single call on each target in order, but by whole chunks and runs of rows, and all or

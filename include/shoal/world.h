@@ -56,7 +56,7 @@ SHOAL_API shoal_status shoal_world_destroy(shoal_world *world);
 /** The worker count, which bounds every `worker_index`. Any thread. */
 SHOAL_API uint32_t shoal_world_workers(const shoal_world *world);
 
-/** Destroys every entity. Types, resources and queries stay. */
+/** Destroys every entity, in iteration order. Types, resources and queries stay. */
 SHOAL_API shoal_status shoal_world_clear(shoal_world *world);
 
 /** Gives unused memory back to the allocator: free slabs, empty archetypes, pages of dead

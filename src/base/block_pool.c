@@ -49,7 +49,7 @@ static size_t next_slab_bytes(const block_pool *pool) {
     const size_t smallest = (size_t)max_u64(SMALLEST_SLAB, class_bytes(pool->standard_class));
     const size_t room = pool->memory->cap - ATOMIC_PEEK(&pool->memory->used);
     size_t bytes = smallest;
-    while (bytes < OS_HUGE_PAGE && bytes * 8 <= pool->slab_bytes && bytes * 4 <= room) bytes *= 2;
+    while (bytes < OS_HUGE_PAGE && bytes * 16 <= pool->slab_bytes && bytes * 4 <= room) bytes *= 2;
     return bytes;
 }
 

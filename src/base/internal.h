@@ -18,12 +18,14 @@
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 #define PREFETCH(address) __builtin_prefetch(address)
+#define ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
 #else
 #define COLD
 #define NEVER_INLINE
 #define ALWAYS_INLINE __forceinline
 #define PRINTF_LIKE(format_at, first_at)
 #define PREFETCH(address) ((void)(address))
+#define ASSUME(condition) __assume(condition)
 #endif
 
 #ifdef SHOAL_DEBUG

@@ -8,8 +8,8 @@ typedef struct blueprint {
     uint32_t count;
 } blueprint;
 
-static ALWAYS_INLINE shoal_status check_creation(const storage *store, const call_site *site,
-                                                 const creation *wanted, blueprint *plan) {
+static shoal_status check_creation(const storage *store, const call_site *site,
+                                   const creation *wanted, blueprint *plan) {
     if (wanted->value_count > SHOAL_MAX_TYPES_PER_ENTITY - wanted->array_count)
         return FAIL(site, SHOAL_ERROR_LIMIT, "an entity has at most %d types",
                     SHOAL_MAX_TYPES_PER_ENTITY);
@@ -38,9 +38,8 @@ static ALWAYS_INLINE shoal_status check_creation(const storage *store, const cal
     return SHOAL_OK;
 }
 
-static NEVER_INLINE partition *partition_with_values(storage *store, archetype *shape,
-                                                     const creation *wanted,
-                                                     const blueprint *plan) {
+static partition *partition_with_values(storage *store, archetype *shape, const creation *wanted,
+                                        const blueprint *plan) {
     const uint32_t shared_count = archetype_shared_count(shape);
     shared_value *values[SHOAL_MAX_TYPES_PER_ENTITY];
     memset(values, 0, shared_count * sizeof(shared_value *));
@@ -58,8 +57,7 @@ static NEVER_INLINE partition *partition_with_values(storage *store, archetype *
     return part;
 }
 
-static ALWAYS_INLINE partition *reserve_creation(storage *store, const creation *wanted,
-                                                 blueprint *plan) {
+static partition *reserve_creation(storage *store, const creation *wanted, blueprint *plan) {
     archetype *shape = archetype_of(store, plan->types, plan->count);
     if (!shape) return NULL;
     for (uint32_t i = 0; i < plan->count; i++)
@@ -75,9 +73,8 @@ static ALWAYS_INLINE partition *reserve_creation(storage *store, const creation 
     return NULL;
 }
 
-static ALWAYS_INLINE void fill_created(storage *store, chunk *block, row_run rows,
-                                       const creation *wanted, const blueprint *plan,
-                                       uint32_t done) {
+static void fill_created(storage *store, chunk *block, row_run rows, const creation *wanted,
+                         const blueprint *plan, uint32_t done) {
     for (uint32_t i = 0; i < wanted->value_count; i++) {
         const void *value = wanted->values[i].data;
         const uint32_t position = plan->positions[i];
@@ -98,8 +95,8 @@ static ALWAYS_INLINE void fill_created(storage *store, chunk *block, row_run row
                    rows.count * sizeof(shoal_entity));
 }
 
-static ALWAYS_INLINE shoal_status create_entities(storage *store, const call_site *site,
-                                                  const creation *wanted) {
+shoal_status edit_create(editor *edit, const call_site *site, const creation *wanted) {
+    storage *store = edit->store;
     blueprint plan;
     TRY(check_creation(store, site, wanted, &plan));
     if (wanted->count == 0) return SHOAL_OK;
@@ -111,23 +108,39 @@ static ALWAYS_INLINE shoal_status create_entities(storage *store, const call_sit
     for (uint32_t done = 0; done < wanted->count;) {
         chunk *block = partition_open_chunk(store, part);
         const row_run rows =
-            rows_create(store, block,
-                        wanted->count == 1 ? 1 : min_u32(chunk_room(block), wanted->count - done));
+            rows_create(store, block, min_u32(chunk_room(block), wanted->count - done));
         fill_created(store, block, rows, wanted, &plan, done);
         done += rows.count;
     }
     return SHOAL_OK;
 }
 
-shoal_status edit_create(editor *edit, const call_site *site, const creation *wanted) {
-    return create_entities(edit->store, site, wanted);
+static void remember_creation(editor *edit, const shoal_value *values, uint32_t count,
+                              chunk *block) {
+    const archetype *shape = chunk_archetype(block);
+    repeatable_creation *recent = &edit->recent;
+    recent->chunk_version = 0;
+    if (count > MOST_REPEATED_VALUES || shape->chunk_end != shape->column_end) return;
+    for (uint32_t i = 0; i < count; i++) {
+        const place *column = &block->layout->places[chunk_position(block, values[i].component.id)];
+        recent->values[i].id = values[i].component.id;
+        recent->values[i].size = column->size;
+        recent->values[i].offset = column->offset;
+    }
+    recent->value_count = count;
+    recent->chunk = block;
+    recent->layout = block->layout;
+    recent->clock = edit->store->clock;
+    recent->chunk_version = edit->store->chunk_version;
 }
 
 shoal_status edit_create_one(editor *edit, const call_site *site, const shoal_value *values,
                              uint32_t count, shoal_entity *created) {
-    return create_entities(
-        edit->store, site,
-        &(creation){.values = values, .value_count = count, .count = 1, .entities = created});
+    TRY(edit_create(
+        edit, site,
+        &(creation){.values = values, .value_count = count, .count = 1, .entities = created}));
+    remember_creation(edit, values, count, locate(edit->store, *created, 0).chunk);
+    return SHOAL_OK;
 }
 
 creation creation_of(const shoal_spawn_desc *desc) {

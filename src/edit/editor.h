@@ -14,9 +14,24 @@ typedef struct planned_move {
     uint64_t *side;             /* MOVE_CHUNK, if it needs another. */
 } planned_move;
 
+enum { MOST_REPEATED_VALUES = 16 };
+
+/* The last single creation, if it had only columns and tags. One more with the same components
+ * skips all but the writing, while the chunk is as it was left and its stamps are current. */
+typedef struct repeatable_creation {
+    uint64_t chunk_version, clock;
+    chunk *chunk;
+    const chunk_layout *layout;
+    uint32_t value_count;
+    struct {
+        uint32_t id, size, offset;
+    } values[MOST_REPEATED_VALUES];
+} repeatable_creation;
+
 /* All but `store` is scratch, kept between calls to save allocating it. */
 typedef struct editor {
     storage *store;
+    repeatable_creation recent;
     selection picked;
     VECTOR(planned_move) moves;
     VECTOR(partition *) targets;
@@ -43,6 +58,35 @@ INTERNAL shoal_status edit_create_one(editor *edit, const call_site *site,
                                       const shoal_value *values, uint32_t count,
                                       shoal_entity *created);
 INTERNAL shoal_status edit_create(editor *edit, const call_site *site, const creation *wanted);
+
+/* Null if this is no repeat of the last creation. */
+static ALWAYS_INLINE shoal_entity edit_create_again(editor *edit, storage *store,
+                                                    const shoal_value *values, uint32_t count) {
+    const repeatable_creation *recent = &edit->recent;
+    if (recent->chunk_version != store->chunk_version || recent->clock != store->clock ||
+        recent->value_count != count)
+        return (shoal_entity){0};
+    chunk *block = recent->chunk;
+    const chunk_layout *layout = recent->layout;
+    const uint32_t row = block->count;
+    if (block->layout != layout || row + 1 >= layout->capacity ||
+        block->partition->first_open != block->id || !store->records.room)
+        return (shoal_entity){0};
+    uint8_t *data = block->data;
+    for (uint32_t i = 0; i < count; i++) {
+        const size_t size = recent->values[i].size;
+        if (values[i].component.id != recent->values[i].id || values[i].size != size ||
+            !values[i].data != !size)
+            return (shoal_entity){0};
+        if (size) copy_value(data + recent->values[i].offset + row * size, values[i].data, size);
+    }
+    const shoal_entity created = record_take(&store->records, block->id, row);
+    ((shoal_entity *)(data + layout->entities_offset))[row] = created;
+    block->count = row + 1;
+    block->partition->room--;
+    if (layout->archetype->enableable_count) chunk_recount_enabled(store, block);
+    return created;
+}
 
 /* Single entities, which are alive. A null `value` is as a shoal_value without data. */
 INTERNAL void edit_destroy(editor *edit, shoal_entity entity, location at);

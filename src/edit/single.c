@@ -14,25 +14,28 @@ static ALWAYS_INLINE partition *destination(storage *store, const partition *sou
     return partition_along(store, source, step, value);
 }
 
-/* Moves the row to `target`, where `value` is written at `position` unless that is NO_POSITION. */
-static shoal_status move_row(storage *store, const call_site *site, location at, partition *target,
-                             const edge *step, uint32_t position, const void *value) {
+/* Moves the row to `target`. `value` is for the type that `step` adds, if it adds one. */
+static ALWAYS_INLINE shoal_status move_row(storage *store, const call_site *site, location at,
+                                           partition *target, const edge *step, const void *value) {
     if (!target) return FAIL_MEMORY(site);
     if (!partition_reserve(store, target, 1)) {
         partition_settle(store, target);
         return FAIL_MEMORY(site);
     }
     chunk *block = partition_open_chunk(store, target);
-    const uint32_t row = block->count;
-    row_copy(store, block, at.chunk, at.row, step);
-    if (position < step->target->column_end && value) {
-        copy_value(chunk_cell(block, position, row), value, block->layout->places[position].size);
-    } else if (position != NO_POSITION &&
-               (value || step->target->types[position]->desc.kind != SHOAL_CHUNK)) {
-        rows_fill(store, block, position, (row_run){row, 1}, value);
+    const uint32_t added = step->added;
+    /* A value may lie in the old row or chunk, so it is written while those are still there. */
+    if (added < step->target->column_end) {
+        copy_value(chunk_cell(block, added, block->count),
+                   value ? value : step->target->types[added]->desc.default_value,
+                   block->layout->places[added].size);
+    } else if (value) {
+        rows_copy(store, block, at.chunk, (row_run){at.row, 1}, step);
+        rows_fill(store, block, added, (row_run){0}, value);
+        row_remove(store, at.chunk, at.row);
+        return SHOAL_OK;
     }
-    /* Last, since the value may lie in the old row. */
-    row_remove(store, at.chunk, at.row);
+    row_move(store, block, at.chunk, at.row, step);
     return SHOAL_OK;
 }
 
@@ -42,9 +45,12 @@ static shoal_status move_to_value(storage *store, const call_site *site, locatio
     if (!interned) return FAIL_MEMORY(site);
     partition *target = partition_along(store, at.chunk->partition, step, interned);
     shoal_status status = SHOAL_OK;
-    if (target != at.chunk->partition)
-        status = move_row(store, site, at, target, step,
-                          archetype_position(step->target, component->id), NULL);
+    if (target != at.chunk->partition) {
+        const shoal_entity entity = chunk_entities(at.chunk)[at.row];
+        status = move_row(store, site, at, target, step, NULL);
+        at = locate(store, entity, component->id);
+        if (status == SHOAL_OK) chunk_mark_written(at.chunk, at.position, storage_now(store));
+    }
     shared_release(store, interned);
     return status;
 }
@@ -71,7 +77,7 @@ shoal_status edit_add(editor *edit, const call_site *site, location at, type *co
     if (component->desc.kind == SHOAL_SHARED)
         return move_to_value(store, site, at, step, component, value);
     return move_row(store, site, at, destination(store, at.chunk->partition, step, NULL), step,
-                    step->added, value);
+                    value);
 }
 
 shoal_status edit_remove(editor *edit, const call_site *site, location at, type *component) {
@@ -79,6 +85,5 @@ shoal_status edit_remove(editor *edit, const call_site *site, location at, type 
     const edge *step = edge_toggling(edit->store, chunk_archetype(at.chunk), component);
     if (!step) return FAIL_MEMORY(site);
     return move_row(edit->store, site, at,
-                    destination(edit->store, at.chunk->partition, step, NULL), step, NO_POSITION,
-                    NULL);
+                    destination(edit->store, at.chunk->partition, step, NULL), step, NULL);
 }

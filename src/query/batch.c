@@ -8,21 +8,35 @@ static ALWAYS_INLINE uint32_t verified_position(const shoal_batch *batch, uint32
                : NO_POSITION;
 }
 
+static ALWAYS_INLINE void *take_column(const cursor *at, uint32_t term, term_use use, size_t size) {
+    const uint32_t position = at->positions[term];
+    if (position == NO_POSITION) return NULL;
+    chunk *block = at->chunk;
+    void *cells = block->data + block->layout->places[position].offset + at->rows.first * size;
+    if (use == USE_WRITE) chunk_mark_written(block, position, at->pass->stamp);
+    return cells;
+}
+
+/* Apart, so that the usual way through the next two needs no stack frame. */
+static NEVER_INLINE void *verify_column(const shoal_batch *batch, uint32_t term,
+                                        const char *type_name, size_t size, term_use use) {
+    return verify_type(batch, term, use, type_name, size) == SHOAL_OK
+               ? take_column(cursor_of(batch), term, use, size)
+               : NULL;
+}
+
 const void *shoal_batch_read(const shoal_batch *batch, uint32_t term, const char *type_name,
                              size_t size) {
-    const cursor *at = cursor_of(batch);
-    const uint32_t position = verified_position(batch, term, USE_READ, type_name, size);
-    return position == NO_POSITION ? NULL : chunk_cell(at->chunk, position, at->rows.first);
+    if (!value_is_verified(batch, term, USE_READ, type_name, size))
+        return verify_column(batch, term, type_name, size, USE_READ);
+    return take_column(cursor_of(batch), term, USE_READ, size);
 }
 
 void *shoal_batch_write(const shoal_batch *batch, uint32_t term, const char *type_name,
                         size_t size) {
-    const cursor *at = cursor_of(batch);
-    const uint32_t position = verified_position(batch, term, USE_WRITE, type_name, size);
-    if (position == NO_POSITION) return NULL;
-    void *cells = chunk_cell(at->chunk, position, at->rows.first);
-    chunk_mark_written(at->chunk, position, at->pass->stamp);
-    return cells;
+    if (!value_is_verified(batch, term, USE_WRITE, type_name, size))
+        return verify_column(batch, term, type_name, size, USE_WRITE);
+    return take_column(cursor_of(batch), term, USE_WRITE, size);
 }
 
 const void *shoal_batch_read_shared(const shoal_batch *batch, uint32_t term, const char *type_name,
@@ -99,7 +113,7 @@ shoal_status shoal_batch_enable(const shoal_batch *batch, uint32_t term, uint32_
         const call_site site = batch_site(batch, __func__);
         return check_present(&site, cell, batch->entities[row], at->terms[term].type);
     }
-    chunk_enable_rows(at->pass->store, cell.chunk, cell.position, (row_run){cell.row, 1}, enabled,
-                      at->pass->stamp);
+    chunk_enable_row(at->pass->store, cell.chunk, cell.position, cell.row, enabled,
+                     at->pass->stamp);
     return SHOAL_OK;
 }

@@ -56,16 +56,17 @@ static bool list_new_partitions(storage *store, query_cache *cache) {
     return true;
 }
 
-static bool list_chunks_of(storage *store, query_cache *cache, const partition *part,
-                           uint32_t match) {
+static bool list_chunks_of(storage *store, query *target, const partition *part, uint32_t match) {
     RING_EACH(id, chunk_ring(store), part->first_chunk) {
-        if (!VECTOR_PUSH(store->memory, &cache->chunks, (chunk_ref){chunk_at(store, id), match, 0}))
+        if (!VECTOR_PUSH(store->memory, &target->cache.chunks,
+                         (chunk_ref){chunk_at(store, id), match * (target->term_count + 1), 0}))
             return false;
     }
     return true;
 }
 
-static bool list_all_chunks(storage *store, query_cache *cache) {
+static bool list_all_chunks(storage *store, query *target) {
+    query_cache *cache = &target->cache;
     bool listed = list_new_partitions(store, cache);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < cache->partitions.count; i++) {
@@ -73,7 +74,7 @@ static bool list_all_chunks(storage *store, query_cache *cache) {
         const partition *part = partition_at(store, known.id);
         if (part->sequence != known.sequence) continue;
         cache->partitions.items[kept++] = known;
-        listed = listed && list_chunks_of(store, cache, part, known.match);
+        listed = listed && list_chunks_of(store, target, part, known.match);
     }
     cache->partitions.count = kept;
     return listed;
@@ -110,7 +111,7 @@ static bool list_filtered_chunks(storage *store, query *target) {
         bool passes = match < target->cache.archetypes.count;
         for (uint32_t i = 0; passes && i < target->filter_count; i++)
             passes = partition_value_of(part, values[i]->id) == values[i];
-        if (passes && !list_chunks_of(store, &target->cache, part, match)) return false;
+        if (passes && !list_chunks_of(store, target, part, match)) return false;
     }
     return true;
 }
@@ -165,7 +166,7 @@ bool query_catch_up(storage *store, query *target) {
         cache->chunks.count = 0;
         target->list_version++;
         if (!(target->filter_count ? list_filtered_chunks(store, target)
-                                   : list_all_chunks(store, cache)))
+                                   : list_all_chunks(store, target)))
             return false;
         if (target->group_by && !group_chunks(store, target)) return false;
         if (target->first_rows &&

@@ -1,5 +1,7 @@
 #include "query/cursor.h"
 
+enum { PREFETCH_BYTES = 512 };
+
 cursor *cursor_take(cursor_pool *pool) {
     cursor *taken = pool->spare;
     if (taken) {
@@ -42,11 +44,47 @@ void cursor_pool_destroy(cursor_pool *pool) {
 
 void pass_prepare(pass *run) {
     query *target = run->query;
-    /* Reloaded code may put another name at an address that passed before. */
-    for (uint32_t i = 0; i < target->term_count; i++)
-        ATOMIC_POKE(&target->terms[i].verified_name, target->terms[i].type->desc.type_name);
+    for (uint32_t i = 0; i < target->term_count; i++) {
+        query_term *term = &target->terms[i];
+        /* Reloaded code may put another name at an address that passed before. */
+        ATOMIC_POKE(&term->verified_name, term->type->desc.type_name);
+        if (term->declared.match == SHOAL_MATCH_LOOKUP) expect_lookups(run->store, term->type);
+    }
     run->total_count =
         target->first_rows ? match_count(target, UINT32_MAX, target->cache.first_rows.items) : 0;
+}
+
+NEVER_INLINE bool cursor_enter_filtered(cursor *at, uint32_t index) {
+    const query *target = at->pass->query;
+    const chunk_ref *listed = &at->chunks[index];
+    const row_match matched = match_rows(target, listed->chunk, query_positions(target, listed),
+                                         target->last_seen, at->mask);
+    if (matched == ROWS_NONE) return false;
+    cursor_point_at(at, listed, index);
+    if (target->first_rows) at->batch.first_row = target->cache.first_rows.items[index];
+    if (target->whole_chunks) {
+        if (matched == ROWS_ALL) bits_fill(at->mask, at->rows.count);
+        at->batch.mask = at->mask;
+    } else if (matched == ROWS_MASKED) {
+        at->masked = true;
+        at->rows.count = 0;
+        cursor_step(at);
+    }
+    return true;
+}
+
+NEVER_INLINE bool cursor_prefetch_next(const cursor *at) {
+    if (at->batch.chunk_index + 1 == at->batch.chunk_count) return true;
+    const chunk_ref *next = &at->chunks[at->batch.chunk_index + 1];
+    const uint32_t column_end = chunk_archetype(next->chunk)->column_end;
+    for (uint32_t term = 0; term < at->term_count; term++) {
+        const uint32_t position = at->all_positions[next->positions + term];
+        if (position >= column_end) continue;
+        const uint8_t *column = chunk_cell(next->chunk, position, 0);
+        for (size_t offset = 0; offset < PREFETCH_BYTES; offset += CACHE_LINE)
+            PREFETCH(column + offset);
+    }
+    return true;
 }
 
 void cursor_begin_walk(cursor *walker, walk_state walk) {
@@ -54,7 +92,7 @@ void cursor_begin_walk(cursor *walker, walk_state walk) {
     walker->walk = walk;
     walker->next_chunk = 0;
     walker->start_stamp = walker->own_pass.stamp;
-    walker->masked = false;
+
     if (walk != WALK_OF_WORLD) return;
     walker->own_pass.query->walks++;
     walker->own_pass.store->walks++;
@@ -77,9 +115,9 @@ static bool check_is_walk(const cursor *walker, const char *call) {
     return false;
 }
 
-bool shoal_batch_next(shoal_batch *batch) {
+static NEVER_INLINE bool walk_on(shoal_batch *batch) {
     cursor *walker = cursor_of(batch);
-    if (!batch || !check_is_walk(walker, __func__)) return false;
+    if (!batch || !check_is_walk(walker, "shoal_batch_next")) return false;
     pass *run = &walker->own_pass;
     /* If another run began meanwhile, only a later stamp shows it what this one goes on to write.
      */
@@ -93,6 +131,18 @@ bool shoal_batch_next(shoal_batch *batch) {
         run->query->last_seen = max_u64(run->query->last_seen, walker->start_stamp);
     end_walk(walker);
     return false;
+}
+
+bool shoal_batch_next(shoal_batch *batch) {
+    cursor *walker = cursor_of(batch);
+    if (!batch || walker->walk == WALK_NONE || walker->masked) return walk_on(batch);
+    const uint32_t index = walker->next_chunk;
+    if (index >= batch->chunk_count || walker->own_pass.store->clock != walker->start_stamp ||
+        !cursor_enters_plainly(walker, &walker->chunks[index]))
+        return walk_on(batch);
+    walker->next_chunk = index + 1;
+    cursor_point_at(walker, &walker->chunks[index], index);
+    return !cursor_wants_prefetch(walker) || cursor_prefetch_next(walker);
 }
 
 void shoal_batch_end(shoal_batch *batch) {

@@ -14,6 +14,9 @@ typedef struct pass {
     uint32_t total_count;
 } pass;
 
+/* Less than this is in cache anyway, or too small to repay prefetching. */
+enum { PREFETCH_FROM_ROWS = 32, PREFETCH_FROM_CHUNKS = 64 };
+
 typedef enum walk_state { WALK_NONE, WALK_OF_WORLD, WALK_OVER } walk_state;
 
 typedef struct cursor {
@@ -25,6 +28,9 @@ typedef struct cursor {
     const uint16_t *positions;
     row_run rows; /* The batch's, in its chunk. */
     const pass *pass;
+    const chunk_ref *chunks;
+    const uint16_t *all_positions;
+    bool plain; /* No change filter, mask or first rows. */
     bool masked;
 
     walk_state walk;
@@ -66,41 +72,51 @@ static inline cursor *cursor_of(const shoal_batch *batch) {
 static inline void cursor_bind(cursor *at, const pass *run) {
     query *target = run->query;
     at->pass = run;
-    at->terms = target ? target->terms : NULL;
-    at->term_count = target ? target->term_count : 0;
     at->uses = USES_WITHOUT_CHUNK;
-    at->batch = (shoal_batch){.total_count = run->total_count,
-                              .chunk_count = target ? target->cache.chunks.count : 0,
-                              .worker_index = at->pool->worker};
+    at->masked = false;
+    at->term_count = 0;
+    at->batch = (shoal_batch){.total_count = run->total_count, .worker_index = at->pool->worker};
+    if (!target) return;
+    at->terms = target->terms;
+    at->term_count = target->term_count;
+    at->chunks = target->cache.chunks.items;
+    at->all_positions = target->cache.positions.items;
+    at->plain = !query_filters_changes(target) && !target->whole_chunks && !target->first_rows;
+    at->batch.chunk_count = target->cache.chunks.count;
 }
+
+/* Whether a chunk is one batch, with nothing to work out first. */
+static ALWAYS_INLINE bool cursor_enters_plainly(const cursor *at, const chunk_ref *listed) {
+    return at->plain && !at->all_positions[listed->positions + at->term_count];
+}
+
+static ALWAYS_INLINE void cursor_point_at(cursor *at, const chunk_ref *listed, uint32_t index) {
+    chunk *block = listed->chunk;
+    at->chunk = block;
+    at->positions = at->all_positions + listed->positions;
+    at->rows = (row_run){0, block->count};
+    at->uses = USES_WITH_CHUNK;
+    at->batch.count = block->count;
+    at->batch.entities = chunk_entities(block);
+    at->batch.chunk_index = index;
+    at->batch.group_index = listed->group;
+}
+
+INTERNAL bool cursor_enter_filtered(cursor *at, uint32_t index);
 
 /* Moves to the first batch of a chunk. False if it has none. */
 static ALWAYS_INLINE bool cursor_enter(cursor *at, uint32_t index) {
-    const query *target = at->pass->query;
-    const chunk_ref *listed = &target->cache.chunks.items[index];
-    chunk *block = listed->chunk;
-    const uint16_t *positions = query_positions(target, listed->match);
-    const row_match matched = match_rows(target, block, positions, target->last_seen, at->mask);
-    if (matched == ROWS_NONE) return false;
-    row_run rows = {0, block->count};
-    at->masked = matched == ROWS_MASKED && !target->whole_chunks;
-    if (target->whole_chunks) {
-        if (matched == ROWS_ALL) bits_fill(at->mask, block->count);
-        at->batch.mask = at->mask;
-    } else if (matched == ROWS_MASKED) {
-        rows.count = 0;
-        bits_next_run(at->mask, block->count, &rows);
-    }
-    at->chunk = block;
-    at->positions = positions;
-    at->rows = rows;
-    at->uses = USES_WITH_CHUNK;
-    at->batch.count = rows.count;
-    at->batch.entities = chunk_entities(block) + rows.first;
-    at->batch.chunk_index = index;
-    at->batch.group_index = listed->group;
-    if (target->first_rows) at->batch.first_row = target->cache.first_rows.items[index];
+    if (!cursor_enters_plainly(at, &at->chunks[index])) return cursor_enter_filtered(at, index);
+    cursor_point_at(at, &at->chunks[index], index);
     return true;
+}
+
+/* Starts loading the heads of the columns in the chunk after this one. The processor does not look
+ * ahead across the gap by itself. Always true, so that it can be a tail call. */
+INTERNAL bool cursor_prefetch_next(const cursor *at);
+
+static inline bool cursor_wants_prefetch(const cursor *at) {
+    return at->batch.count >= PREFETCH_FROM_ROWS && at->batch.chunk_count >= PREFETCH_FROM_CHUNKS;
 }
 
 /* Moves to the chunk's next batch. False if there is none. */
@@ -117,6 +133,7 @@ static ALWAYS_INLINE bool cursor_step(cursor *at) {
 static ALWAYS_INLINE bool cursor_visit(cursor *at, uint32_t index, shoal_batch_function *run,
                                        void *context) {
     if (!cursor_enter(at, index)) return false;
+    if (at->plain && cursor_wants_prefetch(at)) cursor_prefetch_next(at);
     do {
         run(&at->batch, context);
     } while (cursor_step(at));

@@ -7,11 +7,19 @@ static ALWAYS_INLINE location look_up(const shoal_batch *batch, uint32_t term,
     return locate(at->pass->store, entity, at->terms[term].declared.component.id);
 }
 
+static NEVER_INLINE const void *find_value(const storage *store, const type *component,
+                                           shoal_entity entity, const void *otherwise) {
+    const location found = locate_and_learn(store, component, entity);
+    return found.position == NO_POSITION ? otherwise : location_value(found);
+}
+
 const void *shoal_lookup_read(const shoal_batch *batch, uint32_t term, shoal_entity entity,
                               const char *type_name, size_t size) {
     if (verify_value(batch, term, USE_LOOKUP_READ, type_name, size) != SHOAL_OK) return NULL;
-    const location found = look_up(batch, term, entity);
-    return found.position == NO_POSITION ? NULL : location_value(found);
+    const storage *store = cursor_of(batch)->pass->store;
+    const type *component = cursor_of(batch)->terms[term].type;
+    const void *cell = known_cell(&store->records, component, entity, size);
+    return cell ? cell : find_value(store, component, entity, NULL);
 }
 
 void *shoal_lookup_write(const shoal_batch *batch, uint32_t term, shoal_entity entity,
@@ -23,23 +31,17 @@ void *shoal_lookup_write(const shoal_batch *batch, uint32_t term, shoal_entity e
     return (void *)location_value(found);
 }
 
-/* Neighbouring entities tend to share a chunk, so its column is found once for each stretch. */
 static ALWAYS_INLINE void gather(const storage *store, const type *component,
                                  const shoal_entity *entities, uint32_t count, uint8_t *values,
                                  size_t size) {
+    /* Copies stay in registers, whereas any byte written to `values` might be the originals. */
     const record_table records = store->records;
-    uint32_t chunk_id = 0;
-    const uint8_t *column = NULL;
+    const type known = {.known_columns = component->known_columns};
     for (uint32_t i = 0; i < count; i++) {
-        const record *found = record_find(&records, entities[i]);
-        if (found && found->chunk != chunk_id) {
-            chunk_id = found->chunk;
-            const chunk *block = chunk_at(store, chunk_id);
-            const uint32_t position = chunk_position(block, component->id);
-            column = position == NO_POSITION ? NULL : chunk_cell(block, position, 0);
-        }
+        const void *cell = known_cell(&records, &known, entities[i], size);
         copy_value(values + i * size,
-                   found && column ? column + found->row * size : component->desc.default_value,
+                   cell ? cell
+                        : find_value(store, component, entities[i], component->desc.default_value),
                    size);
     }
 }
@@ -80,8 +82,8 @@ shoal_status shoal_lookup_enable(const shoal_batch *batch, uint32_t term, shoal_
     const call_site site = batch_site(batch, __func__);
     const location found = look_up(batch, term, entity);
     TRY(check_present(&site, found, entity, at->terms[term].type));
-    chunk_enable_rows(at->pass->store, found.chunk, found.position, (row_run){found.row, 1},
-                      enabled, at->pass->stamp);
+    chunk_enable_row(at->pass->store, found.chunk, found.position, found.row, enabled,
+                     at->pass->stamp);
     return SHOAL_OK;
 }
 

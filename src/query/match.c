@@ -118,8 +118,8 @@ uint32_t match_count(const query *target, uint32_t enough, uint32_t *first_rows)
     for (uint32_t i = 0; i < target->cache.chunks.count && total < enough; i++) {
         const chunk_ref *listed = &target->cache.chunks.items[i];
         if (first_rows) first_rows[i] = total;
-        const row_match rows = match_rows(
-            target, listed->chunk, query_positions(target, listed->match), target->last_seen, mask);
+        const row_match rows = match_rows(target, listed->chunk, query_positions(target, listed),
+                                          target->last_seen, mask);
         if (rows != ROWS_NONE)
             total +=
                 rows == ROWS_ALL ? listed->chunk->count : bits_count(mask, listed->chunk->count);

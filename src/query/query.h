@@ -27,7 +27,8 @@ typedef struct partition_ref {
 
 typedef struct chunk_ref {
     chunk *chunk;
-    uint32_t match, group;
+    uint32_t positions; /* Where its match's start. */
+    uint32_t group;
 } chunk_ref;
 
 /* A match is an index into `archetypes`. For each, `positions` holds the position of every term and
@@ -87,8 +88,8 @@ static inline bool query_refresh(storage *store, query *target) {
     return target->cache.chunk_version == store->chunk_version || query_catch_up(store, target);
 }
 
-static inline const uint16_t *query_positions(const query *target, uint32_t match) {
-    return target->cache.positions.items + (size_t)match * (target->term_count + 1);
+static inline const uint16_t *query_positions(const query *target, const chunk_ref *listed) {
+    return target->cache.positions.items + listed->positions;
 }
 
 #endif

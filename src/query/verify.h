@@ -22,14 +22,18 @@ static ALWAYS_INLINE shoal_status verify_use(const shoal_batch *batch, uint32_t 
 }
 
 /* The name is compared as text once a run, and after that by its address. */
+static ALWAYS_INLINE bool value_is_verified(const shoal_batch *batch, uint32_t term, term_use use,
+                                            const char *type_name, size_t size) {
+    if (!use_is_granted(batch, term, use)) return false;
+    const query_term *declared = &cursor_of(batch)->terms[term];
+    return ATOMIC_PEEK(&declared->verified_name) == type_name && declared->size == size;
+}
+
 static ALWAYS_INLINE shoal_status verify_value(const shoal_batch *batch, uint32_t term,
                                                term_use use, const char *type_name, size_t size) {
-    if (use_is_granted(batch, term, use)) {
-        const query_term *declared = &cursor_of(batch)->terms[term];
-        if (ATOMIC_PEEK(&declared->verified_name) == type_name && declared->size == size)
-            return SHOAL_OK;
-    }
-    return verify_type(batch, term, use, type_name, size);
+    return value_is_verified(batch, term, use, type_name, size)
+               ? SHOAL_OK
+               : verify_type(batch, term, use, type_name, size);
 }
 
 #endif

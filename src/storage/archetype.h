@@ -29,6 +29,7 @@ typedef struct place {
 /* Where things lie in an archetype's chunks of one size class. The data block depends only on the
  * columns, and the side block not on plain tags, so chunks can be relabelled. */
 typedef struct chunk_layout {
+
     position_map positions;
     archetype *archetype;
     uint32_t capacity, entities_offset;

@@ -49,6 +49,14 @@ static shoal_status audit_chunk(audit *check, const partition *part, const chunk
         REQUIRE((uintptr_t)chunk_cell(block, i, 0) % shape->types[i]->desc.alignment == 0,
                 "chunk %u has a misaligned column of '%s'", block->id, shape->types[i]->desc.name);
     }
+    for (uint32_t i = 0; i < shape->column_end; i++) {
+        const type *component = shape->types[i];
+        const uint8_t *known = block->id < component->known_columns.count
+                                   ? component->known_columns.items[block->id]
+                                   : NULL;
+        REQUIRE(!known || known == chunk_cell(block, i, 0),
+                "lookups of '%s' lead to where chunk %u once was", component->desc.name, block->id);
+    }
     for (uint32_t i = 0; i <= shape->stamped_end; i++)
         REQUIRE(block->side[i] <= storage_now(check->store), "chunk %u has a stamp from the future",
                 block->id);

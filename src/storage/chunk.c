@@ -49,7 +49,7 @@ void chunk_enable_rows(storage *store, chunk *block, uint32_t position, row_run 
         uint64_t *word = &bits->disabled[row / 64];
         const uint64_t flips = (enabled ? *word : ~*word) & UINT64_MAX >> (64 - span) << row % 64;
         *word ^= flips;
-        flipped += span == 1 ? flips != 0 : count_bits(flips);
+        flipped += count_bits(flips);
         row += span;
     }
     if (flipped == 0) return;
@@ -60,7 +60,16 @@ void chunk_enable_rows(storage *store, chunk *block, uint32_t position, row_run 
         set_counted(store, chunk_archetype(block)->types[position], bits, any_enabled);
 }
 
+static void forget_columns(const chunk *block) {
+    const archetype *shape = chunk_archetype(block);
+    for (uint32_t i = 0; i < shape->column_end; i++) {
+        if (block->id < shape->types[i]->known_columns.count)
+            shape->types[i]->known_columns.items[block->id] = NULL;
+    }
+}
+
 void chunk_destroy(storage *store, chunk *block) {
+    forget_columns(block);
     block->count = 0;
     chunk_recount_enabled(store, block);
     block_free(&store->blocks, block->data, block->layout->data_class);
@@ -107,6 +116,7 @@ bool chunk_resize(storage *store, chunk *block, uint32_t size_class) {
     chunk_free_outgrown(store);
     store->outgrown = (outgrown_blocks){block->data, block->side, block->layout->data_class,
                                         block->layout->side_class};
+    forget_columns(block);
     *block = resized;
     return true;
 }

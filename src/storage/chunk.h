@@ -93,4 +93,19 @@ INTERNAL void chunk_recount_enabled(storage *store, const chunk *block);
 INTERNAL void chunk_enable_rows(storage *store, chunk *block, uint32_t position, row_run rows,
                                 bool enabled, uint64_t stamp);
 
+static ALWAYS_INLINE void chunk_enable_row(storage *store, chunk *block, uint32_t position,
+                                           uint32_t row, bool enabled, uint64_t stamp) {
+    enabled_bits *bits =
+        (enabled_bits *)((uint8_t *)block->side + block->layout->places[position].bits);
+    if (bits_test(bits->disabled, row) != enabled) return;
+    const uint32_t disabled_count = bits->disabled_count + (enabled ? UINT32_MAX : 1);
+    if (!bits->counted || disabled_count == block->count) {
+        chunk_enable_rows(store, block, position, (row_run){row, 1}, enabled, stamp);
+        return;
+    }
+    bits->disabled[row / 64] ^= (uint64_t)1 << row % 64;
+    bits->disabled_count = disabled_count;
+    chunk_mark_written(block, position, stamp);
+}
+
 #endif

@@ -31,26 +31,36 @@ typedef struct record_table {
     uint32_t live, room;
 } record_table;
 
+/* index / PAGE_RECORDS in two instructions: exact below 2^31, and past the last page above that. */
+static inline uint32_t record_page_of(uint32_t index) {
+    return (uint32_t)(index * (((uint64_t)1 << 42) / PAGE_RECORDS + 1) >> 42);
+}
+
 static inline record *record_at(const record_table *registry, uint32_t index) {
-    return &registry->pages.items[index / PAGE_RECORDS].records[index % PAGE_RECORDS];
+    const uint32_t page_index = record_page_of(index);
+    return &registry->pages.items[page_index].records[index - page_index * PAGE_RECORDS];
+}
+
+/* Null if the index was never given out. */
+static ALWAYS_INLINE const record *record_slot(const record_table *registry, uint32_t index) {
+    const uint32_t page_index = record_page_of(index);
+    const uint32_t slot = index - page_index * PAGE_RECORDS;
+    if (page_index >= registry->pages.count) return NULL;
+    const record_page *page = &registry->pages.items[page_index];
+    if (slot >= page->used) return NULL;
+    ASSUME(&page->records[slot] != NULL);
+    return &page->records[slot];
 }
 
 /* Null unless the entity is alive. */
 static ALWAYS_INLINE const record *record_find(const record_table *registry, shoal_entity entity) {
-    const uint32_t page_index = entity.index / PAGE_RECORDS;
-    const uint32_t slot = entity.index % PAGE_RECORDS;
-    if (page_index >= registry->pages.count) return NULL;
-    const record_page *page = &registry->pages.items[page_index];
-    if (slot >= page->used) return NULL;
-    const record *found = &page->records[slot];
-    return found->generation == entity.generation && found->chunk ? found : NULL;
+    const record *found = record_slot(registry, entity.index);
+    return found && found->generation == entity.generation && found->chunk ? found : NULL;
 }
 
 /* Starts loading a record that will be wanted soon. */
 static ALWAYS_INLINE void record_prefetch(const record_table *registry, shoal_entity entity) {
-    const uint32_t page_index = entity.index / PAGE_RECORDS;
-    if (page_index < registry->pages.count && registry->pages.items[page_index].records)
-        PREFETCH(record_at(registry, entity.index));
+    PREFETCH(record_slot(registry, entity.index));
 }
 
 static inline void record_place(record_table *registry, uint32_t index, uint32_t chunk_id,
@@ -69,6 +79,24 @@ INTERNAL void records_unreserve(record_table *registry, block_pool *pool);
 /* Gives ids to `count` rows of a chunk, from `row`. Needs room. */
 INTERNAL void records_take(record_table *registry, uint32_t chunk_id, uint32_t row, uint32_t count,
                            shoal_entity *entities);
+
+/* The same for one row. */
+static ALWAYS_INLINE shoal_entity record_take(record_table *registry, uint32_t chunk_id,
+                                              uint32_t row) {
+    record_page *page = &registry->pages.items[registry->fresh_page];
+    const uint32_t slot = page->used;
+    if (registry->first_free || slot == 0 || slot == PAGE_RECORDS) {
+        shoal_entity taken;
+        records_take(registry, chunk_id, row, 1, &taken);
+        return taken;
+    }
+    const shoal_entity taken = {registry->fresh_page * PAGE_RECORDS + slot, page->first_generation};
+    page->used = slot + 1;
+    page->records[slot] = (record){taken.generation, chunk_id, row};
+    registry->live++;
+    registry->room--;
+    return taken;
+}
 
 static inline void record_release(record_table *registry, uint32_t index) {
     record *freed = record_at(registry, index);

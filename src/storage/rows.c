@@ -69,40 +69,37 @@ static NEVER_INLINE void copy_bits(const chunk *target, const chunk *source, row
     }
 }
 
-static ALWAYS_INLINE void copy_along(storage *store, chunk *target, const chunk *source,
-                                     row_run rows, const edge *step) {
+/* A pending change follows the rows. */
+static ALWAYS_INLINE void carry_stamps(const storage *store, const chunk *target,
+                                       const chunk *source, const edge *step) {
+    const uint64_t *from = chunk_stamp(source, 0);
+    uint64_t *to = chunk_stamp(target, 0);
+    const uint32_t added = step->added;
+    const uint32_t removed = step->removed;
+    for (uint32_t position = 0, end = step->target->stamped_end; position < end; position++) {
+        from += position == removed;
+        to[position] = position == added ? storage_now(store) : max_u64(to[position], *from++);
+    }
+}
+
+void rows_copy(storage *store, chunk *target, const chunk *source, row_run rows, const edge *step) {
     const archetype *shape = step->target;
-    const edge plan = *step;
     const uint32_t first = target->count;
-    const uint32_t column_end = shape->column_end;
     if (first == 0 && archetype_has_chunk_values(shape))
         inherit_chunk_values(store, target, source, step);
-    for (uint32_t position = 0, end = shape->stamped_end; position < end; position++) {
-        uint64_t *stamp = chunk_stamp(target, position);
-        if (position == plan.added) {
-            *stamp = storage_now(store);
-            continue;
-        }
-        const uint32_t from = edge_source_position(&plan, position);
-        *stamp = max_u64(*stamp, *chunk_stamp(source, from));
-        if (position < column_end)
-            copy_value(chunk_cell(target, position, first), chunk_cell(source, from, rows.first),
-                       (size_t)rows.count * target->layout->places[position].size);
+    for (uint32_t position = 0; position < shape->column_end; position++) {
+        if (position == step->added) continue;
+        copy_value(chunk_cell(target, position, first),
+                   chunk_cell(source, edge_source_position(step, position), rows.first),
+                   (size_t)rows.count * target->layout->places[position].size);
     }
+    carry_stamps(store, target, source, step);
     if (shape->enableable_count) copy_bits(target, source, rows, step);
     const shoal_entity *entities = chunk_entities(source) + rows.first;
     copy_value(chunk_entities(target) + first, entities, rows.count * sizeof(shoal_entity));
     for (uint32_t i = 0; i < rows.count; i++)
         record_place(&store->records, entities[i].index, target->id, first + i);
     rows_added(store, target, rows.count);
-}
-
-void rows_copy(storage *store, chunk *target, const chunk *source, row_run rows, const edge *step) {
-    copy_along(store, target, source, rows, step);
-}
-
-void row_copy(storage *store, chunk *target, const chunk *source, uint32_t row, const edge *step) {
-    copy_along(store, target, source, (row_run){row, 1}, step);
 }
 
 /* Forgets the bits of row `hole`, and gives it those of row `last`. */
@@ -155,6 +152,49 @@ void row_remove(storage *store, chunk *block, uint32_t row) {
     }
     fill_hole(store, block, row, block->count - 1);
     rows_removed(store, block, 1);
+}
+
+/* Copies each cell to the target and fills its hole from the last row, in one pass. */
+static ALWAYS_INLINE void move_cells(chunk *target, chunk *source, uint32_t row, const edge *step) {
+    const place *from = source->layout->places;
+    const place *const end = from + step->source->column_end;
+    const place *const dropped = step->removed == NO_POSITION ? NULL : from + step->removed;
+    const place *to = target->layout->places;
+    const place *const added = step->added == NO_POSITION ? NULL : to + step->added;
+    uint8_t *const source_data = source->data;
+    uint8_t *const target_data = target->data;
+    const size_t last = source->count - 1;
+    const size_t placed = target->count;
+    for (; from != end; from++) {
+        const size_t size = from->size;
+        uint8_t *column = source_data + from->offset;
+        if (from != dropped) {
+            to += to == added;
+            copy_value(target_data + to++->offset + placed * size, column + row * size, size);
+        }
+        if (row != last) copy_value(column + row * size, column + last * size, size);
+    }
+}
+
+void row_move(storage *store, chunk *target, chunk *source, uint32_t row, const edge *step) {
+    const uint32_t placed = target->count;
+    const uint32_t last = source->count - 1;
+    if (placed == 0 || last == 0 || step->source->enableable_count) {
+        rows_copy(store, target, source, (row_run){row, 1}, step);
+        row_remove(store, source, row);
+        return;
+    }
+    shoal_entity *entities = chunk_entities(source);
+    const shoal_entity moved = entities[row];
+    const shoal_entity filler = entities[last];
+    move_cells(target, source, row, step);
+    carry_stamps(store, target, source, step);
+    entities[row] = filler;
+    chunk_entities(target)[placed] = moved;
+    record_place(&store->records, filler.index, source->id, row);
+    record_place(&store->records, moved.index, target->id, placed);
+    rows_added(store, target, 1);
+    rows_removed(store, source, 1);
 }
 
 void rows_remove_marked(storage *store, chunk *block, const uint64_t *marked, uint32_t count) {

@@ -18,6 +18,38 @@ static ALWAYS_INLINE location locate(const storage *store, shoal_entity entity, 
     return (location){block, found->row, chunk_position(block, id)};
 }
 
+/* An entity's cell, or null if it takes `locate` to tell. While a record is on its way from memory,
+ * each instruction that waits for it holds up the next lookup, so there are as few as can be. */
+static ALWAYS_INLINE uint8_t *known_cell(const record_table *records, const type *component,
+                                         shoal_entity entity, size_t size) {
+    const record *found = record_slot(records, entity.index);
+    if (!found || found->generation != entity.generation ||
+        found->chunk >= component->known_columns.count)
+        return NULL;
+    uint8_t *column = ATOMIC_PEEK(&component->known_columns.items[found->chunk]);
+    if (!column) return NULL;
+    uint8_t *cell = column + found->row * size;
+    ASSUME(cell != NULL);
+    return cell;
+}
+
+/* Makes room to know a data type's column in every chunk, if there is memory. The world's thread.
+ */
+static inline void expect_lookups(const storage *store, type *component) {
+    if (component->desc.kind == SHOAL_DATA)
+        (void)VECTOR_EXTEND(store->memory, &component->known_columns, table_limit(&store->chunks));
+}
+
+/* `locate`, which also lets known_cell answer for that chunk from now on. Any worker. */
+static inline location locate_and_learn(const storage *store, const type *component,
+                                        shoal_entity entity) {
+    const location at = locate(store, entity, component->id);
+    if (at.position != NO_POSITION && at.chunk->id < component->known_columns.count)
+        ATOMIC_POKE(&component->known_columns.items[at.chunk->id],
+                    chunk_cell(at.chunk, at.position, 0));
+    return at;
+}
+
 /* The data, shared or chunk value at a location that has it. */
 static inline const void *location_value(location at) {
     const archetype *shape = chunk_archetype(at.chunk);
@@ -56,7 +88,9 @@ INTERNAL void rows_fill(storage *store, chunk *block, uint32_t position, row_run
  * their records there. An added column is the caller's to fill. */
 INTERNAL void rows_copy(storage *store, chunk *target, const chunk *source, row_run rows,
                         const edge *step);
-INTERNAL void row_copy(storage *store, chunk *target, const chunk *source, uint32_t row,
+
+/* rows_copy and row_remove, for one row. */
+INTERNAL void row_move(storage *store, chunk *target, chunk *source, uint32_t row,
                        const edge *step);
 
 /* Drop rows whose records are already dealt with, fill the holes from the end, and free an emptied

@@ -31,6 +31,8 @@ void storage_unreserve(storage *store) {
 
 void storage_trim(storage *store) {
     chunk_free_outgrown(store);
+    for (uint32_t id = 1; id < store->types.by_id.count; id++)
+        VECTOR_FREE(store->memory, &store->types.by_id.items[id]->known_columns);
     archetypes_trim(store);
     records_trim(&store->records, &store->blocks);
     table_trim(store->memory, &store->chunks);

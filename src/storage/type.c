@@ -118,6 +118,7 @@ static bool type_copy_parts(memory *heap, type *component) {
 
 static void type_free(memory *heap, type *component) {
     VECTOR_FREE(heap, &component->entity_offsets);
+    VECTOR_FREE(heap, &component->known_columns);
     arena_free(heap, &component->arena);
 }
 

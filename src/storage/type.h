@@ -13,6 +13,9 @@ enum { PREFAB_TAG_ID = 1, DISABLED_TAG_ID };
  * resolved, and `default_value` is not null and has zero padding. */
 typedef struct type {
     shoal_component_desc desc;
+    /* For types that are looked up by entity: where the column lies, by chunk id. Null where that
+     * is not known yet. The items are atomic. */
+    VECTOR(uint8_t *) known_columns;
     uint32_t id;
     uint32_t sort_key; /* Gives an archetype's order of types. */
     uint64_t set_hash; /* An archetype's hash is the sum of these. */

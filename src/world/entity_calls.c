@@ -1,13 +1,22 @@
 /* The calls of entity.h on one entity. */
 #include "world/world.h"
 
-shoal_entity shoal_create(shoal_world *world, const shoal_value *values, uint32_t count) {
-    const call_site *site = SITE(world);
+static NEVER_INLINE shoal_entity checked_create(shoal_world *world, const shoal_value *values,
+                                                uint32_t count) {
+    const call_site *site = SITE_NAMED(world, "shoal_create");
     shoal_entity created = {0};
     if (enter_structural(world, site) == SHOAL_OK &&
         check_given(site, values || !count, "values") == SHOAL_OK)
         edit_create_one(&world->edit, site, values, count, &created);
     return created;
+}
+
+shoal_entity shoal_create(shoal_world *world, const shoal_value *values, uint32_t count) {
+    if (world && values && !(world->store.busy | world->store.walks)) {
+        const shoal_entity created = edit_create_again(&world->edit, &world->store, values, count);
+        if (created.generation) return created;
+    }
+    return checked_create(world, values, count);
 }
 
 shoal_status shoal_destroy(shoal_world *world, shoal_entity entity) {
@@ -68,19 +77,9 @@ bool shoal_has(shoal_world *world, shoal_entity entity, shoal_component componen
            locate(&world->store, entity, component.id).position != NO_POSITION;
 }
 
-/* Finds a column's cell with no more checks than it takes to see that all is well. */
-static ALWAYS_INLINE bool locate_cell(const shoal_world *world, shoal_entity entity,
-                                      shoal_component component, size_t size, location *at) {
-    if (!world || ATOMIC_PEEK(&world->store.busy)) return false;
-    *at = locate(&world->store, entity, component.id);
-    return at->position != NO_POSITION && at->chunk->layout->places[at->position].size == size &&
-           size != 0;
-}
-
 static NEVER_INLINE void *checked_value(shoal_world *world, shoal_entity entity,
                                         shoal_component component, size_t size, bool writes) {
-    const call_site *site = &(call_site){.sink = world ? &world->errors : NULL,
-                                         .call = writes ? "shoal_modify" : "shoal_get"};
+    const call_site *site = SITE_NAMED(world, writes ? "shoal_modify" : "shoal_get");
     type *found = NULL;
     if (enter_component(world, site, component, &found) != SHOAL_OK ||
         check_kind(site, found, found->desc.kind != SHOAL_TAG,
@@ -89,7 +88,8 @@ static NEVER_INLINE void *checked_value(shoal_world *world, shoal_entity entity,
                    "others have the same value, so use shoal_set") != SHOAL_OK ||
         check_size(site, found, size) != SHOAL_OK)
         return NULL;
-    const location at = locate(&world->store, entity, component.id);
+    if (!writes) expect_lookups(&world->store, found);
+    const location at = locate_and_learn(&world->store, found, entity);
     if (at.position == NO_POSITION) return NULL;
     if (writes) chunk_mark_written(at.chunk, at.position, storage_now(&world->store));
     return (void *)location_value(at);
@@ -97,19 +97,17 @@ static NEVER_INLINE void *checked_value(shoal_world *world, shoal_entity entity,
 
 const void *shoal_get(shoal_world *world, shoal_entity entity, shoal_component component,
                       size_t size) {
-    location at;
-    if (!locate_cell(world, entity, component, size, &at))
-        return checked_value(world, entity, component, size, false);
-    return chunk_cell(at.chunk, at.position, at.row);
+    const type *found =
+        world && !world->store.busy ? types_get(&world->store.types, component) : NULL;
+    const void *cell = found && found->desc.size == size
+                           ? known_cell(&world->store.records, found, entity, size)
+                           : NULL;
+    return cell ? cell : checked_value(world, entity, component, size, false);
 }
 
 void *shoal_modify(shoal_world *world, shoal_entity entity, shoal_component component,
                    size_t size) {
-    location at;
-    if (!locate_cell(world, entity, component, size, &at))
-        return checked_value(world, entity, component, size, true);
-    chunk_mark_written(at.chunk, at.position, storage_now(&world->store));
-    return chunk_cell(at.chunk, at.position, at.row);
+    return checked_value(world, entity, component, size, true);
 }
 
 shoal_status shoal_enable(shoal_world *world, shoal_entity entity, shoal_component component,
@@ -120,8 +118,8 @@ shoal_status shoal_enable(shoal_world *world, shoal_entity entity, shoal_compone
     TRY(check_enableable(site, found));
     const location at = locate(&world->store, entity, component.id);
     TRY(check_present(site, at, entity, found));
-    chunk_enable_rows(&world->store, at.chunk, at.position, (row_run){at.row, 1}, enabled,
-                      storage_now(&world->store));
+    chunk_enable_row(&world->store, at.chunk, at.position, at.row, enabled,
+                     storage_now(&world->store));
     return SHOAL_OK;
 }
 

@@ -17,8 +17,9 @@ struct shoal_world {
 };
 
 /* The site of the public call in which it stands. */
-#define SITE(world) \
-    (&(const call_site){.sink = (world) ? &(world)->errors : NULL, .call = __func__})
+#define SITE(world) SITE_NAMED(world, __func__)
+#define SITE_NAMED(world, name) \
+    (&(const call_site){.sink = (world) ? &(world)->errors : NULL, .call = (name)})
 
 INTERNAL shoal_status check_not_busy(shoal_world *world, const call_site *site);
 
