@@ -60,7 +60,7 @@ typedef struct shoal_array {
     const void *data;
 } shoal_array;
 
-/** Each list ends at its first null component. */
+/** Each list is filled from its start, without gaps. */
 typedef struct shoal_spawn_desc {
     uint32_t count;
     shoal_value values[SHOAL_MAX_SPAWN_VALUES]; /**< The same for every entity. */

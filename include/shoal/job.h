@@ -27,7 +27,7 @@ typedef struct shoal_job_desc {
     uint32_t after_count;
 } shoal_job_desc;
 
-/** Starts a job, which may have run by the time this returns. */
+/** Starts a job, which may have run by the time this returns. Null on failure. */
 SHOAL_API shoal_job shoal_job_submit(shoal_world *world, const shoal_job_desc *desc);
 
 /** Works on the job, and on those before it, until it is finished. */

@@ -46,7 +46,8 @@ SHOAL_API shoal_term shoal_lookup(shoal_term term);
 SHOAL_API shoal_term shoal_changed(shoal_term term);
 SHOAL_API shoal_term shoal_waived(shoal_term term);
 
-/** Each list ends at its first null component. A type has at most one term, and one lookup. */
+/** Each list is filled from its start, without gaps. A type has at most one term, and one lookup.
+ */
 typedef struct shoal_query_desc {
     shoal_term terms[SHOAL_MAX_TERMS];
     /** Shared values that must all hold; without data, the default value. */

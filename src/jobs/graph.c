@@ -250,6 +250,13 @@ bool jobs_inside(job_graph *graph) {
     return inside;
 }
 
+bool jobs_all_finished(job_graph *graph) {
+    os_lock(&graph->mutex);
+    const bool finished = !graph->unfinished.first;
+    os_unlock(&graph->mutex);
+    return finished;
+}
+
 void graph_drain(job_graph *graph) {
     os_lock(&graph->mutex);
     while (graph->unfinished.first) {

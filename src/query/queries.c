@@ -53,7 +53,7 @@ typedef struct batch_work {
     shoal_batch_function *run;
     void *context;
     uint32_t count;
-    uint32_t *busy;
+
 } batch_work;
 
 static void visit_chunks(const void *payload, uint32_t first, uint32_t count, uint32_t worker) {
@@ -101,9 +101,8 @@ static void visit_range(const void *payload, uint32_t first, uint32_t count, uin
     cursor_bind(at, work->pass);
     at->batch = (shoal_batch){
         .count = count, .first_row = first, .total_count = work->count, .worker_index = worker};
-    ATOMIC_ADD(work->busy, BUSY_JOB);
+
     work->run(&at->batch, work->context);
-    ATOMIC_SUBTRACT(work->busy, BUSY_JOB);
 }
 
 shoal_status queries_submit_job(query_layer *queries, const call_site *site, const pass *run,
@@ -112,8 +111,7 @@ shoal_status queries_submit_job(query_layer *queries, const call_site *site, con
     TRY(check_given(site, desc->after || !desc->after_count, "after"));
     for (uint32_t i = 0; i < desc->after_count; i++)
         TRY(check_job(queries->jobs, site, desc->after[i]));
-    const batch_work work = {queries->pools, run,         desc->run,
-                             desc->context,  desc->count, &queries->store->busy};
+    const batch_work work = {queries->pools, run, desc->run, desc->context, desc->count};
     const uint32_t grain =
         desc->grain ? desc->grain : (max_u32(desc->count, 1) - 1) / DEFAULT_JOB_RANGES + 1;
     *submitted = jobs_submit(queries->jobs, &(job_request){.run = visit_range,
@@ -123,5 +121,7 @@ shoal_status queries_submit_job(query_layer *queries, const call_site *site, con
                                                            .grain = grain,
                                                            .after = desc->after,
                                                            .after_count = desc->after_count});
+    /* Finished, yet not null, which means failure. */
+    if (!submitted->index) submitted->generation = 1;
     return SHOAL_OK;
 }

@@ -70,6 +70,10 @@ static inline void record_place(record_table *registry, uint32_t index, uint32_t
     placed->row = row;
 }
 
+static inline void record_set_row(record_table *registry, uint32_t index, uint32_t row) {
+    record_at(registry, index)->row = row;
+}
+
 /* Has no effect on which ids come next. */
 INTERNAL bool records_reserve(record_table *registry, block_pool *pool, uint32_t count);
 

@@ -115,10 +115,9 @@ static NEVER_INLINE void fill_hole_bits(const chunk *block, uint32_t hole, uint3
     }
 }
 
-static ALWAYS_INLINE void fill_hole(storage *store, chunk *block, uint32_t hole, uint32_t last) {
+static ALWAYS_INLINE void move_last_row(storage *store, chunk *block, uint32_t hole,
+                                        uint32_t last) {
     const chunk_layout *layout = block->layout;
-    if (layout->archetype->enableable_count) fill_hole_bits(block, hole, last);
-    if (hole == last) return;
     shoal_entity *entities = chunk_entities(block);
     const shoal_entity moved = entities[last];
     entities[hole] = moved;
@@ -128,7 +127,12 @@ static ALWAYS_INLINE void fill_hole(storage *store, chunk *block, uint32_t hole,
         uint8_t *column = data + layout->places[i].offset;
         copy_value(column + hole * size, column + last * size, size);
     }
-    record_place(&store->records, moved.index, block->id, hole);
+    record_set_row(&store->records, moved.index, hole);
+}
+
+static ALWAYS_INLINE void fill_hole(storage *store, chunk *block, uint32_t hole, uint32_t last) {
+    if (chunk_archetype(block)->enableable_count) fill_hole_bits(block, hole, last);
+    if (hole != last) move_last_row(store, block, hole, last);
 }
 
 static NEVER_INLINE void drop_chunk(storage *store, chunk *block) {
@@ -145,13 +149,27 @@ static ALWAYS_INLINE void rows_removed(storage *store, chunk *block, uint32_t co
     if (chunk_archetype(block)->enableable_count) chunk_recount_enabled(store, block);
 }
 
-void row_remove(storage *store, chunk *block, uint32_t row) {
+static NEVER_INLINE void remove_row_fully(storage *store, chunk *block, uint32_t row) {
     if (block->count == 1) {
         drop_chunk(store, block);
         return;
     }
     fill_hole(store, block, row, block->count - 1);
     rows_removed(store, block, 1);
+}
+
+void row_remove(storage *store, chunk *block, uint32_t row) {
+    const chunk_layout *layout = block->layout;
+    const uint32_t last = block->count - 1;
+    if (row == last || block->count == layout->capacity || layout->archetype->enableable_count) {
+        remove_row_fully(store, block, row);
+        return;
+    }
+    /* The usual case, with the bookkeeping done before any store waits for a row to arrive. */
+    block->count = last;
+    block->partition->room++;
+    *chunk_order_stamp(block) = storage_now(store);
+    move_last_row(store, block, row, last);
 }
 
 /* Copies each cell to the target and fills its hole from the last row, in one pass. */
@@ -191,7 +209,7 @@ void row_move(storage *store, chunk *target, chunk *source, uint32_t row, const 
     carry_stamps(store, target, source, step);
     entities[row] = filler;
     chunk_entities(target)[placed] = moved;
-    record_place(&store->records, filler.index, source->id, row);
+    record_set_row(&store->records, filler.index, row);
     record_place(&store->records, moved.index, target->id, placed);
     rows_added(store, target, 1);
     rows_removed(store, source, 1);

@@ -17,8 +17,8 @@ typedef struct outgrown_blocks {
     uint32_t data_class, side_class;
 } outgrown_blocks;
 
-/* A callback that closes the world to all, and a job's, which closes it to its own thread. */
-enum { BUSY_CALLBACK = 1, BUSY_JOB = 1 << 16 };
+/* A callback closes the world to all. While jobs may be running, it is closed to their threads. */
+enum { BUSY_JOBS = 1, BUSY_CALLBACK = 2 };
 
 typedef struct storage {
     uint32_t busy;  /* Atomic: the sum of those in progress. */

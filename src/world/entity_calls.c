@@ -12,7 +12,7 @@ static NEVER_INLINE shoal_entity checked_create(shoal_world *world, const shoal_
 }
 
 shoal_entity shoal_create(shoal_world *world, const shoal_value *values, uint32_t count) {
-    if (world && values && !(world->store.busy | world->store.walks)) {
+    if (is_open_to_changes(world) && values) {
         const shoal_entity created = edit_create_again(&world->edit, &world->store, values, count);
         if (created.generation) return created;
     }
@@ -20,7 +20,7 @@ shoal_entity shoal_create(shoal_world *world, const shoal_value *values, uint32_
 }
 
 shoal_status shoal_destroy(shoal_world *world, shoal_entity entity) {
-    TRY(enter_structural(world, SITE(world)));
+    if (!is_open_to_changes(world)) TRY(enter_structural(world, SITE(world)));
     const record *found = record_find(&world->store.records, entity);
     if (found)
         edit_destroy(&world->edit, entity,
@@ -97,8 +97,9 @@ static NEVER_INLINE void *checked_value(shoal_world *world, shoal_entity entity,
 
 const void *shoal_get(shoal_world *world, shoal_entity entity, shoal_component component,
                       size_t size) {
-    const type *found =
-        world && !world->store.busy ? types_get(&world->store.types, component) : NULL;
+    const type *found = world && !ATOMIC_PEEK(&world->store.busy)
+                            ? types_get(&world->store.types, component)
+                            : NULL;
     const void *cell = found && found->desc.size == size
                            ? known_cell(&world->store.records, found, entity, size)
                            : NULL;

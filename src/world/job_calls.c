@@ -4,8 +4,9 @@
 shoal_job shoal_job_submit(shoal_world *world, const shoal_job_desc *desc) {
     const call_site *site = SITE(world);
     shoal_job submitted = {0};
-    if (enter(world, site) == SHOAL_OK)
-        queries_submit_job(&world->queries, site, &world->free_jobs, desc, &submitted);
+    if (enter(world, site) != SHOAL_OK) return submitted;
+    ATOMIC_POKE(&world->store.busy, BUSY_JOBS);
+    queries_submit_job(&world->queries, site, &world->free_jobs, desc, &submitted);
     return submitted;
 }
 

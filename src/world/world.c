@@ -5,8 +5,10 @@
 enum { SMALLEST_CHUNK_BYTES = 16 << 10 };
 
 NEVER_INLINE shoal_status check_not_busy(shoal_world *world, const call_site *site) {
-    if (ATOMIC_PEEK(&world->store.busy) % BUSY_JOB == 0 && !jobs_inside(&world->jobs))
+    if (ATOMIC_PEEK(&world->store.busy) == BUSY_JOBS && !jobs_inside(&world->jobs)) {
+        if (jobs_all_finished(&world->jobs)) ATOMIC_POKE(&world->store.busy, 0);
         return SHOAL_OK;
+    }
     return FAIL(site, SHOAL_ERROR_BUSY,
                 "the world may not be called from this callback; use its batch");
 }

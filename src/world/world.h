@@ -34,4 +34,9 @@ static inline shoal_status enter_structural(shoal_world *world, const call_site 
     return check_not_walking(&world->store, site);
 }
 
+/* Whether enter_structural is sure to pass. */
+static inline bool is_open_to_changes(const shoal_world *world) {
+    return world && !(ATOMIC_PEEK(&world->store.busy) | world->store.walks);
+}
+
 #endif
