@@ -41,6 +41,8 @@ enum {
     SHOAL_MAX_TERMS = 32,
     SHOAL_MAX_FILTERS = 4,
     SHOAL_MAX_SPAWN_VALUES = 32,
+    SHOAL_MAX_CONSTRAINTS = 8,
+    SHOAL_MAX_GROUP_DEPTH = 32,
     SHOAL_MAX_WORKERS = 256
 };
 
@@ -79,6 +81,8 @@ typedef enum shoal_status {
     SHOAL_ERROR_UNDECLARED,        /**< Access that no term declares. */
     SHOAL_ERROR_READ_ONLY,         /**< A write to what may only be read. */
     SHOAL_ERROR_UNSAFE_PARALLEL,   /**< Declared access that would race between workers. */
+    SHOAL_ERROR_PLACEHOLDER,       /**< A placeholder outside the commands that made it. */
+    SHOAL_ERROR_CYCLE,             /**< Constraints that lead in a circle. */
     SHOAL_ERROR_THREAD,            /**< A worker thread could not be started. */
     SHOAL_ERROR_CORRUPT            /**< An invariant does not hold. */
 } shoal_status;

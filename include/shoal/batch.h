@@ -27,6 +27,12 @@ struct shoal_batch {
     const shoal_entity *entities;
     /** With `whole_chunks`: row i matches if `mask[i / 64] >> (i % 64) & 1`. Else null. */
     const uint64_t *mask;
+    /** In a system, else zero: the step, and its group's clock before this step. */
+    float delta_time;
+    /** How far time has accrued into the built-in fixed step's next tick, from 0 to below 1. */
+    float fixed_fraction;
+    double time;
+    uint64_t tick;
 };
 
 typedef void shoal_batch_function(const shoal_batch *batch, void *context);

@@ -18,6 +18,7 @@ typedef struct shoal_world_info {
     size_t row_bytes;         /**< Of those, in live rows. */
     size_t record_bytes;      /**< In entity records. */
     size_t free_bytes; /**< In slabs and unused; a trim frees the slabs that are wholly so. */
+    uint64_t commands_played, commands_skipped; /**< Ever; skipped because the target was dead. */
 } shoal_world_info;
 
 typedef struct shoal_archetype_info {

@@ -4,12 +4,15 @@
 
 #include <shoal/base.h>
 #include <shoal/batch.h>
+#include <shoal/commands.h>
 #include <shoal/component.h>
 #include <shoal/entity.h>
 #include <shoal/introspect.h>
 #include <shoal/job.h>
 #include <shoal/kernel.h>
+#include <shoal/profile.h>
 #include <shoal/query.h>
+#include <shoal/system.h>
 #include <shoal/world.h>
 
 #endif

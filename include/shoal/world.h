@@ -41,6 +41,14 @@ typedef struct shoal_world_desc {
     /** Work measured to take less than this stays on the caller's thread. Default 25,000; 1 shares
      *  out everything. Results do not depend on it. */
     uint32_t inline_nanoseconds;
+    /** Of the built-in fixed-step group. Default 1/60 s, and 8; see shoal_group_desc. */
+    float fixed_step;
+    uint32_t max_ticks;
+    /** Runs each parallel system over all its chunks before the next. Results are the same. */
+    bool no_fusion;
+    /** Also catches writes made by casting `const` away, as SHOAL_ERROR_READ_ONLY. It hashes what
+     *  each system reads before and after it, and so runs them one at a time. */
+    bool checks;
     /** Default: prints to stderr. */
     shoal_error_function *on_error;
     void *error_context;
@@ -56,7 +64,7 @@ SHOAL_API shoal_status shoal_world_destroy(shoal_world *world);
 /** The worker count, which bounds every `worker_index`. Any thread. */
 SHOAL_API uint32_t shoal_world_workers(const shoal_world *world);
 
-/** Destroys every entity, in iteration order. Types, resources and queries stay. */
+/** Destroys every entity, in iteration order. Types, resources, queries and systems stay. */
 SHOAL_API shoal_status shoal_world_clear(shoal_world *world);
 
 /** Gives unused memory back to the allocator: free slabs, empty archetypes, pages of dead
@@ -71,7 +79,8 @@ SHOAL_API shoal_status shoal_world_compact(shoal_world *world);
 SHOAL_API shoal_status shoal_world_validate(shoal_world *world);
 
 /** A hash of entities, chunks, their order, values, enabled bits and resources. It ignores padding
- *  between described fields, pointer and transient fields, transient types, change stamps and the
+ *  between described fields, pointer and transient fields, transient types, clocks, change stamps
+ *  and the
  *  order in which types were registered. Zero on failure. */
 SHOAL_API uint64_t shoal_world_hash(shoal_world *world);
 

@@ -23,6 +23,8 @@ const char *shoal_status_name(shoal_status status) {
     case SHOAL_ERROR_UNDECLARED: return "undeclared access";
     case SHOAL_ERROR_READ_ONLY: return "read only";
     case SHOAL_ERROR_UNSAFE_PARALLEL: return "unsafe in parallel";
+    case SHOAL_ERROR_PLACEHOLDER: return "misplaced placeholder";
+    case SHOAL_ERROR_CYCLE: return "cycle";
     case SHOAL_ERROR_THREAD: return "thread failed";
     case SHOAL_ERROR_CORRUPT: return "corrupt";
     }
@@ -50,6 +52,7 @@ void error_deliver(shoal_error_function *report, void *context, shoal_status sta
 }
 
 void error_report(const call_site *site, shoal_status status, const char *format, ...) {
+    if (site->quiet) return;
     char message[MESSAGE_BYTES];
     if (site->system) {
         (void)snprintf(message, PREFIX_BYTES, "%s in system '%s': ", site->call, site->system);
@@ -74,6 +77,7 @@ void error_report(const call_site *site, shoal_status status, const char *format
 }
 
 void error_report_memory(const call_site *site) {
+    if (site->quiet) return;
     const memory *heap = site->sink->memory;
     const unsigned long long used = ATOMIC_PEEK(&heap->used);
     if (ATOMIC_PEEK(&heap->cap_refused)) {

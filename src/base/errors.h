@@ -18,6 +18,7 @@ typedef struct call_site {
     const char *call;
     const char *system;     /* May be null. */
     uint32_t *first_status; /* If not null, keeps the first error of a run. Atomic. */
+    bool quiet;             /* For an attempt that has a way to fall back on. */
 } call_site;
 
 /* The arguments for "%u:%u", which is how messages write an entity. */
@@ -36,7 +37,7 @@ INTERNAL COLD void error_report_memory(const call_site *site);
 
 /* These report, and have the value of the status. */
 #define FAIL(site, status, ...) (error_report(site, status, __VA_ARGS__), (status))
-#define FAIL_MEMORY(site) (error_report_memory(site), SHOAL_ERROR_OUT_OF_MEMORY)
+#define FAIL_MEMORY(site) (error_report_memory(site), (shoal_status)SHOAL_ERROR_OUT_OF_MEMORY)
 
 static inline shoal_status check_given(const call_site *site, bool given, const char *what) {
     return given ? SHOAL_OK : FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT, "%s is null", what);

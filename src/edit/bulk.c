@@ -10,7 +10,8 @@ void editor_trim(editor *edit) {
     VECTOR_FREE(heap, &edit->value);
 }
 
-void bulk_destroy(editor *edit) {
+shoal_status bulk_destroy(editor *edit, const call_site *site) {
+    (void)site;
     storage *store = edit->store;
     const selection *picked = &edit->picked;
     /* Ids are freed in the caller's order, as single calls would free them. */
@@ -27,6 +28,7 @@ void bulk_destroy(editor *edit) {
         }
         rows_remove_marked(store, one->chunk, mask, one->count);
     }
+    return SHOAL_OK;
 }
 
 static shoal_status give_value(editor *edit, const call_site *site, type *component,

@@ -8,31 +8,27 @@ typedef struct blueprint {
     uint32_t count;
 } blueprint;
 
-static shoal_status check_creation(const storage *store, const call_site *site,
-                                   const creation *wanted, blueprint *plan) {
+shoal_status check_creation(const storage *store, const call_site *site, const creation *wanted,
+                            type **types) {
     if (wanted->value_count > SHOAL_MAX_TYPES_PER_ENTITY - wanted->array_count)
         return FAIL(site, SHOAL_ERROR_LIMIT, "an entity has at most %d types",
                     SHOAL_MAX_TYPES_PER_ENTITY);
-    if (wanted->count > SHOAL_MAX_ENTITIES - store->records.live)
-        return FAIL(site, SHOAL_ERROR_LIMIT, "%u more entities would pass the limit of %d",
-                    wanted->count, SHOAL_MAX_ENTITIES);
-    plan->count = wanted->value_count + wanted->array_count;
     for (uint32_t i = 0; i < wanted->value_count; i++)
-        TRY(check_value(store, site, wanted->values[i], &plan->types[i]));
+        TRY(check_value_type(store, site, wanted->values[i], &types[i]));
     for (uint32_t i = 0; i < wanted->array_count; i++) {
         const shoal_array *array = &wanted->arrays[i];
-        type **component = &plan->types[wanted->value_count + i];
+        type **component = &types[wanted->value_count + i];
         TRY(check_component(store, site, array->component, component));
         TRY(check_kind(site, *component, (*component)->desc.kind == SHOAL_DATA,
                        "only data components take an array, so give it one value"));
         TRY(check_given(site, array->data || !wanted->count, "an array's data"));
         TRY(check_size(site, *component, array->size));
     }
-    for (uint32_t i = 1; i < plan->count; i++) {
+    for (uint32_t i = 1; i < wanted->value_count + wanted->array_count; i++) {
         for (uint32_t earlier = 0; earlier < i; earlier++) {
-            if (plan->types[earlier] == plan->types[i])
+            if (types[earlier] == types[i])
                 return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT, "'%s' is given twice",
-                            plan->types[i]->desc.name);
+                            types[i]->desc.name);
         }
     }
     return SHOAL_OK;
@@ -98,7 +94,13 @@ static void fill_created(storage *store, chunk *block, row_run rows, const creat
 shoal_status edit_create(editor *edit, const call_site *site, const creation *wanted) {
     storage *store = edit->store;
     blueprint plan;
-    TRY(check_creation(store, site, wanted, &plan));
+    TRY(check_creation(store, site, wanted, plan.types));
+    TRY(check_entity_room(store, site, wanted->count));
+    plan.count = wanted->value_count + wanted->array_count;
+    for (uint32_t i = 0; i < plan.count; i++) {
+        const stretch values = creation_values(wanted, i);
+        TRY(check_fields_real(site, plan.types[i], values.data, values.count));
+    }
     if (wanted->count == 0) return SHOAL_OK;
     const partition *part = reserve_creation(store, wanted, &plan);
     if (!part) {
@@ -123,6 +125,8 @@ static void remember_creation(editor *edit, const shoal_value *values, uint32_t 
     if (count > MOST_REPEATED_VALUES || shape->chunk_end != shape->column_end) return;
     for (uint32_t i = 0; i < count; i++) {
         const place *column = &block->layout->places[chunk_position(block, values[i].component.id)];
+        const type *component = types_get(&edit->store->types, values[i].component);
+        recent->values[i].referring = component->entity_offsets.count ? component : NULL;
         recent->values[i].id = values[i].component.id;
         recent->values[i].size = column->size;
         recent->values[i].offset = column->offset;

@@ -25,6 +25,7 @@ typedef struct repeatable_creation {
     uint32_t value_count;
     struct {
         uint32_t id, size, offset;
+        const type *referring; /* The type, if it has entity fields. */
     } values[MOST_REPEATED_VALUES];
 } repeatable_creation;
 
@@ -53,6 +54,26 @@ typedef struct creation {
 
 INTERNAL creation creation_of(const shoal_spawn_desc *desc);
 
+/* The `index`th of the values and then the arrays: `count` items of `size` bytes. */
+typedef struct stretch {
+    uint32_t id, size, count;
+    const void *data;
+} stretch;
+
+static inline stretch creation_values(const creation *wanted, uint32_t index) {
+    if (index < wanted->value_count) {
+        const shoal_value *value = &wanted->values[index];
+        return (stretch){value->component.id, value->size, value->data != NULL, value->data};
+    }
+    const shoal_array *array = &wanted->arrays[index - wanted->value_count];
+    return (stretch){array->component.id, array->size, wanted->count, array->data};
+}
+
+/* All but placeholders and the number of entities. Fills `types` in the order of creation_values.
+ */
+INTERNAL shoal_status check_creation(const storage *store, const call_site *site,
+                                     const creation *wanted, type **types);
+
 /* These check the values themselves. */
 INTERNAL shoal_status edit_create_one(editor *edit, const call_site *site,
                                       const shoal_value *values, uint32_t count,
@@ -78,6 +99,10 @@ static ALWAYS_INLINE shoal_entity edit_create_again(editor *edit, storage *store
         if (values[i].component.id != recent->values[i].id || values[i].size != size ||
             !values[i].data != !size)
             return (shoal_entity){0};
+        if (recent->values[i].referring &&
+            check_fields_real(&(call_site){.quiet = true}, recent->values[i].referring,
+                              values[i].data, 1) != SHOAL_OK)
+            return (shoal_entity){0};
         if (size) copy_value(data + recent->values[i].offset + row * size, values[i].data, size);
     }
     const shoal_entity created = record_take(&store->records, block->id, row);
@@ -89,7 +114,8 @@ static ALWAYS_INLINE shoal_entity edit_create_again(editor *edit, storage *store
 }
 
 /* Single entities, which are alive. A null `value` is as a shoal_value without data. */
-INTERNAL void edit_destroy(editor *edit, shoal_entity entity, location at);
+INTERNAL shoal_status edit_destroy(editor *edit, const call_site *site, shoal_entity entity,
+                                   location at);
 INTERNAL shoal_status edit_add(editor *edit, const call_site *site, location at, type *component,
                                const void *value);
 INTERNAL shoal_status edit_remove(editor *edit, const call_site *site, location at,
@@ -98,7 +124,7 @@ INTERNAL shoal_status edit_set(editor *edit, const call_site *site, location at,
                                const void *value);
 
 /* The same on `picked`. */
-INTERNAL void bulk_destroy(editor *edit);
+INTERNAL shoal_status bulk_destroy(editor *edit, const call_site *site);
 INTERNAL shoal_status bulk_add(editor *edit, const call_site *site, type *component,
                                const void *value);
 INTERNAL shoal_status bulk_remove(editor *edit, const call_site *site, type *component);

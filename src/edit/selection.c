@@ -20,7 +20,11 @@ static bool pick_listed(selection *picked, storage *store, const shoal_entity *e
         if (count - i > RECORDS_AHEAD)
             record_prefetch(&store->records, entities[i + RECORDS_AHEAD]);
         const record *found = record_find(&store->records, entities[i]);
-        if (!found) continue;
+        if (!found) {
+            picked->dead_count++;
+            if (is_placeholder(entities[i])) picked->placeholder = entities[i];
+            continue;
+        }
         if (!picked->pick_of_chunk.items[found->chunk] && !add_pick(picked, store, found->chunk))
             return false;
         pick *one = &picked->picks.items[picked->pick_of_chunk.items[found->chunk] - 1];
@@ -34,7 +38,8 @@ static bool pick_listed(selection *picked, storage *store, const shoal_entity *e
 }
 
 bool select_list(selection *picked, storage *store, const shoal_entity *entities, uint32_t count) {
-    picked->picks.count = picked->masks.count = picked->list.count = 0;
+    picked->placeholder = (shoal_entity){0};
+    picked->dead_count = picked->picks.count = picked->masks.count = picked->list.count = 0;
     if (!VECTOR_EXTEND(store->memory, &picked->pick_of_chunk, table_limit(&store->chunks)) ||
         !VECTOR_RESERVE(store->memory, &picked->list, min_u32(count, store->records.live)))
         return false;
@@ -44,7 +49,7 @@ bool select_list(selection *picked, storage *store, const shoal_entity *entities
     return complete;
 }
 
-bool select_query(selection *picked, storage *store, query *target) {
+static bool select_query(selection *picked, storage *store, query *target) {
     picked->picks.count = picked->masks.count = picked->list.count = 0;
     if (!query_refresh(store, target) ||
         !VECTOR_RESERVE(store->memory, &picked->picks, target->cache.chunks.count))
@@ -63,6 +68,19 @@ bool select_query(selection *picked, storage *store, query *target) {
         if (rows != ROWS_NONE) VECTOR_PUT(&picked->picks, one);
     }
     return true;
+}
+
+shoal_status select_targets(selection *picked, query_layer *queries, const call_site *site,
+                            shoal_targets targets) {
+    if (!targets.by_query) {
+        TRY(check_given(site, targets.entities || !targets.count, "the list of entities"));
+        TRY(check_memory(site,
+                         select_list(picked, queries->store, targets.entities, targets.count)));
+        return check_real(site, picked->placeholder);
+    }
+    query *source;
+    TRY(check_query(queries, site, targets.query, &source));
+    return check_memory(site, select_query(picked, queries->store, source));
 }
 
 void selection_free(selection *picked, memory *heap) {

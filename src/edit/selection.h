@@ -2,7 +2,8 @@
 #ifndef SHOAL_EDIT_SELECTION_H
 #define SHOAL_EDIT_SELECTION_H
 
-#include "query/query.h"
+#include "query/queries.h"
+#include <shoal/entity.h>
 
 /* `count` rows of a chunk. Unless that is all of them, `mask` is where their bits start. */
 typedef struct pick {
@@ -16,13 +17,17 @@ typedef struct selection {
     VECTOR(pick) picks;
     u64_vector masks;
     entity_vector list;
+    uint32_t dead_count;
+    shoal_entity placeholder; /* One that was among the dead, or null. */
     u32_vector pick_of_chunk; /* By chunk id, plus one. Zero between uses. */
 } selection;
 
-/* These are false without memory. */
+/* False without memory. */
 INTERNAL bool select_list(selection *picked, storage *store, const shoal_entity *entities,
                           uint32_t count);
-INTERNAL bool select_query(selection *picked, storage *store, query *target);
+
+INTERNAL shoal_status select_targets(selection *picked, query_layer *queries, const call_site *site,
+                                     shoal_targets targets);
 INTERNAL void selection_free(selection *picked, memory *heap);
 
 /* Null for a whole chunk, as bits_next_run takes it. */

@@ -1,9 +1,11 @@
 /* Structural changes to one entity. */
 #include "edit/editor.h"
 
-void edit_destroy(editor *edit, shoal_entity entity, location at) {
+shoal_status edit_destroy(editor *edit, const call_site *site, shoal_entity entity, location at) {
     record_release(&edit->store->records, entity.index);
+    (void)site;
     row_remove(edit->store, at.chunk, at.row);
+    return SHOAL_OK;
 }
 
 static ALWAYS_INLINE partition *destination(storage *store, const partition *source,

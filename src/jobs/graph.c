@@ -257,6 +257,13 @@ bool jobs_all_finished(job_graph *graph) {
     return finished;
 }
 
+bool jobs_finished(job_graph *graph, shoal_job handle) {
+    os_lock(&graph->mutex);
+    const bool finished = !unfinished_job(graph, handle);
+    os_unlock(&graph->mutex);
+    return finished;
+}
+
 void graph_drain(job_graph *graph) {
     os_lock(&graph->mutex);
     while (graph->unfinished.first) {

@@ -75,6 +75,7 @@ static inline shoal_status check_job(const job_graph *graph, const call_site *si
 /* Whether this thread is inside a job. Any thread. */
 INTERNAL bool jobs_inside(job_graph *graph);
 INTERNAL bool jobs_all_finished(job_graph *graph);
+INTERNAL bool jobs_finished(job_graph *graph, shoal_job handle);
 
 /* What a piece of work cost when it last ran, to judge whether it repays waking a worker. */
 typedef struct work_estimate {

@@ -19,6 +19,9 @@ cursor *cursor_take(cursor_pool *pool) {
 
 /* It stays allocated, so that a stale batch gives an error and not a crash. */
 void cursor_return(cursor *done) {
+    /* Its pass may go before it does. */
+    if (done->pass) done->own_pass = (pass){.site.sink = done->pass->site.sink};
+    done->pass = &done->own_pass;
     done->walk = WALK_OVER;
     done->uses = 0;
     done->batch = (shoal_batch){0};
@@ -42,16 +45,19 @@ void cursor_pool_destroy(cursor_pool *pool) {
     }
 }
 
-void pass_prepare(pass *run) {
+bool pass_prepare(pass *run) {
     query *target = run->query;
     for (uint32_t i = 0; i < target->term_count; i++) {
         query_term *term = &target->terms[i];
         /* Reloaded code may put another name at an address that passed before. */
         ATOMIC_POKE(&term->verified_name, term->type->desc.type_name);
-        if (term->declared.match == SHOAL_MATCH_LOOKUP) expect_lookups(run->store, term->type);
+        if (term->declared.match == SHOAL_MATCH_LOOKUP && !expect_lookups(run->store, term->type))
+            return false;
     }
-    run->total_count =
+    run->blank.total_count =
         target->first_rows ? match_count(target, UINT32_MAX, target->cache.first_rows.items) : 0;
+    run->blank.chunk_count = target->cache.chunks.count;
+    return true;
 }
 
 NEVER_INLINE bool cursor_enter_filtered(cursor *at, uint32_t index) {
@@ -73,9 +79,9 @@ NEVER_INLINE bool cursor_enter_filtered(cursor *at, uint32_t index) {
     return true;
 }
 
-NEVER_INLINE bool cursor_prefetch_next(const cursor *at) {
-    if (at->batch.chunk_index + 1 == at->batch.chunk_count) return true;
-    const chunk_ref *next = &at->chunks[at->batch.chunk_index + 1];
+NEVER_INLINE bool cursor_prefetch_after(const cursor *at, uint32_t index) {
+    if (index + 1 == at->batch.chunk_count) return true;
+    const chunk_ref *next = &at->chunks[index + 1];
     const uint32_t column_end = chunk_archetype(next->chunk)->column_end;
     for (uint32_t term = 0; term < at->term_count; term++) {
         const uint32_t position = at->all_positions[next->positions + term];
@@ -87,22 +93,24 @@ NEVER_INLINE bool cursor_prefetch_next(const cursor *at) {
     return true;
 }
 
-void cursor_begin_walk(cursor *walker, walk_state walk) {
-    cursor_bind(walker, &walker->own_pass);
-    walker->walk = walk;
+void cursor_begin_walk(cursor *walker, pass *run, bool holds_world) {
+    cursor_bind(walker, run);
+    walker->walk = WALK_OPEN;
+    walker->holds_world = holds_world;
     walker->next_chunk = 0;
-    walker->start_stamp = walker->own_pass.stamp;
-
-    if (walk != WALK_OF_WORLD) return;
-    walker->own_pass.query->walks++;
-    walker->own_pass.store->walks++;
+    walker->start_stamp = run->stamp;
+    walker->pool->open_walks++;
+    if (!holds_world) return;
+    run->query->walks++;
+    run->store->walks++;
 }
 
-static void end_walk(cursor *walker) {
-    if (walker->walk == WALK_OF_WORLD) {
-        walker->own_pass.query->walks--;
-        walker->own_pass.store->walks--;
+void cursor_end_walk(cursor *walker) {
+    if (walker->holds_world) {
+        walker->pass->query->walks--;
+        walker->pass->store->walks--;
     }
+    walker->pool->open_walks--;
     cursor_return(walker);
 }
 
@@ -118,18 +126,21 @@ static bool check_is_walk(const cursor *walker, const char *call) {
 static NEVER_INLINE bool walk_on(shoal_batch *batch) {
     cursor *walker = cursor_of(batch);
     if (!batch || !check_is_walk(walker, "shoal_batch_next")) return false;
-    pass *run = &walker->own_pass;
+    pass *run = walker->pass;
     /* If another run began meanwhile, only a later stamp shows it what this one goes on to write.
      */
-    if (walker->walk == WALK_OF_WORLD && run->store->clock != walker->start_stamp)
+    if (!run->owner && run->store->clock != walker->start_stamp)
         run->stamp = storage_now(run->store);
     if (cursor_step(walker)) return true;
     while (walker->next_chunk < batch->chunk_count) {
         if (cursor_enter(walker, walker->next_chunk++)) return true;
     }
-    if (walker->walk == WALK_OF_WORLD)
+    if (run->owner) {
+        pass_mark_visited(run);
+    } else {
         run->query->last_seen = max_u64(run->query->last_seen, walker->start_stamp);
-    end_walk(walker);
+    }
+    cursor_end_walk(walker);
     return false;
 }
 
@@ -137,14 +148,15 @@ bool shoal_batch_next(shoal_batch *batch) {
     cursor *walker = cursor_of(batch);
     if (!batch || walker->walk == WALK_NONE || walker->masked) return walk_on(batch);
     const uint32_t index = walker->next_chunk;
-    if (index >= batch->chunk_count || walker->own_pass.store->clock != walker->start_stamp ||
+    if (index >= batch->chunk_count ||
+        (walker->holds_world && walker->pass->store->clock != walker->start_stamp) ||
         !cursor_enters_plainly(walker, &walker->chunks[index]))
         return walk_on(batch);
     walker->next_chunk = index + 1;
     cursor_point_at(walker, &walker->chunks[index], index);
-    return !cursor_wants_prefetch(walker) || cursor_prefetch_next(walker);
+    return !cursor_wants_prefetch(walker, index) || cursor_prefetch_after(walker, index);
 }
 
 void shoal_batch_end(shoal_batch *batch) {
-    if (batch && check_is_walk(cursor_of(batch), __func__)) end_walk(cursor_of(batch));
+    if (batch && check_is_walk(cursor_of(batch), __func__)) cursor_end_walk(cursor_of(batch));
 }

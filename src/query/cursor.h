@@ -10,14 +10,23 @@ typedef struct pass {
     query *query;   /* Null for a job that may touch nothing. */
     storage *store; /* Likewise. */
     call_site site;
-    uint64_t stamp; /* For what it writes. */
-    uint32_t total_count;
+    uint64_t stamp;    /* For what it writes. */
+    shoal_batch blank; /* What each batch starts from. */
+    void *owner;       /* The system, if there is one. */
+    bool visited;      /* It gave a batch, or a walk reached its end. Atomic. */
 } pass;
+
+static inline void pass_mark_visited(pass *run) {
+    if (!ATOMIC_PEEK(&run->visited)) ATOMIC_POKE(&run->visited, true);
+}
+
+/* The order of what a callback on the world's thread records; its system knows the number. */
+#define ORDER_OF_CALLER UINT64_MAX
 
 /* Less than this is in cache anyway, or too small to repay prefetching. */
 enum { PREFETCH_FROM_ROWS = 32, PREFETCH_FROM_CHUNKS = 64 };
 
-typedef enum walk_state { WALK_NONE, WALK_OF_WORLD, WALK_OVER } walk_state;
+typedef enum walk_state { WALK_NONE, WALK_OPEN, WALK_OVER } walk_state;
 
 typedef struct cursor {
     shoal_batch batch;
@@ -27,13 +36,15 @@ typedef struct cursor {
     chunk *chunk;
     const uint16_t *positions;
     row_run rows; /* The batch's, in its chunk. */
-    const pass *pass;
+    pass *pass;
+    uint64_t order; /* Of what is recorded through this batch. */
     const chunk_ref *chunks;
     const uint16_t *all_positions;
     bool plain; /* No change filter, mask or first rows. */
     bool masked;
 
     walk_state walk;
+    bool holds_world; /* The walk counts in `walks`. */
     uint32_t next_chunk;
     uint64_t start_stamp;
     pass own_pass;
@@ -48,7 +59,7 @@ typedef struct cursor_pool {
     cursor *spare, *made;
     memory *memory;
     size_t cursor_bytes;
-    uint32_t worker;
+    uint32_t worker, open_walks;
 } cursor_pool;
 
 INTERNAL bool cursor_pool_init(cursor_pool *pool, const storage *store, uint32_t worker);
@@ -58,31 +69,32 @@ INTERNAL void cursor_pool_destroy(cursor_pool *pool);
 INTERNAL cursor *cursor_take(cursor_pool *pool);
 INTERNAL void cursor_return(cursor *done);
 
-/* Readies a refreshed query for a run. `total_count` and first rows are counted if it asks. */
-INTERNAL void pass_prepare(pass *run);
+/* Readies a refreshed query for a run. False without memory. */
+INTERNAL bool pass_prepare(pass *run);
 
-/* Starts a walk whose `own_pass` is filled in. */
-INTERNAL void cursor_begin_walk(cursor *walker, walk_state walk);
+/* A walk that `holds_world` keeps structural changes out until it ends. */
+INTERNAL void cursor_begin_walk(cursor *walker, pass *run, bool holds_world);
+INTERNAL void cursor_end_walk(cursor *walker);
 
 static inline cursor *cursor_of(const shoal_batch *batch) {
     return (cursor *)batch;
 }
 
 /* Attaches the cursor to a pass, outside any chunk. */
-static inline void cursor_bind(cursor *at, const pass *run) {
+static inline void cursor_bind(cursor *at, pass *run) {
     query *target = run->query;
     at->pass = run;
     at->uses = USES_WITHOUT_CHUNK;
     at->masked = false;
     at->term_count = 0;
-    at->batch = (shoal_batch){.total_count = run->total_count, .worker_index = at->pool->worker};
+    at->batch = run->blank;
+    at->batch.worker_index = at->pool->worker;
     if (!target) return;
     at->terms = target->terms;
     at->term_count = target->term_count;
     at->chunks = target->cache.chunks.items;
     at->all_positions = target->cache.positions.items;
     at->plain = !query_filters_changes(target) && !target->whole_chunks && !target->first_rows;
-    at->batch.chunk_count = target->cache.chunks.count;
 }
 
 /* Whether a chunk is one batch, with nothing to work out first. */
@@ -113,10 +125,11 @@ static ALWAYS_INLINE bool cursor_enter(cursor *at, uint32_t index) {
 
 /* Starts loading the heads of the columns in the chunk after this one. The processor does not look
  * ahead across the gap by itself. Always true, so that it can be a tail call. */
-INTERNAL bool cursor_prefetch_next(const cursor *at);
+INTERNAL bool cursor_prefetch_after(const cursor *at, uint32_t index);
 
-static inline bool cursor_wants_prefetch(const cursor *at) {
-    return at->batch.count >= PREFETCH_FROM_ROWS && at->batch.chunk_count >= PREFETCH_FROM_CHUNKS;
+static inline bool cursor_wants_prefetch(const cursor *at, uint32_t index) {
+    return at->chunks[index].chunk->count >= PREFETCH_FROM_ROWS &&
+           at->batch.chunk_count >= PREFETCH_FROM_CHUNKS;
 }
 
 /* Moves to the chunk's next batch. False if there is none. */
@@ -133,11 +146,18 @@ static ALWAYS_INLINE bool cursor_step(cursor *at) {
 static ALWAYS_INLINE bool cursor_visit(cursor *at, uint32_t index, shoal_batch_function *run,
                                        void *context) {
     if (!cursor_enter(at, index)) return false;
-    if (at->plain && cursor_wants_prefetch(at)) cursor_prefetch_next(at);
+
     do {
         run(&at->batch, context);
     } while (cursor_step(at));
     return true;
+}
+
+/* The same, where the query's next chunk comes next. */
+static ALWAYS_INLINE bool cursor_visit_ahead(cursor *at, uint32_t index, shoal_batch_function *run,
+                                             void *context) {
+    if (at->plain && cursor_wants_prefetch(at, index)) cursor_prefetch_after(at, index);
+    return cursor_visit(at, index, run, context);
 }
 
 #endif

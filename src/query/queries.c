@@ -31,37 +31,42 @@ void queries_trim(query_layer *queries) {
     }
 }
 
-static pass begin_pass(storage *store, const call_site *site, query *target) {
-    pass run = {.query = target, .store = store, .site = *site, .stamp = ++store->clock};
-    pass_prepare(&run);
-    return run;
+static shoal_status begin_pass(storage *store, const call_site *site, query *target, pass *run) {
+    *run = (pass){.query = target, .store = store, .site = *site};
+    TRY(check_memory(site, query_refresh(store, target) && pass_prepare(run)));
+    run->stamp = ++store->clock;
+    return SHOAL_OK;
 }
 
 shoal_status queries_begin_walk(query_layer *queries, const call_site *site, query *target,
                                 shoal_batch **batch) {
-    cursor *walker = query_refresh(queries->store, target) ? cursor_take(&queries->pools[0]) : NULL;
+    pass run;
+    TRY(begin_pass(queries->store, site, target, &run));
+    cursor *walker = cursor_take(&queries->pools[0]);
     if (!walker) return FAIL_MEMORY(site);
-    walker->own_pass = begin_pass(queries->store, site, target);
-    cursor_begin_walk(walker, WALK_OF_WORLD);
+    walker->own_pass = run;
+    cursor_begin_walk(walker, &walker->own_pass, true);
     *batch = &walker->batch;
     return SHOAL_OK;
 }
 
-typedef struct batch_work {
-    cursor_pool *pools;
-    const pass *pass;
-    shoal_batch_function *run;
-    void *context;
-    uint32_t count;
-
-} batch_work;
+void queries_end_walks(query_layer *queries, const void *owner) {
+    for (uint32_t worker = 0; worker < queries->jobs->worker_count; worker++) {
+        cursor_pool *pool = &queries->pools[worker];
+        for (cursor *walker = pool->made; walker && pool->open_walks; walker = walker->next_made) {
+            if (walker->walk != WALK_OPEN) continue;
+            if (owner ? walker->pass->owner == owner : !walker->holds_world)
+                cursor_end_walk(walker);
+        }
+    }
+}
 
 static void visit_chunks(const void *payload, uint32_t first, uint32_t count, uint32_t worker) {
     const batch_work work = *(const batch_work *)payload;
     cursor *at = work.pools[worker].for_ranges;
     cursor_bind(at, work.pass);
     for (uint32_t index = first; index < first + count; index++)
-        cursor_visit(at, index, work.run, work.context);
+        cursor_visit_ahead(at, index, work.run, work.context);
 }
 
 shoal_status queries_run(query_layer *queries, const call_site *site, query *target,
@@ -69,13 +74,13 @@ shoal_status queries_run(query_layer *queries, const call_site *site, query *tar
     storage *store = queries->store;
     job_graph *jobs = queries->jobs;
     TRY(query_check_parallel(site, target, target));
-    TRY(check_memory(site, query_refresh(store, target)));
     uint32_t first_status = SHOAL_OK;
-    pass whole = begin_pass(store, site, target);
+    pass whole;
+    TRY(begin_pass(store, site, target, &whole));
     whole.site.first_status = &first_status;
     const uint32_t count = target->cache.chunks.count;
     const bool shares = count > 1 && jobs_worth_sharing(jobs, &target->estimate, count);
-    const batch_work work = {queries->pools, &whole, run, context, count};
+    const batch_work work = {&whole, 0, queries->pools, run, context, count};
     const job_request request = {.run = visit_chunks,
                                  .payload = &work,
                                  .payload_size = sizeof work,
@@ -95,26 +100,29 @@ shoal_status queries_run(query_layer *queries, const call_site *site, query *tar
     return (shoal_status)first_status;
 }
 
-static void visit_range(const void *payload, uint32_t first, uint32_t count, uint32_t worker) {
+void queries_run_range(const void *payload, uint32_t first, uint32_t count, uint32_t worker) {
     const batch_work *work = payload;
     cursor *at = work->pools[worker].for_ranges;
     cursor_bind(at, work->pass);
-    at->batch = (shoal_batch){
-        .count = count, .first_row = first, .total_count = work->count, .worker_index = worker};
-
+    at->order = work->order + first;
+    at->batch.count = count;
+    at->batch.first_row = first;
+    at->batch.total_count = work->count;
     work->run(&at->batch, work->context);
 }
 
-shoal_status queries_submit_job(query_layer *queries, const call_site *site, const pass *run,
-                                const shoal_job_desc *desc, shoal_job *submitted) {
+shoal_status queries_submit_job(query_layer *queries, const call_site *site, batch_work work,
+                                job_function *range, const shoal_job_desc *desc,
+                                shoal_job *submitted) {
     TRY(check_given(site, desc && desc->run, "the descriptor or its run function"));
     TRY(check_given(site, desc->after || !desc->after_count, "after"));
     for (uint32_t i = 0; i < desc->after_count; i++)
         TRY(check_job(queries->jobs, site, desc->after[i]));
-    const batch_work work = {queries->pools, run, desc->run, desc->context, desc->count};
+    work =
+        (batch_work){work.pass, work.order, queries->pools, desc->run, desc->context, desc->count};
     const uint32_t grain =
         desc->grain ? desc->grain : (max_u32(desc->count, 1) - 1) / DEFAULT_JOB_RANGES + 1;
-    *submitted = jobs_submit(queries->jobs, &(job_request){.run = visit_range,
+    *submitted = jobs_submit(queries->jobs, &(job_request){.run = range,
                                                            .payload = &work,
                                                            .payload_size = sizeof work,
                                                            .count = desc->count,

@@ -32,9 +32,27 @@ INTERNAL shoal_status queries_begin_walk(query_layer *queries, const call_site *
 INTERNAL shoal_status queries_run(query_layer *queries, const call_site *site, query *target,
                                   shoal_batch_function *run, void *context);
 
-/* Runs a user's job with a batch of `run`, which must outlast the job. */
+/* Ends the walks that a system left open or, given null, that any system but an exclusive one did.
+ */
+INTERNAL void queries_end_walks(query_layer *queries, const void *owner);
+
+/* The payload of a job whose callback gets batches of `pass`, which must outlast it. */
+typedef struct batch_work {
+    pass *pass;
+    uint64_t order;
+    cursor_pool *pools;
+    shoal_batch_function *run;
+    void *context;
+    uint32_t count;
+} batch_work;
+
+/* A job_function that calls the user's. */
+INTERNAL void queries_run_range(const void *payload, uint32_t first, uint32_t count,
+                                uint32_t worker);
+
+/* `work` has its pass and order. `range` is, or calls, queries_run_range. */
 INTERNAL shoal_status queries_submit_job(query_layer *queries, const call_site *site,
-                                         const pass *run, const shoal_job_desc *desc,
-                                         shoal_job *submitted);
+                                         batch_work work, job_function *range,
+                                         const shoal_job_desc *desc, shoal_job *submitted);
 
 #endif

@@ -1,5 +1,6 @@
 #include "query/query.h"
 
+#include "base/hash.h"
 #include "query/term_use.h"
 
 static size_t query_bytes(uint32_t term_count) {
@@ -138,6 +139,17 @@ void query_destroy(storage *store, query *doomed) {
     query_forget_cache(store, doomed);
     arena_free(store->memory, &doomed->filter_values);
     memory_delete(store->memory, doomed, query_bytes(doomed->term_count));
+}
+
+uint64_t query_signature(const query *target) {
+    uint64_t hash = hash_number(target->order_changed, 0);
+    for (uint32_t i = 0; i < target->term_count; i++) {
+        const shoal_term *term = &target->terms[i].declared;
+        const uint64_t parts[] = {target->terms[i].type->name_hash, term->match, term->access,
+                                  term->changed};
+        hash = hash_bytes(parts, sizeof parts, hash);
+    }
+    return hash;
 }
 
 static bool query_writes_locally(const query *writer, const type *component) {

@@ -80,6 +80,13 @@ static inline bool term_is_local(const query_term *term) {
     return term->declared.match != SHOAL_MATCH_LOOKUP && type_on_entities(term->type);
 }
 
+static inline bool term_requires_enabled(const query_term *term) {
+    return term->type->desc.enableable && term->declared.match == SHOAL_MATCH_REQUIRED;
+}
+
+/* A hash of the terms and options, the same in every world. */
+INTERNAL uint64_t query_signature(const query *target);
+
 INTERNAL bool query_catch_up(storage *store, query *target);
 INTERNAL void query_forget_cache(storage *store, query *target);
 

@@ -12,15 +12,15 @@ static uint64_t hash_values(const type *component, const void *values, uint32_t 
     const uint8_t *bytes = values;
     if (component->desc.transient) return seed;
     if (!mask) return hash_bytes(bytes, size * count, seed);
-    uint8_t piece[MASKED_PIECE_BYTES];
+    uint8_t masked[MASKED_PIECE_BYTES];
     size_t in_value = 0;
     for (size_t left = size * count; left;) {
-        const size_t length = left < sizeof piece ? left : sizeof piece;
+        const size_t length = left < sizeof masked ? left : sizeof masked;
         for (size_t i = 0; i < length; i++) {
-            piece[i] = *bytes++ & mask[in_value];
+            masked[i] = *bytes++ & mask[in_value];
             if (++in_value == size) in_value = 0;
         }
-        seed = hash_bytes(piece, length, seed);
+        seed = hash_bytes(masked, length, seed);
         left -= length;
     }
     return seed;

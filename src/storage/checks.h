@@ -53,16 +53,41 @@ static inline shoal_status check_value_size(const call_site *site, const type *c
     return value.data ? check_size(site, component, value.size) : SHOAL_OK;
 }
 
+static inline shoal_status check_real(const call_site *site, shoal_entity entity) {
+    if (!is_placeholder(entity)) return SHOAL_OK;
+    return FAIL(site, SHOAL_ERROR_PLACEHOLDER,
+                "%u:%u is a placeholder, which holds only in later commands of the buffer, chunk "
+                "or range that made it; see shoal_commands_resolve",
+                ENTITY_PARTS(entity));
+}
+
+/* `values` may be null. */
+static inline shoal_status check_fields_real(const call_site *site, const type *component,
+                                             const void *values, uint32_t count) {
+    for (uint32_t field = 0; field < component->entity_offsets.count && values; field++) {
+        for (uint32_t i = 0; i < count; i++)
+            TRY(check_real(site, type_entity_field(component, values, i, field)));
+    }
+    return SHOAL_OK;
+}
+
+static inline shoal_status check_value_type(const storage *store, const call_site *site,
+                                            shoal_value value, type **found) {
+    TRY(check_entity_component(store, site, value.component, found));
+    return check_value_size(site, *found, value);
+}
+
 /* A value for an entity. */
 static inline shoal_status check_value(const storage *store, const call_site *site,
                                        shoal_value value, type **found) {
-    TRY(check_entity_component(store, site, value.component, found));
-    return check_value_size(site, *found, value);
+    TRY(check_value_type(store, site, value, found));
+    return check_fields_real(site, *found, value.data, 1);
 }
 
 static inline shoal_status check_alive(const call_site *site, location at, shoal_entity entity,
                                        const type *component) {
     if (at.chunk) return SHOAL_OK;
+    TRY(check_real(site, entity));
     return FAIL(site, SHOAL_ERROR_DEAD_ENTITY,
                 "entity %u:%u is not alive, so it cannot take '%s'; test it with shoal_alive",
                 ENTITY_PARTS(entity), component->desc.name);
@@ -82,6 +107,13 @@ static inline shoal_status check_type_room(const call_site *site, const chunk *b
     return FAIL(
         site, SHOAL_ERROR_LIMIT, "entity %u:%u has %d types, the limit, so it cannot take '%s'",
         ENTITY_PARTS(chunk_entities(block)[row]), SHOAL_MAX_TYPES_PER_ENTITY, component->desc.name);
+}
+
+static inline shoal_status check_entity_room(const storage *store, const call_site *site,
+                                             uint64_t count) {
+    if (count <= SHOAL_MAX_ENTITIES - store->records.live) return SHOAL_OK;
+    return FAIL(site, SHOAL_ERROR_LIMIT, "%llu more entities would pass the limit of %d",
+                (unsigned long long)count, SHOAL_MAX_ENTITIES);
 }
 
 #endif

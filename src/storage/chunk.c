@@ -25,10 +25,11 @@ chunk *chunk_create(storage *store, const chunk_layout *layout) {
 }
 
 static void set_counted(storage *store, type *component, enabled_bits *bits, bool counted) {
-    (void)store;
+
     if (bits->counted == counted) return;
     bits->counted = counted;
-    ATOMIC_ADD(&component->enabled_chunks, counted ? 1 : UINT32_MAX);
+    const uint32_t before = ATOMIC_ADD(&component->enabled_chunks, counted ? 1 : UINT32_MAX);
+    if (before == !counted) ATOMIC_ADD(&store->activity, 1);
 }
 
 void chunk_recount_enabled(storage *store, const chunk *block) {

@@ -44,6 +44,7 @@ static NEVER_INLINE partition *partition_create(storage *store, archetype *shape
     *part =
         (partition){.archetype = shape, .uses = uses, .sequence = ++store->last_sequence, .id = id};
     ring_append(world_ring(store), &store->first_partition, id);
+    if (!shape->first_partition) store->activity++;
     ring_append(archetype_ring(store), &shape->first_partition, id);
     for (uint32_t i = 0; i < shared_count; i++) {
         uses[i].value = values[i];
@@ -69,6 +70,7 @@ static void partition_destroy(storage *store, partition *part) {
                         part);
     ring_remove(world_ring(store), &store->first_partition, part->id);
     ring_remove(archetype_ring(store), &shape->first_partition, part->id);
+    if (!shape->first_partition) store->activity++;
     block_free(&store->blocks, part->uses, uses_class(shape));
     part->sequence = 0;
     table_release(&store->partitions, part->id);

@@ -14,6 +14,14 @@ _Static_assert(sizeof(record) == 12, "a record is 12 bytes");
 enum { RECORD_PAGE_CLASS = 14, PAGE_RECORDS = (1 << RECORD_PAGE_CLASS) / sizeof(record) };
 #define RECORD_RETIRED UINT32_MAX
 
+/* Indices that no entity has, which deferred creations give out. */
+#define FIRST_PLACEHOLDER 0x80000000U
+#define MOST_PLACEHOLDERS 0x40000000U
+
+static inline bool is_placeholder(shoal_entity entity) {
+    return entity.index - FIRST_PLACEHOLDER < MOST_PLACEHOLDERS;
+}
+
 /* The first `used` records are set. The others will start at `first_generation`, which a trim
  * raises above every handle that the page ever gave. */
 typedef struct record_page {

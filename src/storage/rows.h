@@ -33,11 +33,10 @@ static ALWAYS_INLINE uint8_t *known_cell(const record_table *records, const type
     return cell;
 }
 
-/* Makes room to know a data type's column in every chunk, if there is memory. The world's thread.
- */
-static inline void expect_lookups(const storage *store, type *component) {
-    if (component->desc.kind == SHOAL_DATA)
-        (void)VECTOR_EXTEND(store->memory, &component->known_columns, table_limit(&store->chunks));
+/* Makes room to know a data type's column in every chunk. The world's thread. */
+static inline bool expect_lookups(const storage *store, type *component) {
+    return component->desc.kind != SHOAL_DATA ||
+           VECTOR_EXTEND(store->memory, &component->known_columns, table_limit(&store->chunks));
 }
 
 /* `locate`, which also lets known_cell answer for that chunk from now on. Any worker. */

@@ -41,6 +41,10 @@ typedef struct storage {
     uint64_t chunk_version; /* A chunk joined or left a partition. */
     uint64_t reset_version; /* Archetypes or partitions were renumbered. */
 
+    /* Rises when an archetype gets its first entity or loses its last, and when an enableable type
+     * becomes, or stops being, disabled everywhere. Atomic. */
+    uint64_t activity;
+
     outgrown_blocks outgrown;
 } storage;
 

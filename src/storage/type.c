@@ -29,6 +29,15 @@ void type_copy_masked(const type *component, const uint8_t *mask, void *to, cons
     }
 }
 
+bool type_same_value(const type *component, const void *a, const void *b, size_t size) {
+    if (!component->field_mask) return memcmp(a, b, size) == 0;
+    for (size_t byte = 0; byte < size; byte++) {
+        if ((((const uint8_t *)a)[byte] ^ ((const uint8_t *)b)[byte]) & component->field_mask[byte])
+            return false;
+    }
+    return true;
+}
+
 static bool type_has_name(const void *item, const void *name) {
     return strcmp(((const type *)item)->desc.name, name) == 0;
 }

@@ -26,6 +26,7 @@ typedef struct type {
     uint8_t *scratch;        /* Room for one value. A resource's is its value. */
     uint64_t resource_stamp; /* Atomic. */
     uint32_t enabled_chunks; /* Enableable: chunks with an enabled row. Atomic. */
+    uint64_t written_mark;   /* Scratch for the scheduler. */
     arena arena;
 } type;
 
@@ -56,5 +57,26 @@ static inline bool type_on_entities(const type *component) {
 /* Copies `count` values with the bytes outside `mask` zeroed. A null mask keeps all. */
 INTERNAL void type_copy_masked(const type *component, const uint8_t *mask, void *to,
                                const void *from, size_t count);
+
+/* Whether two values are equal but for padding. Those of size zero are the default. */
+INTERNAL bool type_same_value(const type *component, const void *a, const void *b, size_t size);
+
+/* The `field`th entity in the `index`th of some values, which need not be aligned. */
+static inline shoal_entity type_entity_field(const type *component, const void *values,
+                                             size_t index, uint32_t field) {
+    shoal_entity entity;
+    memcpy(&entity,
+           (const uint8_t *)values + index * component->desc.size +
+               component->entity_offsets.items[field],
+           sizeof entity);
+    return entity;
+}
+
+static inline void type_set_entity_field(const type *component, void *values, size_t index,
+                                         uint32_t field, shoal_entity entity) {
+    memcpy((uint8_t *)values + index * component->desc.size +
+               component->entity_offsets.items[field],
+           &entity, sizeof entity);
+}
 
 #endif

@@ -17,24 +17,11 @@ shoal_targets shoal_matching(shoal_query handle) {
     return (shoal_targets){.by_query = true, .query = handle};
 }
 
-static shoal_status select_targets(shoal_world *world, const call_site *site,
-                                   shoal_targets targets) {
-    if (!targets.by_query) {
-        TRY(check_given(site, targets.entities || !targets.count, "the list of entities"));
-        return check_memory(
-            site, select_list(&world->edit.picked, &world->store, targets.entities, targets.count));
-    }
-    query *source;
-    TRY(check_query(&world->queries, site, targets.query, &source));
-    return check_memory(site, select_query(&world->edit.picked, &world->store, source));
-}
-
 shoal_status shoal_bulk_destroy(shoal_world *world, shoal_targets targets) {
     const call_site *site = SITE(world);
     TRY(enter_structural(world, site));
-    TRY(select_targets(world, site, targets));
-    bulk_destroy(&world->edit);
-    return SHOAL_OK;
+    TRY(select_targets(&world->edit.picked, &world->queries, site, targets));
+    return bulk_destroy(&world->edit, site);
 }
 
 shoal_status shoal_bulk_add(shoal_world *world, shoal_targets targets, shoal_value value) {
@@ -42,7 +29,7 @@ shoal_status shoal_bulk_add(shoal_world *world, shoal_targets targets, shoal_val
     type *component;
     TRY(enter_structural(world, site));
     TRY(check_value(&world->store, site, value, &component));
-    TRY(select_targets(world, site, targets));
+    TRY(select_targets(&world->edit.picked, &world->queries, site, targets));
     return bulk_add(&world->edit, site, component, value.data);
 }
 
@@ -52,7 +39,7 @@ shoal_status shoal_bulk_remove(shoal_world *world, shoal_targets targets,
     type *removed;
     TRY(enter_structural(world, site));
     TRY(check_entity_component(&world->store, site, component, &removed));
-    TRY(select_targets(world, site, targets));
+    TRY(select_targets(&world->edit.picked, &world->queries, site, targets));
     return bulk_remove(&world->edit, site, removed);
 }
 
@@ -62,7 +49,7 @@ shoal_status shoal_bulk_set(shoal_world *world, shoal_targets targets, shoal_val
     TRY(enter(world, site));
     TRY(check_value(&world->store, site, value, &component));
     if (component->desc.kind == SHOAL_SHARED) TRY(check_not_walking(&world->store, site));
-    TRY(select_targets(world, site, targets));
+    TRY(select_targets(&world->edit.picked, &world->queries, site, targets));
     return bulk_set(&world->edit, site, component, value.data);
 }
 
@@ -73,6 +60,6 @@ shoal_status shoal_bulk_enable(shoal_world *world, shoal_targets targets, shoal_
     TRY(enter(world, site));
     TRY(check_entity_component(&world->store, site, component, &found));
     TRY(check_enableable(site, found));
-    TRY(select_targets(world, site, targets));
+    TRY(select_targets(&world->edit.picked, &world->queries, site, targets));
     return bulk_enable(&world->edit, site, found, enabled);
 }

@@ -22,10 +22,9 @@ shoal_entity shoal_create(shoal_world *world, const shoal_value *values, uint32_
 shoal_status shoal_destroy(shoal_world *world, shoal_entity entity) {
     if (!is_open_to_changes(world)) TRY(enter_structural(world, SITE(world)));
     const record *found = record_find(&world->store.records, entity);
-    if (found)
-        edit_destroy(&world->edit, entity,
-                     (location){chunk_at(&world->store, found->chunk), found->row, NO_POSITION});
-    return SHOAL_OK;
+    if (!found) return check_real(SITE(world), entity);
+    return edit_destroy(&world->edit, SITE(world), entity,
+                        (location){chunk_at(&world->store, found->chunk), found->row, NO_POSITION});
 }
 
 bool shoal_alive(shoal_world *world, shoal_entity entity) {
@@ -51,6 +50,7 @@ shoal_status shoal_remove(shoal_world *world, shoal_entity entity, shoal_compone
     type *removed;
     TRY(enter_structural(world, site));
     TRY(check_entity_component(&world->store, site, component, &removed));
+    TRY(check_real(site, entity));
     return edit_remove(&world->edit, site, locate(&world->store, entity, component.id), removed);
 }
 
@@ -74,6 +74,7 @@ static shoal_status enter_component(shoal_world *world, const call_site *site,
 bool shoal_has(shoal_world *world, shoal_entity entity, shoal_component component) {
     type *found;
     return enter_component(world, SITE(world), component, &found) == SHOAL_OK &&
+           check_real(SITE(world), entity) == SHOAL_OK &&
            locate(&world->store, entity, component.id).position != NO_POSITION;
 }
 
@@ -86,9 +87,9 @@ static NEVER_INLINE void *checked_value(shoal_world *world, shoal_entity entity,
                    "it has no value, so use shoal_has") != SHOAL_OK ||
         check_kind(site, found, !writes || found->desc.kind != SHOAL_SHARED,
                    "others have the same value, so use shoal_set") != SHOAL_OK ||
-        check_size(site, found, size) != SHOAL_OK)
+        check_size(site, found, size) != SHOAL_OK || check_real(site, entity) != SHOAL_OK)
         return NULL;
-    if (!writes) expect_lookups(&world->store, found);
+    if (!writes) (void)expect_lookups(&world->store, found);
     const location at = locate_and_learn(&world->store, found, entity);
     if (at.position == NO_POSITION) return NULL;
     if (writes) chunk_mark_written(at.chunk, at.position, storage_now(&world->store));

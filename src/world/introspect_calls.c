@@ -38,6 +38,8 @@ shoal_status shoal_inspect_world(shoal_world *world, shoal_world_info *info) {
     const storage *store = &world->store;
     *info =
         (shoal_world_info){.entity_count = store->records.live,
+                           .commands_played = world->commands.played,
+                           .commands_skipped = world->commands.skipped,
                            .component_count = store->types.by_id.count - 1,
                            .archetype_count = store->archetypes.count,
                            .partition_count = store->partitions.count,

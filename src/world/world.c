@@ -1,8 +1,9 @@
 #include "world/world.h"
 
 #include "snapshot/state_hash.h"
+#include <float.h>
 
-enum { SMALLEST_CHUNK_BYTES = 16 << 10 };
+enum { SMALLEST_CHUNK_BYTES = 16 << 10, DEFAULT_TICKS_A_SECOND = 60 };
 
 NEVER_INLINE shoal_status check_not_busy(shoal_world *world, const call_site *site) {
     if (ATOMIC_PEEK(&world->store.busy) == BUSY_JOBS && !jobs_inside(&world->jobs)) {
@@ -21,6 +22,8 @@ static shoal_status check_world_desc(const shoal_world_desc *desc, const char **
     if (!is_power_of_two(chunk_bytes) || chunk_bytes < SMALLEST_CHUNK_BYTES ||
         chunk_bytes > class_bytes(LARGEST_STANDARD_CLASS))
         return SHOAL_ERROR_INVALID_ARGUMENT;
+    *message = "shoal_world_create: fixed_step must be finite and not negative";
+    if (!(desc->fixed_step > 0 && desc->fixed_step <= FLT_MAX)) return SHOAL_ERROR_INVALID_ARGUMENT;
     *message = "shoal_world_create: give the allocator both of its functions, or neither";
     if (!desc->allocator.allocate != !desc->allocator.free) return SHOAL_ERROR_INVALID_ARGUMENT;
     *message = "shoal_world_create: give the host pool both of its functions, or neither";
@@ -34,7 +37,10 @@ static void free_world_struct(shoal_world *world) {
 }
 
 static void free_world(shoal_world *world) {
+
     jobs_destroy(&world->jobs);
+    scheduler_destroy(&world->schedule);
+    commands_destroy(&world->commands);
     queries_destroy(&world->queries);
     if (world->edit.store) editor_trim(&world->edit);
     storage_destroy(&world->store);
@@ -49,7 +55,10 @@ static shoal_status start_layers(shoal_world *world, const shoal_world_desc *des
         return SHOAL_ERROR_OUT_OF_MEMORY;
     world->edit.store = &world->store;
     world->free_jobs.site.sink = &world->errors;
-    return SHOAL_OK;
+    commands_init(&world->commands, &world->edit, &world->queries);
+    world->schedule =
+        (scheduler){&world->store, &world->jobs, &world->queries, &world->commands, world};
+    return scheduler_init(&world->schedule, desc) ? SHOAL_OK : SHOAL_ERROR_OUT_OF_MEMORY;
 }
 
 static shoal_status build_world(const shoal_world_desc *desc, shoal_world **built) {
@@ -74,6 +83,7 @@ static shoal_status build_world(const shoal_world_desc *desc, shoal_world **buil
 shoal_world *shoal_world_create(const shoal_world_desc *desc) {
     shoal_world_desc full = desc ? *desc : (shoal_world_desc){0};
     if (!full.chunk_bytes) full.chunk_bytes = SMALLEST_CHUNK_BYTES;
+    if (full.fixed_step == 0) full.fixed_step = 1.0F / DEFAULT_TICKS_A_SECOND;
     shoal_world *world = NULL;
     const char *message;
     shoal_status status = check_world_desc(&full, &message);
@@ -90,7 +100,7 @@ shoal_world *shoal_world_create(const shoal_world_desc *desc) {
 
 shoal_status shoal_world_destroy(shoal_world *world) {
     if (!world) return SHOAL_OK;
-    TRY(enter(world, SITE(world)));
+    TRY(enter_between_frames(world, SITE(world)));
     free_world(world);
     return SHOAL_OK;
 }
@@ -110,6 +120,8 @@ shoal_status shoal_world_clear(shoal_world *world) {
 shoal_status shoal_world_trim(shoal_world *world) {
     TRY(enter_structural(world, SITE(world)));
     editor_trim(&world->edit);
+    scheduler_trim(&world->schedule);
+    commands_trim(&world->commands);
     queries_trim(&world->queries);
     storage_trim(&world->store);
     return SHOAL_OK;

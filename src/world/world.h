@@ -2,14 +2,15 @@
 #ifndef SHOAL_WORLD_WORLD_H
 #define SHOAL_WORLD_WORLD_H
 
-#include "edit/editor.h"
-#include "query/queries.h"
+#include "schedule/scheduler.h"
 #include <shoal/shoal.h>
 
 struct shoal_world {
     storage store;
     editor edit;
     query_layer queries;
+    command_layer commands;
+    scheduler schedule;
     pass free_jobs; /* For jobs submitted outside systems. */
     error_sink errors;
     _Alignas(CACHE_LINE) memory memory;
@@ -23,7 +24,7 @@ struct shoal_world {
 
 INTERNAL shoal_status check_not_busy(shoal_world *world, const call_site *site);
 
-/* Every call on a world starts with one of these two. */
+/* Every call on a world starts with one of these three. */
 static inline shoal_status enter(shoal_world *world, const call_site *site) {
     TRY(check_given(site, world != NULL, "the world"));
     return ATOMIC_PEEK(&world->store.busy) ? check_not_busy(world, site) : SHOAL_OK;
@@ -32,6 +33,13 @@ static inline shoal_status enter(shoal_world *world, const call_site *site) {
 static inline shoal_status enter_structural(shoal_world *world, const call_site *site) {
     TRY(enter(world, site));
     return check_not_walking(&world->store, site);
+}
+
+static inline shoal_status enter_between_frames(shoal_world *world, const call_site *site) {
+    TRY(enter(world, site));
+    return world->schedule.running_groups
+               ? FAIL(site, SHOAL_ERROR_BUSY, "a frame is running; call this between frames")
+               : SHOAL_OK;
 }
 
 /* Whether enter_structural is sure to pass. */

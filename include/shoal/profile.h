@@ -1,0 +1,64 @@
+/* The schedule as it was compiled, and where a frame's time goes. Not during a frame. */
+#ifndef SHOAL_PROFILE_H
+#define SHOAL_PROFILE_H
+
+#include <shoal/system.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum shoal_system_kind {
+    SHOAL_SYSTEM_SERIAL,
+    SHOAL_SYSTEM_PARALLEL,
+    SHOAL_SYSTEM_EXCLUSIVE,
+    SHOAL_SYSTEM_GROUP
+} shoal_system_kind;
+
+/** Its pointers are valid until a system is next created or destroyed. */
+typedef struct shoal_system_info {
+    shoal_system handle, group;
+    const char *name;
+    shoal_system_kind kind;
+    bool enabled;
+    bool fused;                /**< With the system before it. */
+    const char *why_not_fused; /**< If both are parallel and yet are not, else null. */
+    uint64_t runs;             /**< Turns at which it was not passed over. */
+    uint64_t nanoseconds;      /**< On all workers, while profiling. */
+} shoal_system_info;
+
+/** Every system in the order of a frame, each group before its members. Fills up to `capacity`
+ *  and returns how many there are. */
+SHOAL_API uint32_t shoal_inspect_systems(shoal_world *world, shoal_system_info *systems,
+                                         uint32_t capacity);
+
+/** Writes the schedule for people to read: what is fused, what ended each fused run, what waits for
+ *  what and what runs together. Cuts the text and returns its whole length, as snprintf does. */
+SHOAL_API size_t shoal_schedule_text(shoal_world *world, char *buffer, size_t capacity);
+
+typedef enum shoal_profile_level {
+    SHOAL_PROFILE_OFF,
+    SHOAL_PROFILE_TIMES, /**< Adds up each system's `nanoseconds`. */
+    SHOAL_PROFILE_SPANS  /**< Also keeps spans, up to a million a worker, until they are taken. */
+} shoal_profile_level;
+
+/** Profiling changes no result. */
+SHOAL_API shoal_status shoal_world_profile(shoal_world *world, shoal_profile_level level);
+
+/** A stretch of one worker's time. A group's spans hold its members'. Fused systems take turns on
+ *  each chunk, so their shares of a stretch are laid end to end. */
+typedef struct shoal_span {
+    const char *name; /**< Valid until that system is destroyed. */
+    shoal_system system;
+    uint32_t worker;
+    bool playback;            /**< Of the system's commands, rather than its run. */
+    uint64_t start, duration; /**< Nanoseconds, from an arbitrary moment. */
+} shoal_span;
+
+/** Moves up to `capacity` spans out of the world, in no set order. Returns how many. */
+SHOAL_API uint32_t shoal_take_spans(shoal_world *world, shoal_span *spans, uint32_t capacity);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

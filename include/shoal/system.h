@@ -1,0 +1,132 @@
+/* Systems, groups and frames. A frame gives the result of running its systems one after another;
+ * threads and fusion only make it faster. */
+#ifndef SHOAL_SYSTEM_H
+#define SHOAL_SYSTEM_H
+
+#include <shoal/job.h>
+#include <shoal/query.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** A system, or a group: a system that holds others. */
+typedef struct shoal_system {
+    uint32_t index, generation;
+} shoal_system;
+
+/** Within a group the order is that of creation, unless constrained. */
+typedef struct shoal_placement {
+    shoal_system group; /**< Default: SHOAL_GROUP_SIMULATE. */
+    /** Members of the same group. A constraint ends when its other system is destroyed. */
+    shoal_system before[SHOAL_MAX_CONSTRAINTS], after[SHOAL_MAX_CONSTRAINTS];
+    bool first, last; /**< Before, or after, all that are not. */
+} shoal_placement;
+
+/** Runs on the world's thread, and may not call the world. */
+typedef void shoal_system_hook(void *context);
+
+typedef struct shoal_system_desc {
+    const char *name;
+    shoal_batch_function *run;
+    void *context;
+    /** What it visits, with its lookups and resources. */
+    shoal_query_desc query;
+    /** More queries, for shoal_batch_walk. */
+    const shoal_query_desc *further_queries;
+    uint32_t further_query_count;
+    shoal_placement place;
+
+    /** By default a system is serial: it runs on the world's thread and may call outside code. A
+     *  parallel one runs on any worker and touches only what it declared; see shoal_query_run for
+     *  what is refused. An exclusive one runs alone, once, and may call the world. */
+    bool parallel, exclusive;
+    /** `run` is called once an update, at no chunk. Implied if the query names no entity's type. */
+    bool once;
+    /** A system is idle, and skipped, while its query has no chunk or a type that it requires is
+     *  disabled everywhere. With this it never is. */
+    bool always_run;
+
+    /** On the world's thread, at no chunk, before and after the batches of each run. */
+    shoal_batch_function *begin, *end;
+    /** `start` comes before a run that follows none. `stop` comes when a started system is idle at
+     *  its turn, disabled or destroyed. `destroy` comes last, also with the world's destruction. */
+    shoal_system_hook *start, *stop, *destroy;
+} shoal_system_desc;
+
+typedef struct shoal_group_desc {
+    const char *name;
+    shoal_placement place;
+    /** If not zero, the group runs once for each step of this many seconds that has accrued. */
+    float fixed_step;
+    /** The most steps in one update; whole steps beyond that are dropped. Default 8. */
+    uint32_t max_ticks;
+} shoal_group_desc;
+
+/** The frame holds initialise, simulate and present; fixed step is first in simulate. */
+typedef enum shoal_builtin_group {
+    SHOAL_GROUP_FRAME,
+    SHOAL_GROUP_INITIALISE,
+    SHOAL_GROUP_SIMULATE,
+    SHOAL_GROUP_FIXED_STEP,
+    SHOAL_GROUP_PRESENT
+} shoal_builtin_group;
+
+/** Each group has its own. */
+typedef struct shoal_clock {
+    double time;      /**< The sum of the steps that it has run. */
+    uint64_t tick;    /**< How many those are. */
+    double remainder; /**< Fixed step: seconds accrued and not yet run. */
+} shoal_clock;
+
+/** A name that exists gives the same handle, and takes the new descriptor without calling a hook of
+ *  the old. It keeps its group, its turn, whether it is enabled and, if its terms are the same,
+ * which changes it has seen. A cycle is SHOAL_ERROR_CYCLE. Refused during a frame, as are the next
+ * two. */
+SHOAL_API shoal_system shoal_system_create(shoal_world *world, const shoal_system_desc *desc);
+
+/** The group's commands are played at its end. Work does not overlap its start or its end. */
+SHOAL_API shoal_system shoal_group_create(shoal_world *world, const shoal_group_desc *desc);
+
+/** A group takes its members with it. Built-in groups are refused. */
+SHOAL_API shoal_status shoal_system_destroy(shoal_world *world, shoal_system handle);
+
+/** A disabled system or group is passed over, and misses no change. */
+SHOAL_API shoal_status shoal_system_enable(shoal_world *world, shoal_system handle, bool enabled);
+
+/** Quietly null if there is none. */
+SHOAL_API shoal_system shoal_system_find(shoal_world *world, const char *name);
+
+SHOAL_API shoal_system shoal_group(shoal_world *world, shoal_builtin_group which);
+
+/** Runs a frame. It goes on past errors, and returns the first. `delta_time` is finite and not
+ *  negative. */
+SHOAL_API shoal_status shoal_world_update(shoal_world *world, float delta_time);
+
+/** Runs one group exactly once with this step, even if it is disabled or has a fixed step. An
+ *  exclusive system may call it for a group that is not running. */
+SHOAL_API shoal_status shoal_group_run(shoal_world *world, shoal_system handle, float delta_time);
+
+SHOAL_API shoal_clock shoal_group_clock(shoal_world *world, shoal_system handle);
+
+/* The rest is for a system's callbacks and jobs. */
+
+/** Starts a walk, as shoal_query_begin does, over query 0, the system's own, or further query
+ *  `index - 1`. A parallel system that runs per batch walks only further queries. A walk that is
+ *  still open ends with the system's run. */
+SHOAL_API shoal_batch *shoal_batch_walk(const shoal_batch *batch, uint32_t index);
+
+/** shoal_job_submit and shoal_job_wait, for callbacks on the world's thread. The job's batches
+ *  have the system's lookups, resources, walks and commands. A job may be left running: whatever
+ *  conflicts with the system waits for it, as does the end of the group. An
+ *  exclusive system's is finished at once. */
+SHOAL_API shoal_job shoal_batch_submit(const shoal_batch *batch, const shoal_job_desc *desc);
+SHOAL_API shoal_status shoal_batch_wait(const shoal_batch *batch, shoal_job handle);
+
+/** For an exclusive system. */
+SHOAL_API shoal_world *shoal_batch_world(const shoal_batch *batch);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

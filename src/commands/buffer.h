@@ -1,0 +1,108 @@
+/* A command buffer, and how commands lie in it. */
+#ifndef SHOAL_COMMANDS_BUFFER_H
+#define SHOAL_COMMANDS_BUFFER_H
+
+#include "base/journal.h"
+#include "edit/editor.h"
+#include "query/queries.h"
+#include <shoal/commands.h>
+
+typedef enum operation {
+    DO_CREATE,
+    DO_DESTROY,
+    DO_ADD,
+    DO_REMOVE,
+    DO_SET,
+    DO_ENABLE,
+    DO_DISABLE
+} operation;
+
+/* Commands are alike if all this is equal. */
+typedef struct command_shape {
+    uint8_t operation;
+    bool is_bulk;
+    uint16_t id;         /* Of the component. */
+    uint32_t value_size; /* Zero without a value. */
+} command_shape;
+
+/* `count` alike commands follow, each of `item_bytes`: a target and then a value. The target is an
+ * entity or, in bulk, a stored_targets and its list. A creation is a stored_creation and then, for
+ * each value and array, a stored_value and its bytes. Everything is padded to four bytes. The first
+ * `done` are played. */
+typedef struct command_run {
+    command_shape shape;
+    uint32_t item_bytes, count, done;
+} command_run;
+
+typedef struct stored_targets {
+    uint32_t by_query, count;
+    shoal_query query;
+} stored_targets;
+
+typedef struct stored_creation {
+    uint32_t count, first_placeholder, value_count, array_count;
+} stored_creation;
+
+typedef struct stored_value {
+    uint32_t id, size;
+} stored_value;
+
+enum { COMMAND_ALIGNMENT = 4 };
+
+typedef struct run_ref {
+    command_run *run;
+    const shoal_commands *buffer;
+} run_ref;
+
+/* The state of the commands layer. Users' buffers stay allocated, so that a stale one is noticed.
+ */
+typedef struct command_layer {
+    editor *edit;
+    query_layer *queries;
+    shoal_commands *users_buffers;
+    uint32_t last_tag; /* Atomic. */
+    uint64_t played, skipped;
+    piece_vector pieces;
+    VECTOR(run_ref) runs;
+    entity_vector targets;
+} command_layer;
+
+/* A placeholder has `tag` as its generation, and numbers an item of `resolved`. Those from
+ * `first_in_scope` may be used. */
+struct shoal_commands {
+    journal log;
+    uint32_t last_run; /* Its offset, while the journal is open. */
+    enum { BUFFER_CLOSED, BUFFER_RECORDING, BUFFER_PLAYED } state;
+    bool lost; /* A recording failed. */
+    uint32_t tag, first_in_scope;
+    entity_vector resolved;
+    storage *store;
+    command_layer *layer;
+    call_site site;
+    shoal_commands *next;
+};
+
+INTERNAL void commands_init(command_layer *layer, editor *edit, query_layer *queries);
+INTERNAL void commands_trim(command_layer *layer);
+INTERNAL void commands_destroy(command_layer *layer);
+
+/* Null without memory. Any thread. */
+INTERNAL shoal_commands *buffer_create(command_layer *layer, const call_site *site);
+INTERNAL void buffer_destroy(shoal_commands *buffer);
+
+/* Forgets all commands and placeholders. */
+INTERNAL void buffer_clear(shoal_commands *buffer);
+
+/* Frees its memory, unless it holds something. */
+INTERNAL void buffer_trim(shoal_commands *buffer);
+
+static inline void buffer_begin_scope(shoal_commands *buffer) {
+    buffer->first_in_scope = buffer->resolved.count;
+}
+
+/* Plays the buffers' commands, merged by order; null buffers are passed over. Errors go to `site`.
+ * False if memory ran out, which leaves the rest waiting. */
+INTERNAL bool commands_play(command_layer *layer, const call_site *site,
+                            shoal_commands *const *buffers, uint32_t count);
+
+#endif

@@ -1,0 +1,117 @@
+/* A pass through a group: its awake members in order, then its commands. */
+#include "schedule/awake.h"
+#include "schedule/flights.h"
+#include "schedule/profile.h"
+#include "schedule/turn.h"
+
+static void run_pass(scheduler *schedule, group_node *group, float delta_time);
+
+static void run_nested(scheduler *schedule, group_node *group, float delta_time) {
+    if (group->running) return; /* It ran an exclusive system that is running its parent. */
+    if (group->fixed_step == 0) {
+        run_pass(schedule, group, delta_time);
+        return;
+    }
+    const double length = (double)group->fixed_step;
+    double *remainder = &group->clock.remainder;
+    *remainder += (double)delta_time;
+    for (uint32_t tick = 0; tick < group->max_ticks && *remainder >= length; tick++) {
+        *remainder -= length;
+        run_pass(schedule, group, group->fixed_step);
+    }
+    if (*remainder < length) return;
+    const double steps = *remainder / length;
+    *remainder = steps < (double)UINT32_MAX ? (steps - (uint32_t)steps) * length : 0;
+}
+
+static shoal_batch timing_of(const scheduler *schedule, const group_node *group, float delta_time) {
+    const group_node *fixed = schedule->builtin[SHOAL_GROUP_FIXED_STEP];
+    const float below_one = 0x1.fffffep-1F;
+    const float fraction =
+        fixed->fixed_step > 0 ? (float)(fixed->clock.remainder / (double)fixed->fixed_step) : 0;
+    return (shoal_batch){.delta_time = delta_time,
+                         .fixed_fraction = fraction < 1 ? fraction : below_one,
+                         .time = group->clock.time,
+                         .tick = group->clock.tick};
+}
+
+static void finish_systems(scheduler *schedule, group_node *group) {
+    flights_wait(schedule, NULL);
+    if (group->ran.count) queries_end_walks(schedule->queries, NULL);
+    for (uint32_t i = 0; i < group->ran.count; i++) {
+        system_finish(group->ran.items[i]);
+        group->has_commands |= group->ran.items[i]->has_commands;
+    }
+    group->ran.count = 0;
+}
+
+static void play_commands(scheduler *schedule, group_node *group) {
+    if (schedule->store->walks) {
+        (void)check_not_walking(schedule->store, &schedule->site);
+        return;
+    }
+    for (uint32_t position = 0; position < group->order.count; position++) {
+        system_node *system = (system_node *)group->order.items[position];
+        if (!node_is_group(&system->node) && system->has_commands && !system_play(system)) return;
+    }
+    group->has_commands = false;
+}
+
+/* Takes the turn of the step that `awake[next]` is in, and returns where to go on. */
+static uint32_t take_next_turn(scheduler *schedule, group_node *group, uint32_t next,
+                               float delta_time) {
+    const uint32_t position = group->awake.items[next];
+    node *member = group->order.items[position];
+    if (node_is_group(member)) {
+        finish_systems(schedule, group);
+        run_nested(schedule, (group_node *)member, delta_time);
+        next++;
+    } else {
+        frame_step *taken = &group->steps.items[member->step];
+        system_node *members[MOST_FUSED];
+        uint32_t count = 0;
+        while (next < group->awake.count && group->awake.items[next] < taken->first + taken->count)
+            members[count++] = (system_node *)group->order.items[group->awake.items[next++]];
+        const shoal_batch timing = timing_of(schedule, group, delta_time);
+        step_take_turn(schedule, taken, members, count, &timing);
+        if (member->kind != SHOAL_SYSTEM_EXCLUSIVE) return next;
+    }
+    /* Anything may have changed, and nothing is running. */
+    if (!group_update_awake(schedule, group)) return next;
+    for (next = 0; next < group->awake.count && group->awake.items[next] <= position;) next++;
+    return next;
+}
+
+static void run_pass(scheduler *schedule, group_node *group, float delta_time) {
+    if (!group->compiled && group_compile(schedule, &schedule->site, group) != SHOAL_OK) return;
+    group_update_awake(schedule, group);
+    if (group->awake.count || group->has_commands) {
+        const uint64_t start = profile_start(schedule);
+        group->running = true;
+        for (uint32_t next = 0; next < group->awake.count;)
+            next = take_next_turn(schedule, group, next, delta_time);
+        finish_systems(schedule, group);
+        if (group->has_commands) play_commands(schedule, group);
+        group->running = false;
+        profile_stop(schedule, &group->node, 0, start, false);
+    }
+    group->node.runs++;
+    group->clock.time += (double)delta_time;
+    group->clock.tick++;
+}
+
+shoal_status scheduler_run(scheduler *schedule, const call_site *site, group_node *group,
+                           float delta_time) {
+    uint32_t first_status = SHOAL_OK;
+    const call_site outer = schedule->site;
+    flights_wait(schedule, NULL);
+    schedule->site = *site;
+    schedule->site.first_status = &first_status;
+    schedule->running_groups++;
+    ATOMIC_ADD(&schedule->store->busy, BUSY_CALLBACK);
+    run_pass(schedule, group, delta_time);
+    ATOMIC_SUBTRACT(&schedule->store->busy, BUSY_CALLBACK);
+    schedule->running_groups--;
+    schedule->site = outer;
+    return (shoal_status)first_status;
+}

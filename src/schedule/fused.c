@@ -1,0 +1,197 @@
+#include "schedule/fused.h"
+
+#include "schedule/profile.h"
+
+static bool plan_is_current(const fused_plan *plan, system_node *const *members, uint32_t count) {
+    if (plan->members.count != count) return false;
+    for (uint32_t i = 0; i < count; i++) {
+        if (plan->members.items[i] != members[i] ||
+            plan->list_versions.items[i] != system_query(members[i])->list_version)
+            return false;
+    }
+    return true;
+}
+
+static uint64_t columns_used(const query *user, const chunk_ref *listed) {
+    const uint32_t end = min_u32(64, chunk_archetype(listed->chunk)->column_end);
+    const uint16_t *positions = query_positions(user, listed);
+    uint64_t columns = 0;
+    for (uint32_t term = 0; term < user->term_count; term++) {
+        if (positions[term] < end && user->terms[term].declared.match != SHOAL_MATCH_EXCLUDED)
+            columns |= (uint64_t)1 << positions[term];
+    }
+    /* A system that filters may not touch the chunk at all. */
+    return query_filters_changes(user) ? 0 : columns;
+}
+
+/* Lists each chunk once, and counts its turns. */
+static void gather_chunks(fused_plan *plan, const query *user) {
+    for (uint32_t i = 0; i < user->cache.chunks.count; i++) {
+        const chunk_ref *listed = &user->cache.chunks.items[i];
+        uint32_t *slot = &plan->slot_of_chunk.items[listed->chunk->id];
+        if (!*slot) {
+            VECTOR_PUT(&plan->chunks, (fused_chunk){.chunk = listed->chunk});
+            *slot = plan->chunks.count;
+        }
+        plan->chunks.items[*slot - 1].turn_count++;
+        plan->chunks.items[*slot - 1].columns |= columns_used(user, listed);
+    }
+}
+
+static bool merge_lists(storage *store, fused_plan *plan, system_node *const *members,
+                        uint32_t count) {
+    uint64_t turns = 0;
+    for (uint32_t i = 0; i < count; i++) turns += system_query(members[i])->cache.chunks.count;
+    if (!VECTOR_RESERVE(store->memory, &plan->turns, turns) ||
+        !VECTOR_RESERVE(store->memory, &plan->chunks,
+                        min_u32((uint32_t)turns, store->chunks.count)) ||
+        !VECTOR_EXTEND(store->memory, &plan->slot_of_chunk, table_limit(&store->chunks)))
+        return false;
+    for (uint32_t i = 0; i < count; i++) gather_chunks(plan, system_query(members[i]));
+    for (uint32_t i = 0, first_turn = 0; i < plan->chunks.count; i++) {
+        fused_chunk *visited = &plan->chunks.items[i];
+        visited->first_turn = first_turn;
+        first_turn += visited->turn_count;
+        visited->turn_count = 0;
+    }
+    for (uint32_t member = 0; member < count; member++) {
+        const query *user = system_query(members[member]);
+        for (uint32_t i = 0; i < user->cache.chunks.count; i++) {
+            fused_chunk *visited =
+                &plan->chunks
+                     .items[plan->slot_of_chunk.items[user->cache.chunks.items[i].chunk->id] - 1];
+            plan->turns.items[visited->first_turn + visited->turn_count++] =
+                (fused_turn){member, i};
+        }
+    }
+    for (uint32_t i = 0; i < plan->chunks.count; i++)
+        plan->slot_of_chunk.items[plan->chunks.items[i].chunk->id] = 0;
+    return true;
+}
+
+bool plan_update(storage *store, fused_plan **plan, system_node *const *members, uint32_t count) {
+    if (!*plan) *plan = memory_new(store->memory, sizeof **plan);
+    fused_plan *made = *plan;
+    if (!made || plan_is_current(made, members, count)) return made != NULL;
+    made->members.count = made->list_versions.count = made->chunks.count = 0;
+    if (!VECTOR_RESERVE(store->memory, &made->members, count) ||
+        !VECTOR_RESERVE(store->memory, &made->list_versions, count) ||
+        (count > 1 && !merge_lists(store, made, members, count)))
+        return false;
+    for (uint32_t i = 0; i < count; i++) {
+        VECTOR_PUT(&made->members, members[i]);
+        VECTOR_PUT(&made->list_versions, system_query(members[i])->list_version);
+    }
+    return true;
+}
+
+void plan_destroy(memory *heap, fused_plan *plan) {
+    if (!plan) return;
+    VECTOR_FREE(heap, &plan->members);
+    VECTOR_FREE(heap, &plan->list_versions);
+    VECTOR_FREE(heap, &plan->chunks);
+    VECTOR_FREE(heap, &plan->turns);
+    VECTOR_FREE(heap, &plan->slot_of_chunk);
+    memory_delete(heap, plan, sizeof *plan);
+}
+
+uint32_t plan_size(const fused_plan *plan) {
+    if (plan->members.count > 1) return plan->chunks.count;
+    return plan->members.items[0]->body.once
+               ? 1
+               : system_query(plan->members.items[0])->cache.chunks.count;
+}
+
+/* Asking for a whole chunk at once would stall; a slice before each system keeps memory busy while
+ * the processor works. */
+typedef struct prefetcher {
+    const chunk *chunk;
+    uint64_t columns;
+    const uint8_t *next;
+    size_t left_in_column, slice;
+} prefetcher;
+
+static prefetcher prefetcher_for(const fused_chunk *next, uint32_t slices) {
+    size_t row_bytes = 0;
+    for (uint64_t left = next->columns; left; left &= left - 1)
+        row_bytes += next->chunk->layout->places[lowest_bit(left)].size;
+    return (prefetcher){.chunk = next->chunk,
+                        .columns = next->columns,
+                        .slice = row_bytes * next->chunk->count / slices + 1};
+}
+
+static ALWAYS_INLINE void prefetch_slice(prefetcher *ahead) {
+    for (size_t budget = ahead->slice; budget;) {
+        if (!ahead->left_in_column) {
+            if (!ahead->columns) return;
+            const uint32_t position = lowest_bit(ahead->columns);
+            ahead->columns &= ahead->columns - 1;
+            ahead->next = chunk_cell(ahead->chunk, position, 0);
+            ahead->left_in_column =
+                (size_t)ahead->chunk->layout->places[position].size * ahead->chunk->count;
+        }
+        const size_t wanted = align_up(budget, CACHE_LINE);
+        const size_t bytes = wanted < ahead->left_in_column ? wanted : ahead->left_in_column;
+        for (size_t offset = 0; offset < bytes; offset += CACHE_LINE)
+            PREFETCH(ahead->next + offset);
+        ahead->next += bytes;
+        ahead->left_in_column -= bytes;
+        budget -= bytes < budget ? bytes : budget;
+    }
+}
+
+static ALWAYS_INLINE void run_fused(const fused_plan *plan, cursor *at, uint32_t first,
+                                    uint32_t count, uint64_t *shares) {
+    const bool prefetches = plan->chunks.count >= PREFETCH_FROM_CHUNKS;
+    for (uint32_t i = first; i < first + count; i++) {
+        const fused_chunk *visited = &plan->chunks.items[i];
+        prefetcher ahead = {0};
+        if (prefetches && i + 1 < plan->chunks.count)
+            ahead = prefetcher_for(visited + 1, visited->turn_count);
+        for (uint32_t turn = visited->first_turn; turn < visited->first_turn + visited->turn_count;
+             turn++) {
+            const fused_turn taken = plan->turns.items[turn];
+            system_node *system = plan->members.items[taken.member];
+            const uint64_t start = shares ? os_nanoseconds() : 0;
+            prefetch_slice(&ahead);
+            cursor_bind(at, system->body.passes.items);
+            at->order = order_of(system->batch_phase, taken.index);
+            if (cursor_visit(at, taken.index, system->body.run, system->body.context))
+                pass_mark_visited(system->body.passes.items);
+            if (shares) shares[taken.member] += os_nanoseconds() - start;
+        }
+    }
+}
+
+static void run_alone(system_node *system, cursor *at, uint32_t first, uint32_t count) {
+    cursor_bind(at, system->body.passes.items);
+    for (uint32_t index = first; index < first + count; index++) {
+        at->order = order_of(system->batch_phase, index);
+        if (system->body.once) {
+            system->body.run(&at->batch, system->body.context);
+        } else if (cursor_visit_ahead(at, index, system->body.run, system->body.context)) {
+            pass_mark_visited(system->body.passes.items);
+        }
+    }
+}
+
+void plan_run(const void *payload, uint32_t first, uint32_t count, uint32_t worker) {
+    const fused_plan *plan = *(const fused_plan *const *)payload;
+    system_node *const *members = plan->members.items;
+    scheduler *schedule = members[0]->schedule;
+    cursor *at = schedule->queries->pools[worker].for_ranges;
+    uint64_t start = profile_start(schedule);
+    if (plan->members.count == 1) {
+        run_alone(members[0], at, first, count);
+        profile_stop(schedule, &members[0]->node, worker, start, false);
+    } else if (!schedule->profile) {
+        run_fused(plan, at, first, count, NULL);
+    } else {
+        uint64_t shares[MOST_FUSED] = {0};
+        run_fused(plan, at, first, count, shares);
+        for (uint32_t i = 0; i < plan->members.count; start += shares[i++]) {
+            if (shares[i])
+                profile_record(schedule, &members[i]->node, worker, start, shares[i], false);
+        }
+    }
+}

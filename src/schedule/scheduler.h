@@ -1,0 +1,123 @@
+/* The state of the schedule layer: a tree of groups and systems. */
+#ifndef SHOAL_SCHEDULE_SCHEDULER_H
+#define SHOAL_SCHEDULE_SCHEDULER_H
+
+#include "commands/buffer.h"
+#include <shoal/profile.h>
+
+typedef struct scheduler scheduler;
+typedef struct group_node group_node;
+typedef struct system_node system_node;
+
+/* What systems and groups have in common; the first member of both. */
+typedef struct node {
+    shoal_system_kind kind;
+    bool enabled;
+    shoal_system handle;
+    const char *name;
+    group_node *parent;
+    shoal_placement place;
+    uint32_t turn; /* Its index among its group's members, by creation. */
+    uint32_t step; /* Its index among the group's steps. */
+    uint64_t runs;
+    uint64_t nanoseconds; /* Atomic. */
+    arena arena;
+} node;
+
+typedef VECTOR(node *) node_vector;
+
+/* Systems that a frame takes together: one, or a fused run. */
+typedef struct frame_step {
+    uint32_t first, count; /* In its group's `order`. */
+    work_estimate estimate;
+    struct fused_plan *plan;
+} frame_step;
+
+/* `order` and `steps` are good while `compiled`. `awake` lists, as indices into `order`, the
+ * members that may have work, and is good while `awake_key` is. */
+struct group_node {
+    node node;
+    node_vector members, order;
+    VECTOR(frame_step) steps;
+    u32_vector awake;
+    uint64_t awake_key;
+    bool compiled, has_filters, running;
+    bool has_commands;         /* Of its own systems, waiting. */
+    VECTOR(system_node *) ran; /* In this pass, and not finished yet. */
+    float fixed_step;
+    uint32_t max_ticks, depth;
+    shoal_clock clock;
+};
+
+/* Work that may still be running: a step's job, or one that a system left. */
+typedef struct flight {
+    shoal_job job;
+    system_node *const *systems;
+    uint32_t count;
+} flight;
+
+enum { MOST_FLIGHTS = 64, MOST_FUSED = 64, BUILTIN_GROUPS = SHOAL_GROUP_PRESENT + 1 };
+
+typedef struct span_log {
+    _Alignas(CACHE_LINE) VECTOR(shoal_span) spans;
+} span_log;
+
+struct scheduler {
+    storage *store;
+    job_graph *jobs;
+    query_layer *queries;
+    command_layer *commands;
+
+    shoal_world *world; /* Only to hand to exclusive systems. */
+    bool fuses, checks;
+    handle_table nodes;
+    hash_set by_name;
+    group_node *builtin[BUILTIN_GROUPS];
+    uint64_t awake_serial;
+    uint32_t running_groups;
+    call_site site; /* Of the update in progress. */
+    flight flights[MOST_FLIGHTS];
+    uint32_t flight_count;
+    shoal_profile_level profile;
+    span_log *span_logs; /* One for each worker. */
+};
+
+static inline bool node_is_group(const node *member) {
+    return member->kind == SHOAL_SYSTEM_GROUP;
+}
+
+/* 0 for first, 2 for last, else 1. */
+static inline uint32_t node_tier(const node *member) {
+    if (member->place.first) return 0;
+    return member->place.last ? 2 : 1;
+}
+
+/* `schedule` starts as zero but for its first five members, and needs scheduler_destroy even after
+ * a failure. */
+INTERNAL bool scheduler_init(scheduler *schedule, const shoal_world_desc *desc);
+INTERNAL void scheduler_destroy(scheduler *schedule);
+INTERNAL void scheduler_trim(scheduler *schedule);
+
+INTERNAL shoal_status check_node(const scheduler *schedule, const call_site *site,
+                                 shoal_system handle, node **found);
+INTERNAL node *scheduler_find(const scheduler *schedule, const char *name);
+INTERNAL shoal_status scheduler_add_system(scheduler *schedule, const call_site *site,
+                                           const shoal_system_desc *desc, shoal_system *handle);
+INTERNAL shoal_status scheduler_add_group(scheduler *schedule, const call_site *site,
+                                          const shoal_group_desc *desc, shoal_system *handle);
+INTERNAL void scheduler_remove(scheduler *schedule, node *doomed);
+INTERNAL void scheduler_enable(node *member, bool enabled);
+
+/* Runs one pass of a group, and returns the first error. */
+INTERNAL shoal_status scheduler_run(scheduler *schedule, const call_site *site, group_node *group,
+                                    float delta_time);
+
+/* Sorts the members and finds the fused runs. */
+INTERNAL shoal_status group_compile(scheduler *schedule, const call_site *site, group_node *group);
+
+/* Forgets what group_compile worked out. */
+INTERNAL void group_invalidate(scheduler *schedule, group_node *group);
+
+INTERNAL void group_free_plans(scheduler *schedule, group_node *group);
+
+#endif

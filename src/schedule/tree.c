@@ -1,0 +1,287 @@
+/* Creating, replacing and destroying systems and groups. */
+#include "schedule/system.h"
+#include <float.h>
+
+enum { DEFAULT_MAX_TICKS = 8 };
+
+static bool node_has_name(const void *item, const void *name) {
+    return strcmp(((const node *)item)->name, name) == 0;
+}
+
+node *scheduler_find(const scheduler *schedule, const char *name) {
+    return hash_set_find(&schedule->by_name, hash_text(name, 0), node_has_name, name);
+}
+
+shoal_status check_node(const scheduler *schedule, const call_site *site, shoal_system handle,
+                        node **found) {
+    *found = handles_get(&schedule->nodes, handle.index, handle.generation);
+    if (*found) return SHOAL_OK;
+    return FAIL(site, SHOAL_ERROR_INVALID_HANDLE,
+                "a system or group is null, destroyed or of another world");
+}
+
+static shoal_status check_constraints(const scheduler *schedule, const call_site *site,
+                                      const shoal_system *others, const group_node *parent) {
+    for (uint32_t i = 0; i < SHOAL_MAX_CONSTRAINTS; i++) {
+        node *other;
+        if (!others[i].index) continue;
+        TRY(check_node(schedule, site, others[i], &other));
+        if (other->parent != parent)
+            return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT,
+                        "'%s' is no member of '%s'; order systems within a group, and groups among "
+                        "each other",
+                        other->name, parent->node.name);
+    }
+    return SHOAL_OK;
+}
+
+/* Finds the group, and the node of that name if there is one. */
+static shoal_status check_placement(const scheduler *schedule, const call_site *site,
+                                    const shoal_placement *where, bool is_group,
+                                    group_node **parent, node **known) {
+    if (!site->system || !*site->system)
+        return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT, "a system or group needs a name");
+    node *group = &schedule->builtin[SHOAL_GROUP_SIMULATE]->node;
+    if (where->group.index) TRY(check_node(schedule, site, where->group, &group));
+    if (!node_is_group(group))
+        return FAIL(site, SHOAL_ERROR_WRONG_KIND, "'%s' is no group", group->name);
+    *known = scheduler_find(schedule, site->system);
+    *parent =
+        *known && !where->group.index && (*known)->parent ? (*known)->parent : (group_node *)group;
+    if (*known && node_is_group(*known) != is_group)
+        return FAIL(site, SHOAL_ERROR_WRONG_KIND, "that name is taken by a %s",
+                    is_group ? "system" : "group");
+    if (*known && (*known)->parent != *parent)
+        return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT, "it exists outside '%s'; destroy it first",
+                    group->name);
+    if (where->first && where->last)
+        return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT, "it cannot be both first and last");
+    TRY(check_constraints(schedule, site, where->before, *parent));
+    return check_constraints(schedule, site, where->after, *parent);
+}
+
+static size_t node_bytes(const scheduler *schedule, bool is_group) {
+    return is_group
+               ? sizeof(group_node)
+               : sizeof(system_node) + system_buffer_count(schedule) * sizeof(shoal_commands *);
+}
+
+static node *node_create(scheduler *schedule, const char *name, group_node *parent,
+                         shoal_system_kind kind) {
+    memory *heap = schedule->store->memory;
+    if (!handles_room(heap, &schedule->nodes) || !hash_set_room(heap, &schedule->by_name, 1) ||
+        (parent && !VECTOR_ROOM(heap, &parent->members, 1)))
+        return NULL;
+    arena owner = {0};
+    const char *copied = arena_text(heap, &owner, name);
+    node *fresh = copied ? arena_copy(heap, &owner, NULL,
+                                      node_bytes(schedule, kind == SHOAL_SYSTEM_GROUP), CACHE_LINE)
+                         : NULL;
+    if (!fresh) {
+        arena_free(heap, &owner);
+        return NULL;
+    }
+    *fresh =
+        (node){.kind = kind, .enabled = true, .name = copied, .parent = parent, .arena = owner};
+    handles_add(&schedule->nodes, fresh, &fresh->handle.index, &fresh->handle.generation);
+    hash_set_insert(&schedule->by_name, hash_text(name, 0), fresh);
+    if (parent) VECTOR_PUT(&parent->members, fresh);
+    return fresh;
+}
+
+static bool has_constraint(const shoal_system *others) {
+    for (uint32_t i = 0; i < SHOAL_MAX_CONSTRAINTS; i++) {
+        if (others[i].index) return true;
+    }
+    return false;
+}
+
+/* Sorting waits for the next frame, unless this placement could close a cycle. */
+static shoal_status place_node(scheduler *schedule, const call_site *site, node *member,
+                               const shoal_placement *where, bool is_new) {
+    const shoal_placement before = member->place;
+    member->place = *where;
+    group_invalidate(schedule, member->parent);
+    const bool leads = has_constraint(where->before);
+    const bool follows = has_constraint(where->after);
+    bool might_cycle =
+        (leads && follows) ||
+        (!is_new && memcmp(&before, where, offsetof(shoal_placement, last) + 1) != 0);
+    for (uint32_t i = 0; i < SHOAL_MAX_CONSTRAINTS; i++) {
+        const node *later =
+            handles_get(&schedule->nodes, where->before[i].index, where->before[i].generation);
+        const node *earlier =
+            handles_get(&schedule->nodes, where->after[i].index, where->after[i].generation);
+        might_cycle |= (later && node_tier(later) < node_tier(member)) ||
+                       (earlier && node_tier(earlier) > node_tier(member));
+    }
+    const shoal_status status =
+        might_cycle ? group_compile(schedule, site, member->parent) : SHOAL_OK;
+    if (status != SHOAL_OK) member->place = before;
+    group_invalidate(schedule, member->parent);
+    return status;
+}
+
+static shoal_system_kind kind_of_system(const shoal_system_desc *desc) {
+    if (desc->exclusive) return SHOAL_SYSTEM_EXCLUSIVE;
+    return desc->parallel ? SHOAL_SYSTEM_PARALLEL : SHOAL_SYSTEM_SERIAL;
+}
+
+shoal_status scheduler_add_system(scheduler *schedule, const call_site *site,
+                                  const shoal_system_desc *desc, shoal_system *handle) {
+    group_node *parent;
+    node *known;
+    system_body body;
+    TRY(check_placement(schedule, site, &desc->place, false, &parent, &known));
+    TRY(body_create(schedule, site, desc, &body));
+    system_node *system =
+        (system_node *)(known ? known
+                              : node_create(schedule, desc->name, parent, SHOAL_SYSTEM_SERIAL));
+    const shoal_status status =
+        system ? place_node(schedule, site, &system->node, &desc->place, !known)
+               : FAIL_MEMORY(site);
+    if (status != SHOAL_OK) {
+        body_destroy(schedule, &body);
+        if (system && !known) scheduler_remove(schedule, &system->node);
+        return status;
+    }
+    body_inherit(&body, &system->body);
+    body_destroy(schedule, &system->body);
+    system->body = body;
+    system->schedule = schedule;
+    system->self = system;
+    system->node.kind = kind_of_system(desc);
+    *handle = system->node.handle;
+    return SHOAL_OK;
+}
+
+static void set_pace(group_node *group, float fixed_step, uint32_t max_ticks) {
+    group->fixed_step = fixed_step;
+    group->max_ticks = max_ticks ? max_ticks : DEFAULT_MAX_TICKS;
+    group->depth = group->node.parent ? group->node.parent->depth + 1 : 0;
+}
+
+shoal_status scheduler_add_group(scheduler *schedule, const call_site *site,
+                                 const shoal_group_desc *desc, shoal_system *handle) {
+    group_node *parent;
+    node *known;
+    TRY(check_placement(schedule, site, &desc->place, true, &parent, &known));
+    if (!(desc->fixed_step >= 0 && desc->fixed_step <= FLT_MAX))
+        return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT,
+                    "fixed_step must be finite and not negative");
+    if (parent->depth >= SHOAL_MAX_GROUP_DEPTH)
+        return FAIL(site, SHOAL_ERROR_LIMIT, "groups nest at most %d deep", SHOAL_MAX_GROUP_DEPTH);
+    node *group = known ? known : node_create(schedule, desc->name, parent, SHOAL_SYSTEM_GROUP);
+    if (!group) return FAIL_MEMORY(site);
+    const shoal_status status = place_node(schedule, site, group, &desc->place, !known);
+    if (status != SHOAL_OK) {
+        if (!known) scheduler_remove(schedule, group);
+        return status;
+    }
+    set_pace((group_node *)group, desc->fixed_step, desc->max_ticks);
+    *handle = group->handle;
+    return SHOAL_OK;
+}
+
+static void empty_group(scheduler *schedule, group_node *group) {
+    memory *heap = schedule->store->memory;
+    while (group->members.count)
+        scheduler_remove(schedule, group->members.items[group->members.count - 1]);
+    group_invalidate(schedule, group);
+    VECTOR_FREE(heap, &group->members);
+    VECTOR_FREE(heap, &group->order);
+    VECTOR_FREE(heap, &group->steps);
+    VECTOR_FREE(heap, &group->awake);
+    VECTOR_FREE(heap, &group->ran);
+}
+
+static void empty_system(scheduler *schedule, system_node *system) {
+    system_stop(system);
+    system_call_hook(system, system->body.destroy);
+    body_destroy(schedule, &system->body);
+    for (uint32_t i = 0; i < system_buffer_count(schedule); i++) buffer_destroy(system->buffers[i]);
+}
+
+void scheduler_remove(scheduler *schedule, node *doomed) {
+    if (node_is_group(doomed)) {
+        empty_group(schedule, (group_node *)doomed);
+    } else {
+        empty_system(schedule, (system_node *)doomed);
+    }
+    if (doomed->parent) {
+        node_vector *members = &doomed->parent->members;
+        uint32_t index = --members->count;
+        while (members->items[index] != doomed) index--;
+        memmove(members->items + index, members->items + index + 1,
+                (members->count - index) * sizeof(node *));
+        group_invalidate(schedule, doomed->parent);
+    }
+    handles_remove(&schedule->nodes, doomed->handle.index);
+    hash_set_remove(&schedule->by_name, hash_text(doomed->name, 0), doomed);
+    arena_free(schedule->store->memory, &doomed->arena);
+}
+
+static void stop_all(node *member) {
+    if (!node_is_group(member)) {
+        system_stop((system_node *)member);
+        return;
+    }
+    const group_node *group = (group_node *)member;
+    for (uint32_t i = 0; i < group->members.count; i++) stop_all(group->members.items[i]);
+}
+
+void scheduler_enable(node *member, bool enabled) {
+    if (member->enabled && !enabled) stop_all(member);
+    member->enabled = enabled;
+    if (member->parent) member->parent->awake_key = 0;
+}
+
+bool scheduler_init(scheduler *schedule, const shoal_world_desc *desc) {
+    static const char *const names[BUILTIN_GROUPS] = {
+        "shoal.frame", "shoal.initialise", "shoal.simulate", "shoal.fixed_step", "shoal.present"};
+    schedule->fuses = !desc->no_fusion && !desc->checks;
+    schedule->checks = desc->checks;
+    handles_init(&schedule->nodes);
+    for (uint32_t which = 0; which < BUILTIN_GROUPS; which++) {
+        const bool fixed = which == SHOAL_GROUP_FIXED_STEP;
+        group_node *group = (group_node *)node_create(
+            schedule, names[which],
+            schedule->builtin[fixed ? SHOAL_GROUP_SIMULATE : SHOAL_GROUP_FRAME],
+            SHOAL_SYSTEM_GROUP);
+        if (!group) return false;
+        group->node.place.first = fixed;
+        set_pace(group, fixed ? desc->fixed_step : 0, desc->max_ticks);
+        schedule->builtin[which] = group;
+    }
+    schedule->span_logs =
+        memory_new(schedule->store->memory, schedule->jobs->worker_count * sizeof(span_log));
+    return schedule->span_logs != NULL;
+}
+
+void scheduler_trim(scheduler *schedule) {
+    for (uint32_t i = 0; i < schedule->nodes.slots.count; i++) {
+        node *member = schedule->nodes.slots.items[i].item;
+        if (member && node_is_group(member)) {
+            group_free_plans(schedule, (group_node *)member);
+        } else if (member) {
+            system_node *system = (system_node *)member;
+            for (uint32_t j = 0; j < system->body.passes.count; j++)
+                query_forget_cache(schedule->store, system->body.passes.items[j].query);
+            for (uint32_t j = 0; j < system_buffer_count(schedule); j++) {
+                if (system->buffers[j]) buffer_trim(system->buffers[j]);
+            }
+        }
+    }
+}
+
+void scheduler_destroy(scheduler *schedule) {
+    if (!schedule->store) return;
+    memory *heap = schedule->store->memory;
+    if (schedule->builtin[SHOAL_GROUP_FRAME])
+        scheduler_remove(schedule, &schedule->builtin[SHOAL_GROUP_FRAME]->node);
+    VECTOR_FREE(heap, &schedule->nodes.slots);
+    hash_set_free(heap, &schedule->by_name);
+    for (uint32_t i = 0; schedule->span_logs && i < schedule->jobs->worker_count; i++)
+        VECTOR_FREE(heap, &schedule->span_logs[i].spans);
+    memory_delete(heap, schedule->span_logs, schedule->jobs->worker_count * sizeof(span_log));
+}

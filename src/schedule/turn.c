@@ -1,0 +1,193 @@
+#include "schedule/turn.h"
+
+#include "schedule/awake.h"
+#include "schedule/checks.h"
+#include "schedule/flights.h"
+#include "schedule/fused.h"
+#include "schedule/profile.h"
+
+uint32_t system_next_phase(system_node *system) {
+    shoal_commands *own = system->buffers[system->schedule->jobs->worker_count];
+    system->phase++;
+    if (own) journal_turn_to(&own->log, order_of(system->phase, 0));
+    return system->phase;
+}
+
+static bool prepare_passes(system_node *system, const shoal_batch *timing, uint64_t stamp) {
+    for (uint32_t i = 0; i < system->body.passes.count; i++) {
+        pass *run = &system->body.passes.items[i];
+        const bool has_chunks = i != 0 || system->body.visits_entities;
+        run->site = system_site(system);
+        run->owner = system;
+        run->stamp = stamp;
+        run->visited = false;
+        run->blank = *timing;
+        if ((has_chunks && !query_refresh(run->store, run->query)) || !pass_prepare(run))
+            return false;
+    }
+    return true;
+}
+
+/* False if the system does not run after all. It takes a stamp either way, so that stamps do not
+ * depend on how much was known about idleness. */
+static bool system_begin_run(system_node *system, const shoal_batch *timing, bool waits) {
+    scheduler *schedule = system->schedule;
+    const uint64_t stamp = ++schedule->store->clock;
+    if (waits) flights_wait_for_conflicts(schedule, system);
+    if (!prepare_passes(system, timing, stamp)) {
+        error_report_memory(&system->body.passes.items[0].site);
+        return false;
+    }
+    if (system_is_idle(system, waits)) {
+        system_stop(system);
+        return false;
+    }
+    if (!system->started && (system->body.start || system->body.stop)) {
+        system->started = true;
+        system->node.parent->awake_key = 0;
+        system_call_hook(system, system->body.start);
+    }
+    system->node.runs++;
+    system->first_phase = system_next_phase(system);
+    VECTOR_PUT(&system->node.parent->ran, system);
+    return true;
+}
+
+/* Calls a function of the system on the world's thread: once, or for each batch. */
+static void call_here(system_node *system, shoal_batch_function *function, bool per_batch) {
+    scheduler *schedule = system->schedule;
+    pass *run = system->body.passes.items;
+    if (!function) return;
+    cursor *at = cursor_take(&schedule->queries->pools[0]);
+    if (check_memory(&run->site, at != NULL) != SHOAL_OK) return;
+    const uint64_t start = profile_start(schedule);
+    cursor_bind(at, run);
+    at->order = ORDER_OF_CALLER;
+    if (!per_batch) function(&at->batch, system->body.context);
+    for (uint32_t index = 0; per_batch && index < at->batch.chunk_count; index++)
+        run->visited |= cursor_visit_ahead(at, index, function, system->body.context);
+    cursor_return(at);
+    profile_stop(schedule, &system->node, 0, start, false);
+}
+
+static void start_parallel(scheduler *schedule, frame_step *taken, system_node **members,
+                           uint32_t count) {
+    if (!plan_update(schedule->store, &taken->plan, members, count)) {
+        error_report_memory(&members[0]->body.passes.items[0].site);
+        return;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        members[i]->batch_phase = system_next_phase(members[i]);
+        system_next_phase(members[i]);
+    }
+    job_graph *jobs = schedule->jobs;
+    const uint32_t size = plan_size(taken->plan);
+    shoal_job after[MOST_FLIGHTS];
+    const uint32_t after_count = flights_conflicting(schedule, members, count, after);
+    const bool shares = after_count || jobs_worth_sharing(jobs, &taken->estimate, size);
+    taken->estimate.items = size;
+    if (shares) {
+        const job_request request = {
+            plan_run, &taken->plan, sizeof(fused_plan *),        size, jobs_grain(jobs, size),
+            after,    after_count,  &taken->estimate.nanoseconds};
+        flights_add(schedule, jobs_submit(jobs, &request), taken->plan->members.items, count);
+        return;
+    }
+    const uint64_t start = jobs->worker_count > 1 ? os_nanoseconds() : 0;
+    plan_run(&taken->plan, 0, size, 0);
+    if (jobs->worker_count > 1) taken->estimate.nanoseconds = os_nanoseconds() - start;
+}
+
+static void run_exclusive(system_node *system) {
+    storage *store = system->schedule->store;
+    ATOMIC_SUBTRACT(&store->busy, BUSY_CALLBACK);
+    call_here(system, system->body.begin, false);
+    call_here(system, system->body.run, false);
+    call_here(system, system->body.end, false);
+    ATOMIC_ADD(&store->busy, BUSY_CALLBACK);
+    flights_wait(system->schedule, NULL);
+    queries_end_walks(system->schedule->queries, system);
+}
+
+static void run_members(scheduler *schedule, frame_step *taken, system_node **members,
+                        uint32_t count) {
+    system_node *first = members[0];
+    system_node *last = members[count - 1];
+    call_here(first, first->body.begin, false);
+    if (first->node.kind == SHOAL_SYSTEM_PARALLEL) {
+        /* Batches come after the jobs that `begin` started. */
+        if (first->body.begin) flights_wait(schedule, first);
+        start_parallel(schedule, taken, members, count);
+    } else {
+        call_here(first, first->body.run, !first->body.once);
+    }
+    if (last->body.end) flights_wait(schedule, last);
+    call_here(last, last->body.end, false);
+}
+
+static void run_checked(scheduler *schedule, frame_step *taken, system_node *system) {
+    u64_vector hashes = {0};
+    if (check_memory(&system->body.passes.items[0].site, checks_before(system, &hashes)) !=
+        SHOAL_OK)
+        return;
+    run_members(schedule, taken, &system, 1);
+    flights_wait(schedule, NULL);
+    checks_after(system, &hashes);
+}
+
+void step_take_turn(scheduler *schedule, frame_step *taken, system_node **members, uint32_t count,
+                    const shoal_batch *timing) {
+    const shoal_system_kind kind = members[0]->node.kind;
+    if (kind == SHOAL_SYSTEM_EXCLUSIVE) flights_wait(schedule, NULL);
+    uint32_t running = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (system_begin_run(members[i], timing,
+                             kind != SHOAL_SYSTEM_PARALLEL || system_looks_first(members[i])))
+            members[running++] = members[i];
+    }
+    if (running == 0) return;
+    if (kind == SHOAL_SYSTEM_EXCLUSIVE) {
+        run_exclusive(members[0]);
+    } else if (schedule->checks) {
+        run_checked(schedule, taken, members[0]);
+    } else {
+        run_members(schedule, taken, members, running);
+    }
+}
+
+void system_finish(system_node *system) {
+    for (uint32_t i = 0; i < system->body.passes.count; i++) {
+        const pass *run = &system->body.passes.items[i];
+        if (run->visited) run->query->last_seen = run->stamp;
+    }
+    if (!system->has_commands) {
+        system->phase = 0;
+        return;
+    }
+    const uint32_t count = system_buffer_count(system->schedule);
+    bool lost = system->lost;
+    for (uint32_t i = 0; i < count; i++) lost |= system->buffers[i] && system->buffers[i]->lost;
+    for (uint32_t i = 0; i < count; i++) {
+        shoal_commands *buffer = system->buffers[i];
+        if (!buffer) continue;
+        if (lost) journal_drop_from(&buffer->log, order_of(system->first_phase, 0));
+        buffer->state = BUFFER_CLOSED;
+        buffer->lost = false;
+    }
+    system->lost = false;
+}
+
+bool system_play(system_node *system) {
+    scheduler *schedule = system->schedule;
+    const call_site site = system_site(system);
+    const uint32_t count = system_buffer_count(schedule);
+    const uint64_t start = profile_start(schedule);
+    if (!commands_play(schedule->commands, &site, system->buffers, count)) return false;
+    for (uint32_t i = 0; i < count; i++) {
+        if (system->buffers[i]) buffer_clear(system->buffers[i]);
+    }
+    system->has_commands = false;
+    system->phase = 0;
+    profile_stop(schedule, &system->node, 0, start, true);
+    return true;
+}

@@ -1,0 +1,20 @@
+/* A step's turn in a frame, and what follows for its systems. */
+#ifndef SHOAL_SCHEDULE_TURN_H
+#define SHOAL_SCHEDULE_TURN_H
+
+#include "schedule/system.h"
+
+/* Runs, or starts, those members of a step that are awake. */
+INTERNAL void step_take_turn(scheduler *schedule, frame_step *taken, system_node **members,
+                             uint32_t count, const shoal_batch *timing);
+
+/* Once all of a run's work is over: notes which changes it saw, and closes its buffers. */
+INTERNAL void system_finish(system_node *system);
+
+/* False if memory ran out and commands are left waiting. Nothing may be running. */
+INTERNAL bool system_play(system_node *system);
+
+/* Takes the next phase for what the world's thread records. */
+INTERNAL uint32_t system_next_phase(system_node *system);
+
+#endif

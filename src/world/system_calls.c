@@ -1,0 +1,146 @@
+/* The calls of system.h and profile.h that take a world. */
+#include "schedule/describe.h"
+#include "schedule/profile.h"
+#include "world/world.h"
+#include <float.h>
+
+static shoal_status enter_named(shoal_world *world, call_site *site, bool has_desc,
+                                const char *name) {
+    TRY(enter_between_frames(world, site));
+    site->system = name;
+    return check_given(site, has_desc, "the descriptor");
+}
+
+shoal_system shoal_system_create(shoal_world *world, const shoal_system_desc *desc) {
+    call_site site = *SITE(world);
+    shoal_system handle = {0};
+    if (enter_named(world, &site, desc != NULL, desc ? desc->name : NULL) == SHOAL_OK)
+        scheduler_add_system(&world->schedule, &site, desc, &handle);
+    return handle;
+}
+
+shoal_system shoal_group_create(shoal_world *world, const shoal_group_desc *desc) {
+    call_site site = *SITE(world);
+    shoal_system handle = {0};
+    if (enter_named(world, &site, desc != NULL, desc ? desc->name : NULL) == SHOAL_OK)
+        scheduler_add_group(&world->schedule, &site, desc, &handle);
+    return handle;
+}
+
+shoal_status shoal_system_destroy(shoal_world *world, shoal_system handle) {
+    const call_site *site = SITE(world);
+    node *doomed;
+    TRY(enter_between_frames(world, site));
+    TRY(check_node(&world->schedule, site, handle, &doomed));
+    if (handle.index <= BUILTIN_GROUPS)
+        return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT, "'%s' is built in; disable it instead",
+                    doomed->name);
+    scheduler_remove(&world->schedule, doomed);
+    return SHOAL_OK;
+}
+
+shoal_status shoal_system_enable(shoal_world *world, shoal_system handle, bool enabled) {
+    const call_site *site = SITE(world);
+    node *member;
+    TRY(enter(world, site));
+    TRY(check_node(&world->schedule, site, handle, &member));
+    scheduler_enable(member, enabled);
+    return SHOAL_OK;
+}
+
+shoal_system shoal_system_find(shoal_world *world, const char *name) {
+    const call_site *site = SITE(world);
+    if (enter(world, site) != SHOAL_OK || check_given(site, name != NULL, "the name") != SHOAL_OK)
+        return (shoal_system){0};
+    const node *found = scheduler_find(&world->schedule, name);
+    return found ? found->handle : (shoal_system){0};
+}
+
+shoal_system shoal_group(shoal_world *world, shoal_builtin_group which) {
+    const call_site *site = SITE(world);
+    if (enter(world, site) != SHOAL_OK) return (shoal_system){0};
+    if ((uint32_t)which < BUILTIN_GROUPS) return world->schedule.builtin[which]->node.handle;
+    error_report(site, SHOAL_ERROR_INVALID_ARGUMENT, "%d is no built-in group", (int)which);
+    return (shoal_system){0};
+}
+
+static shoal_status check_group(const shoal_world *world, const call_site *site,
+                                shoal_system handle, group_node **group) {
+    node *found;
+    TRY(check_node(&world->schedule, site, handle, &found));
+    *group = (group_node *)found;
+    return node_is_group(found) ? SHOAL_OK
+                                : FAIL(site, SHOAL_ERROR_WRONG_KIND,
+                                       "'%s' is no group; put it in one of its own", found->name);
+}
+
+static shoal_status check_can_run(const call_site *site, const group_node *group,
+                                  float delta_time) {
+    if (group->running)
+        return FAIL(site, SHOAL_ERROR_BUSY, "'%s' is running already", group->node.name);
+    if (delta_time >= 0 && delta_time <= FLT_MAX) return SHOAL_OK;
+    return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT,
+                "the time step is %g; it must be finite and not negative", (double)delta_time);
+}
+
+shoal_status shoal_world_update(shoal_world *world, float delta_time) {
+    const call_site *site = SITE(world);
+    TRY(enter_between_frames(world, site));
+    TRY(check_not_walking(&world->store, site));
+    group_node *frame = world->schedule.builtin[SHOAL_GROUP_FRAME];
+    TRY(check_can_run(site, frame, delta_time));
+    return frame->node.enabled ? scheduler_run(&world->schedule, site, frame, delta_time)
+                               : SHOAL_OK;
+}
+
+shoal_status shoal_group_run(shoal_world *world, shoal_system handle, float delta_time) {
+    const call_site *site = SITE(world);
+    group_node *group;
+    TRY(enter_structural(world, site));
+    TRY(check_group(world, site, handle, &group));
+    TRY(check_can_run(site, group, delta_time));
+    return scheduler_run(&world->schedule, site, group, delta_time);
+}
+
+shoal_clock shoal_group_clock(shoal_world *world, shoal_system handle) {
+    const call_site *site = SITE(world);
+    group_node *group = NULL;
+    return enter(world, site) == SHOAL_OK && check_group(world, site, handle, &group) == SHOAL_OK
+               ? group->clock
+               : (shoal_clock){0};
+}
+
+static shoal_status enter_description(shoal_world *world, const call_site *site, bool has_room) {
+    TRY(enter_between_frames(world, site));
+    TRY(check_given(site, has_room, "the place for the result"));
+    return scheduler_compile_all(&world->schedule, site);
+}
+
+uint32_t shoal_inspect_systems(shoal_world *world, shoal_system_info *systems, uint32_t capacity) {
+    if (enter_description(world, SITE(world), systems || !capacity) != SHOAL_OK) return 0;
+    return describe_tree(&world->schedule.builtin[SHOAL_GROUP_FRAME]->node, systems, capacity, 0);
+}
+
+size_t shoal_schedule_text(shoal_world *world, char *buffer, size_t capacity) {
+    if (enter_description(world, SITE(world), buffer || !capacity) != SHOAL_OK) return 0;
+    text out = text_in(buffer, capacity);
+    describe_in_text(world->schedule.builtin[SHOAL_GROUP_FRAME], &out);
+    return out.length;
+}
+
+shoal_status shoal_world_profile(shoal_world *world, shoal_profile_level level) {
+    const call_site *site = SITE(world);
+    TRY(enter_between_frames(world, site));
+    if ((uint32_t)level > SHOAL_PROFILE_SPANS)
+        return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT, "%d is no level of profiling", (int)level);
+    world->schedule.profile = level;
+    return SHOAL_OK;
+}
+
+uint32_t shoal_take_spans(shoal_world *world, shoal_span *spans, uint32_t capacity) {
+    const call_site *site = SITE(world);
+    if (enter_between_frames(world, site) != SHOAL_OK ||
+        check_given(site, spans || !capacity, "spans") != SHOAL_OK)
+        return 0;
+    return profile_take(&world->schedule, spans, capacity);
+}
