@@ -10,9 +10,10 @@ typedef struct {
 } Velocity;
 
 SHOAL_KERNEL static void move(const shoal_batch *batch, void *context) {
+    (void)context;
     Position *position = SHOAL_WRITE(batch, Position, 0);
     const Velocity *velocity = SHOAL_READ(batch, Velocity, 1);
-    const float dt = *(const float *)context;
+    const float dt = batch->delta_time;
     for (uint32_t i = 0, n = batch->count; i < n; i++) {
         position[i].x += velocity[i].x * dt;
         position[i].y += velocity[i].y * dt;
