@@ -80,7 +80,7 @@ static void build_world(const Workload *workload, Contestant *contestant) {
     Trial *trial = &contestant->trial;
     if (trial->world) side->close(trial);
     side->open(trial);
-    if (!workload->starts_empty) side->populate(trial);
+    if (!workload->starts_empty && !trial->scene->shape.aging) side->populate(trial);
     if (contestant->route->prepare) contestant->route->prepare(trial);
     if (trial->scene->shape.shuffled) shuffle_handles(contestant);
 }
@@ -135,6 +135,10 @@ static double time_passes(Contestant *contestant, int passes) {
 }
 
 static double nanoseconds_of_turn(const Contest *contest, Contestant *contestant, int passes) {
+    if (contest->workload->renewed) {
+        build_world(contest->workload, contestant);
+        contestant->route->run(&contestant->trial);
+    }
     const double start = now_nanoseconds();
     double timed = 0;
     if (contest->workload->rebuilt) {
@@ -180,7 +184,7 @@ void contest_play_round(Contest *contest) {
         const double cost = workload->byte_limit > 0
                                 ? bytes_of_turn(contest, contestant)
                                 : nanoseconds_of_turn(contest, contestant, passes);
-        contestant->costs[contest->rounds] = cost / entities;
+        contestant->costs[contest->rounds] = workload->per_frame ? cost : cost / entities;
     }
     contest->rounds++;
 }

@@ -11,7 +11,7 @@ typedef struct Contestant {
     const Route *route;
     Trial trial;
     double pass_nanoseconds;  /* The latest pass with its set-up, to size the next turn. */
-    double costs[MAX_ROUNDS]; /* Nanoseconds or bytes per entity, by round. */
+    double costs[MAX_ROUNDS]; /* Nanoseconds or bytes per entity or frame, by round. */
 } Contestant;
 
 typedef struct Contest {

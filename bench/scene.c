@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+enum { STRAY_PERIOD = 1000 };
+
 static float random_coordinate(unsigned short seed[3]) {
     return (float)(erand48(seed) * 2 - 1);
 }
@@ -18,6 +20,29 @@ static uint32_t *random_order(uint32_t count, unsigned short seed[3]) {
     return order;
 }
 
+/* A few start out of bounds and half are old, so that every system shows in the checksum. More
+   strays would cost a side whose clamp is not vectorised its branch prediction. */
+static void add_aging(Scene *scene, unsigned short seed[3]) {
+    const uint32_t count = scene->shape.count;
+    scene->accelerations = allocate(count, sizeof(Acceleration));
+    scene->ages = allocate(count, sizeof(Age));
+    scene->healths = allocate(count, sizeof(Health));
+    for (uint32_t i = 0; i < count; i++) {
+        const float reach = i % STRAY_PERIOD ? 1 : 4 * FRAME_BOUND;
+        const Position unit = scene->positions[i];
+        scene->positions[i] = (Position){unit.x * reach, unit.y * reach, unit.z * reach};
+        scene->accelerations[i] = (Acceleration){unit.x, unit.y, unit.z};
+        scene->ages[i].seconds = 1 + random_coordinate(seed);
+        scene->healths[i].points = 100;
+    }
+}
+
+Span scene_span(const Scene *scene, uint32_t archetype) {
+    const uint64_t count = scene->shape.count;
+    const uint32_t first = (uint32_t)(count * archetype / scene_archetypes(scene));
+    return (Span){first, (uint32_t)(count * (archetype + 1) / scene_archetypes(scene)) - first};
+}
+
 Scene scene_create(Shape shape) {
     unsigned short seed[3] = {1, 2, 3};
     Scene scene = {.shape = shape,
@@ -29,6 +54,7 @@ Scene scene_create(Shape shape) {
         scene.positions[i] = (Position){values[0], values[1], values[2]};
         scene.velocities[i] = (Velocity){values[3], values[4], values[5]};
     }
+    if (shape.aging) add_aging(&scene, seed);
     for (int phase = 0; shape.shuffled && phase < PHASE_COUNT; phase++)
         scene.orders[phase] = random_order(shape.count, seed);
     return scene;
@@ -37,5 +63,8 @@ Scene scene_create(Shape shape) {
 void scene_destroy(Scene *scene) {
     free(scene->positions);
     free(scene->velocities);
+    free(scene->accelerations);
+    free(scene->ages);
+    free(scene->healths);
     for (int phase = 0; phase < PHASE_COUNT; phase++) free(scene->orders[phase]);
 }

@@ -2,7 +2,7 @@
 #ifndef BENCH_SCENE_H
 #define BENCH_SCENE_H
 
-#include "kernels.h"
+#include "frame.h"
 
 #include <stdbool.h>
 
@@ -12,6 +12,8 @@ typedef struct Shape {
     uint32_t workers;    /* Zero for the calling thread alone. */
     bool wide;           /* Entities also have Ballast. */
     bool shuffled;       /* Entities are visited in random order. */
+    bool aging;          /* Entities also have Acceleration, Age and Health. */
+    bool mixed;          /* They are spread over MIXED_ARCHETYPES. */
 } Shape;
 
 /* A pass does something to the world and, in some workloads, takes it back. */
@@ -21,10 +23,29 @@ typedef struct Scene {
     Shape shape;
     Position *positions;
     Velocity *velocities;
+    /* Null unless aging. */
+    Acceleration *accelerations;
+    Age *ages;
+    Health *healths;
     /* Null unless shuffled. The phases differ because moving entities sorts an archetype's rows
        into the order of the visit, which would make the next visit a linear one. */
     uint32_t *orders[PHASE_COUNT];
 } Scene;
+
+/* The entities of one archetype. */
+typedef struct Span {
+    uint32_t first, count;
+} Span;
+
+static inline uint32_t scene_archetypes(const Scene *scene) {
+    return scene->shape.mixed ? MIXED_ARCHETYPES : 1;
+}
+
+static inline bool scene_needs_tag(const Scene *scene, uint32_t system) {
+    return scene->shape.mixed && system < MIXED_TAGS;
+}
+
+Span scene_span(const Scene *scene, uint32_t archetype);
 
 Scene scene_create(Shape shape);
 void scene_destroy(Scene *scene);

@@ -15,6 +15,11 @@ typedef enum Operation {
     OPERATION_ADD_REMOVE,
     OPERATION_TOGGLE,
     OPERATION_TAG_ALL,
+    OPERATION_COMMANDS,
+    OPERATION_FRAME, /* Its `prepare` makes the entities. */
+    /* In these two, `observed` counts the visits, of which there must be none. */
+    OPERATION_IDLE,
+    OPERATION_IDLE_DISABLED,
     /* These two make the first half of the entities in `prepare` and the rest in `run`. */
     OPERATION_NEW_ARCHETYPES,
     OPERATION_NEW_SHARED_VALUES,
@@ -34,6 +39,9 @@ typedef struct Trial {
 typedef struct Row {
     Position position;
     Velocity velocity;
+    Acceleration acceleration;
+    Age age;
+    Health health;
     Extra extra;
     uint32_t group;
     uint32_t has_extra;

@@ -40,6 +40,8 @@ typedef struct Workload {
     bool rebuilt;           /* Every pass gets a new world. */
     bool cumulative;        /* Every pass changes the checksum, so all sides make equally many. */
     bool second_half_timed; /* The cost is spread over half of the entities. */
+    bool per_frame;         /* The cost is that of a pass, whatever the entities. */
+    bool renewed; /* Every turn gets a new world, before damping makes its values denormal. */
 } Workload;
 
 extern const NamedSide sides[SIDE_COUNT];

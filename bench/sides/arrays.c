@@ -4,6 +4,11 @@
 
 #include <stdlib.h>
 
+typedef struct Command {
+    uint32_t entity;
+    Extra value;
+} Command;
+
 typedef struct Arrays {
     uint32_t count;
     Position *positions;
@@ -11,6 +16,10 @@ typedef struct Arrays {
     /* Null in workloads that do not use them. */
     Extra *extras;
     bool *has_extra, *has_tag, *destroyed;
+    Command *commands;
+    Acceleration *accelerations;
+    Age *ages;
+    Health *healths;
 } Arrays;
 
 static void open_world(Trial *trial) {
@@ -27,6 +36,10 @@ static void close_world(Trial *trial) {
     free(arrays->has_extra);
     free(arrays->has_tag);
     free(arrays->destroyed);
+    free(arrays->commands);
+    free(arrays->accelerations);
+    free(arrays->ages);
+    free(arrays->healths);
     free(arrays);
 }
 
@@ -40,6 +53,10 @@ static bool read_row(const Trial *trial, uint32_t index, Row *row) {
     row->has_tag = arrays->has_tag && arrays->has_tag[index];
     row->has_extra = arrays->extras && arrays->has_extra[index];
     if (row->has_extra) row->extra = arrays->extras[index];
+    if (!trial->scene->shape.aging) return true;
+    row->acceleration = arrays->accelerations[index];
+    row->age = arrays->ages[index];
+    row->health = arrays->healths[index];
     return true;
 }
 
@@ -145,6 +162,74 @@ static void untag_all(Trial *trial) {
     memset(arrays->has_tag, false, arrays->count);
 }
 
+static void prepare_commands(Trial *trial) {
+    Arrays *arrays = trial->world;
+    prepare_extras(trial);
+    arrays->commands = allocate(arrays->count, sizeof(Command));
+}
+
+static void add_deferred(Trial *trial) {
+    const Arrays arrays = *(Arrays *)trial->world;
+    const uint32_t *visits = trial->visits[PHASE_DO];
+    for (uint32_t i = 0; i < arrays.count; i++) arrays.commands[i] = (Command){visits[i], {i}};
+    for (uint32_t i = 0; i < arrays.count; i++) {
+        arrays.extras[arrays.commands[i].entity] = arrays.commands[i].value;
+        arrays.has_extra[arrays.commands[i].entity] = true;
+    }
+}
+
+static void remove_deferred(Trial *trial) {
+    const Arrays arrays = *(Arrays *)trial->world;
+    const uint32_t *visits = trial->visits[PHASE_UNDO];
+    for (uint32_t i = 0; i < arrays.count; i++) arrays.commands[i].entity = visits[i];
+    for (uint32_t i = 0; i < arrays.count; i++) arrays.has_extra[arrays.commands[i].entity] = false;
+}
+
+static void *copy_of(const void *values, size_t count, size_t size) {
+    return memcpy(allocate(count, size), values, count * size);
+}
+
+static void prepare_frame(Trial *trial) {
+    Arrays *arrays = trial->world;
+    create_bulk(trial);
+    arrays->accelerations =
+        copy_of(trial->scene->accelerations, arrays->count, sizeof(Acceleration));
+    arrays->ages = copy_of(trial->scene->ages, arrays->count, sizeof(Age));
+    arrays->healths = copy_of(trial->scene->healths, arrays->count, sizeof(Health));
+}
+
+/* Empty if the system does not match the archetype. */
+static Span matched_span(const Scene *scene, uint32_t system, uint32_t archetype) {
+    if (scene_needs_tag(scene, system) && !(archetype >> system & 1)) return (Span){0};
+    return scene_span(scene, archetype);
+}
+
+#define COLUMN(Type) ((Type *)columns[PART_##Type] + span.first)
+#define RUN_SYSTEM(call)                                                             \
+    for (uint32_t archetype = 0; archetype < scene_archetypes(scene); archetype++) { \
+        const Span span = matched_span(scene, system, archetype);                    \
+        call;                                                                        \
+    }                                                                                \
+    system++;
+#define RUN_SINGLE(kernel, Written) RUN_SYSTEM(kernel(COLUMN(Written), span.count))
+#define RUN_PAIR(kernel, Written, Read) \
+    RUN_SYSTEM(kernel(COLUMN(Written), COLUMN(Read), span.count))
+
+static void frame(Trial *trial) {
+    const Arrays *arrays = trial->world;
+    const Scene *scene = trial->scene;
+    void *const columns[PART_COUNT] = {arrays->positions, arrays->velocities, arrays->accelerations,
+                                       arrays->ages, arrays->healths};
+    uint32_t system = 0;
+    FRAME_SYSTEMS(RUN_SINGLE, RUN_PAIR)
+}
+
+/* The least that a frame can do is to see that nothing matches. */
+static void idle_frame(Trial *trial) {
+    const Arrays *arrays = trial->world;
+    if (arrays->has_extra) trial->observed++;
+}
+
 static const Route routes[] = {
     {OPERATION_MOVE, NULL, move, NULL},
     {OPERATION_SPRING, NULL, spring, NULL},
@@ -155,6 +240,10 @@ static const Route routes[] = {
     {OPERATION_ADD_REMOVE, prepare_extras, add, disable},
     {OPERATION_TOGGLE, prepare_extras, enable, disable},
     {OPERATION_TAG_ALL, prepare_tags, tag_all, untag_all},
+    {OPERATION_COMMANDS, prepare_commands, add_deferred, remove_deferred},
+    {OPERATION_FRAME, prepare_frame, frame, NULL},
+    {OPERATION_IDLE, NULL, idle_frame, NULL},
+    {OPERATION_IDLE_DISABLED, NULL, idle_frame, NULL},
     {OPERATION_NEW_ARCHETYPES, create_half, create, NULL},
     {OPERATION_NEW_SHARED_VALUES, create_half, create, NULL},
     {0},

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <cstring>
 #include <entt/entity/registry.hpp>
+#include <tuple>
 
 extern "C" {
 #include "side.h"
@@ -49,6 +50,9 @@ bool read_row(const Trial *trial, uint32_t index, Row *row) {
     const Extra *extra = registry.try_get<Extra>(entity);
     row->has_extra = extra != nullptr;
     if (extra) row->extra = *extra;
+    if (!trial->scene->shape.aging) return true;
+    std::tie(row->acceleration, row->age, row->health) =
+        registry.get<Acceleration, Age, Health>(entity);
     return true;
 }
 
@@ -92,14 +96,16 @@ void move(Trial *trial) {
         [](Position &position, const Velocity &velocity) { move_one(&position, &velocity); });
 }
 
-/* An owning group keeps both storages in one order, so their pages pair up as plain arrays. */
-void move_pages(Trial *trial) {
+/* An owning group keeps its storages in one order, so their pages line up as plain arrays. */
+template <auto kernel, typename... Types, typename Group> void run_pages(const Group &group) {
     constexpr size_t page_size = entt::component_traits<Position>::page_size;
-    const auto group = group_of(trial);
-    Position *const *positions = group.storage<Position>()->raw();
-    Velocity *const *velocities = group.storage<Velocity>()->raw();
+    const std::tuple pages{group.template storage<Types>()->raw()...};
     for (size_t page = 0, count = group.size(); page * page_size < count; page++)
-        move_all(positions[page], velocities[page], std::min(page_size, count - page * page_size));
+        kernel(std::get<Types **>(pages)[page]..., std::min(page_size, count - page * page_size));
+}
+
+void move_pages(Trial *trial) {
+    run_pages<move_all, Position, Velocity>(group_of(trial));
 }
 
 void destroy(Trial *trial) {
@@ -138,6 +144,40 @@ void untag_all(Trial *trial) {
     registry_of(trial).storage<Tag>().clear();
 }
 
+/* Only one group can own a type, so all seven systems go through a group that owns all five. */
+auto frame_group_of(const Trial *trial) {
+    return registry_of(trial).group<Position, Velocity, Acceleration, Age, Health>();
+}
+
+void prepare_frame(Trial *trial) {
+    entt::registry &registry = registry_of(trial);
+    const Scene &scene = *trial->scene;
+    entt::entity *first = handles(trial->entities);
+    entt::entity *last = first + scene.shape.count;
+    create_bulk(trial);
+    registry.insert<Acceleration>(first, last, scene.accelerations);
+    registry.insert<Age>(first, last, scene.ages);
+    registry.insert<Health>(first, last, scene.healths);
+    frame_group_of(trial);
+}
+
+/* Unless flattened, GCC calls the iterator for each entity and finds all five components. */
+template <auto kernel, typename... Types> [[gnu::flatten]] void run_each(const Trial *trial) {
+    frame_group_of(trial).each(
+        [](entt::entity, auto &...parts) { kernel(&std::get<Types &>(std::tie(parts...))..., 1); });
+}
+
+#define RUN_EACH(...) run_each<__VA_ARGS__>(trial);
+#define RUN_PAGES(kernel, ...) run_pages<kernel, __VA_ARGS__>(frame_group_of(trial));
+
+void frame(Trial *trial) {
+    FRAME_SYSTEMS(RUN_EACH, RUN_EACH)
+}
+
+void frame_pages(Trial *trial) {
+    FRAME_SYSTEMS(RUN_PAGES, RUN_PAGES)
+}
+
 const Route routes[] = {
     {OPERATION_MOVE, prepare_group, move, nullptr},
     {OPERATION_CREATE, nullptr, create, nullptr},
@@ -147,11 +187,13 @@ const Route routes[] = {
     {OPERATION_ADD_REMOVE, nullptr, add, remove_each},
     {OPERATION_TOGGLE, nullptr, add, remove_each},
     {OPERATION_TAG_ALL, prepare_group, tag_all, untag_all},
+    {OPERATION_FRAME, prepare_frame, frame, nullptr},
     {},
 };
 
 const Route page_routes[] = {
     {OPERATION_MOVE, prepare_group, move_pages, nullptr},
+    {OPERATION_FRAME, prepare_frame, frame_pages, nullptr},
     {},
 };
 

@@ -1,33 +1,8 @@
 /* flecs, through its C API. */
+#include "flecs_adapter.h"
 #include "process.h"
-#include "side.h"
 
-#include <flecs.h>
-#include <stdalign.h>
 #include <stdlib.h>
-
-_Static_assert(FLECS_VERSION_MAJOR == 4 && FLECS_VERSION_MINOR >= 1,
-               "needs flecs 4.1 or a later 4.x");
-
-typedef struct Flecs {
-    ecs_world_t *world;
-    ecs_entity_t position, velocity, ballast, extra, tag;
-    ecs_entity_t in_group;    /* A relationship, whose targets stand for shared values. */
-    ecs_entity_t first_group; /* The targets have consecutive ids. */
-    ecs_query_t *query;
-    const ecs_entity_t *entities; /* The trial's array, or flecs's own after a bulk call. */
-} Flecs;
-
-/* Ids in the low range get flecs's fastest lookups and table edges. */
-static ecs_entity_t low_id(ecs_world_t *world) {
-    return ecs_entity_init(world, &(ecs_entity_desc_t){.use_low_id = true});
-}
-
-static ecs_entity_t component(ecs_world_t *world, ecs_size_t size) {
-    return ecs_component_init(
-        world, &(ecs_component_desc_t){.entity = low_id(world),
-                                       .type = {.size = size, .alignment = alignof(float)}});
-}
 
 static void open_world(Trial *trial) {
     Flecs *flecs = trial->world = allocate(1, sizeof *flecs);
@@ -62,6 +37,10 @@ static bool read_row(const Trial *trial, uint32_t index, Row *row) {
     const Extra *extra = ecs_get_id(world, entity, flecs->extra);
     row->has_extra = extra != NULL;
     if (extra) row->extra = *extra;
+    if (!trial->scene->shape.aging) return true;
+    row->acceleration = *(const Acceleration *)ecs_get_id(world, entity, flecs->acceleration);
+    row->age = *(const Age *)ecs_get_id(world, entity, flecs->age);
+    row->health = *(const Health *)ecs_get_id(world, entity, flecs->health);
     return true;
 }
 
@@ -175,6 +154,26 @@ static void remove_each(Trial *trial) {
         ecs_commit(flecs.world, visits[i], NULL, change.without, NULL, &change.difference);
 }
 
+static void add_deferred(Trial *trial) {
+    const Flecs flecs = *(Flecs *)trial->world;
+    const ecs_entity_t *visits = trial->visits[PHASE_DO];
+    bool is_new = false;
+    ecs_defer_begin(flecs.world);
+    for (uint32_t i = 0, n = trial->scene->shape.count; i < n; i++)
+        *(Extra *)ecs_emplace_id(flecs.world, visits[i], flecs.extra, sizeof(Extra), &is_new) =
+            (Extra){i};
+    ecs_defer_end(flecs.world);
+}
+
+static void remove_deferred(Trial *trial) {
+    const Flecs flecs = *(Flecs *)trial->world;
+    const ecs_entity_t *visits = trial->visits[PHASE_UNDO];
+    ecs_defer_begin(flecs.world);
+    for (uint32_t i = 0, n = trial->scene->shape.count; i < n; i++)
+        ecs_remove_id(flecs.world, visits[i], flecs.extra);
+    ecs_defer_end(flecs.world);
+}
+
 /* There is no bulk add. Known handles spare flecs a deferred walk over the query. */
 static void tag_all(Trial *trial) {
     Flecs flecs = *(Flecs *)trial->world;
@@ -196,6 +195,12 @@ static const Route routes[] = {
     {OPERATION_GET, NULL, get, NULL},
     {OPERATION_ADD_REMOVE, NULL, add, remove_each},
     {OPERATION_TAG_ALL, NULL, tag_all, untag_all},
+    {OPERATION_COMMANDS, NULL, add_deferred, remove_deferred},
+    {OPERATION_FRAME, flecs_side_prepare_frame, flecs_side_run_frame, NULL},
+    {OPERATION_IDLE, flecs_side_prepare_idle, flecs_side_run_frame, NULL},
+    /* flecs still runs a system whose rows are toggled off, so removal is its fastest way to rest.
+     */
+    {OPERATION_IDLE_DISABLED, flecs_side_prepare_idle, flecs_side_run_frame, NULL},
     {0},
 };
 

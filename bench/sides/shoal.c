@@ -1,26 +1,15 @@
 /* Shoal, through its public API. */
 #include "process.h"
-#include "side.h"
+#include "shoal_adapter.h"
 
-#include <shoal/shoal.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { WIDE_CHUNK_BYTES = 256 * 1024, DIGITS = 5, RADIX = 32 };
+enum { WIDE_CHUNK_BYTES = 256 * 1024 };
 
 typedef struct Group {
     uint32_t value;
 } Group;
-
-typedef struct Shoal {
-    shoal_world *world;
-    shoal_component position, velocity, ballast, group, extra, tag;
-    /* Tags that spell an entity's index, giving it an archetype of its own that has as many types
-       in a small world as in a large one. Null outside that workload. */
-    shoal_component (*digits)[RADIX];
-    uint32_t created;
-    shoal_query query;
-} Shoal;
 
 /* Any error ends the run, so the timed loops need not look at statuses. */
 static void on_error(const shoal_error *error, void *context) {
@@ -84,6 +73,10 @@ static bool read_row(const Trial *trial, uint32_t index, Row *row) {
     row->has_tag = shoal_has(world, entity, shoal->tag);
     row->has_extra = shoal->extra.id && shoal_enabled(world, entity, shoal->extra);
     if (row->has_extra) row->extra = *SHOAL_GET(world, Extra, entity, shoal->extra);
+    if (!trial->scene->shape.aging) return true;
+    row->acceleration = *SHOAL_GET(world, Acceleration, entity, shoal->acceleration);
+    row->age = *SHOAL_GET(world, Age, entity, shoal->age);
+    row->health = *SHOAL_GET(world, Health, entity, shoal->health);
     return true;
 }
 
@@ -180,6 +173,28 @@ static void remove_each(Trial *trial) {
         shoal_remove(shoal.world, visits[i], shoal.extra);
 }
 
+static void prepare_commands(Trial *trial) {
+    Shoal *shoal = trial->world;
+    prepare_extra(trial);
+    shoal->commands = shoal_commands_create(shoal->world);
+}
+
+static void add_deferred(Trial *trial) {
+    const Shoal shoal = *(Shoal *)trial->world;
+    const shoal_entity *visits = trial->visits[PHASE_DO];
+    for (uint32_t i = 0, n = trial->scene->shape.count; i < n; i++)
+        shoal_defer_add(shoal.commands, visits[i], SHOAL_VALUE(shoal.extra, Extra, i));
+    shoal_commands_play(shoal.world, shoal.commands);
+}
+
+static void remove_deferred(Trial *trial) {
+    const Shoal shoal = *(Shoal *)trial->world;
+    const shoal_entity *visits = trial->visits[PHASE_UNDO];
+    for (uint32_t i = 0, n = trial->scene->shape.count; i < n; i++)
+        shoal_defer_remove(shoal.commands, visits[i], shoal.extra);
+    shoal_commands_play(shoal.world, shoal.commands);
+}
+
 static void flag_each(const Trial *trial, int phase) {
     const Shoal shoal = *(Shoal *)trial->world;
     const shoal_entity *visits = trial->visits[phase];
@@ -264,6 +279,10 @@ static const Route routes[] = {
     {OPERATION_ADD_REMOVE, prepare_extra, add, remove_each},
     {OPERATION_TOGGLE, prepare_toggle, enable, disable},
     {OPERATION_TAG_ALL, prepare_query, tag_all, untag_all},
+    {OPERATION_COMMANDS, prepare_commands, add_deferred, remove_deferred},
+    {OPERATION_FRAME, shoal_side_prepare_frame, shoal_side_run_frame, NULL},
+    {OPERATION_IDLE, shoal_side_prepare_idle, shoal_side_run_frame, NULL},
+    {OPERATION_IDLE_DISABLED, shoal_side_prepare_idle_disabled, shoal_side_run_frame, NULL},
     {OPERATION_NEW_ARCHETYPES, prepare_archetypes, create_second_half, NULL},
     {OPERATION_NEW_SHARED_VALUES, prepare_shared_values, create_second_half, NULL},
     {0},

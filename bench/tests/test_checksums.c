@@ -26,7 +26,8 @@ static bool agrees_with_arrays(Route route) {
     suspect.routes = &route;
     const NamedSide named[] = {{"arrays", &arrays_side}, {"suspect", &suspect}};
 
-    Contest *contest = contest_create(&workload, (Shape){.count = 100});
+    Contest *contest = contest_create(
+        &workload, (Shape){.count = 100, .aging = route.operation == OPERATION_FRAME});
     contest_enter(contest, &named[0]);
     contest_enter(contest, &named[1]);
     contest_begin(contest);
@@ -40,7 +41,8 @@ static bool agrees_with_arrays(Route route) {
 static void skipping_any_phase_is_noticed(void **state) {
     (void)state;
     const Operation operations[] = {OPERATION_MOVE,       OPERATION_DESTROY, OPERATION_GET,
-                                    OPERATION_ADD_REMOVE, OPERATION_TOGGLE,  OPERATION_TAG_ALL};
+                                    OPERATION_ADD_REMOVE, OPERATION_TOGGLE,  OPERATION_TAG_ALL,
+                                    OPERATION_COMMANDS,   OPERATION_FRAME};
     for (size_t i = 0; i < sizeof operations / sizeof *operations; i++) {
         const Route honest = arrays_route(operations[i]);
         assert_true(agrees_with_arrays(honest));

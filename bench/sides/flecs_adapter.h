@@ -1,0 +1,36 @@
+/* What the files of flecs's adapter share. */
+#ifndef BENCH_FLECS_ADAPTER_H
+#define BENCH_FLECS_ADAPTER_H
+
+#include "side.h"
+
+#include <flecs.h>
+#include <stdalign.h>
+
+_Static_assert(FLECS_VERSION_MAJOR == 4 && FLECS_VERSION_MINOR >= 1,
+               "needs flecs 4.1 or a later 4.x");
+
+typedef struct Flecs {
+    ecs_world_t *world;
+    ecs_entity_t position, velocity, ballast, extra, tag;
+    ecs_entity_t in_group;    /* A relationship, whose targets stand for shared values. */
+    ecs_entity_t first_group; /* The targets have consecutive ids. */
+    ecs_entity_t acceleration, age, health; /* Zero outside the frame workloads. */
+    ecs_query_t *query;
+    const ecs_entity_t *entities; /* The trial's array, or flecs's own after a bulk call. */
+} Flecs;
+
+/* Ids in the low range get flecs's fastest lookups and table edges. */
+static inline ecs_entity_t low_id(ecs_world_t *world) {
+    return ecs_entity_init(world, &(ecs_entity_desc_t){.use_low_id = true});
+}
+
+static inline ecs_entity_t component(ecs_world_t *world, ecs_size_t size) {
+    return ecs_component_init(
+        world, &(ecs_component_desc_t){.entity = low_id(world),
+                                       .type = {.size = size, .alignment = alignof(float)}});
+}
+
+Step flecs_side_prepare_frame, flecs_side_prepare_idle, flecs_side_run_frame;
+
+#endif

@@ -1,0 +1,26 @@
+/* What the files of Shoal's adapter share. */
+#ifndef BENCH_SHOAL_ADAPTER_H
+#define BENCH_SHOAL_ADAPTER_H
+
+#include "side.h"
+
+#include <shoal/shoal.h>
+
+enum { DIGITS = 5, RADIX = 32 };
+
+typedef struct Shoal {
+    shoal_world *world;
+    shoal_component position, velocity, ballast, group, extra, tag;
+    /* Tags that spell an entity's index, giving it an archetype of its own that has as many types
+       in a small world as in a large one. Null outside that workload. */
+    shoal_component (*digits)[RADIX];
+    uint32_t created;
+    shoal_query query;
+    shoal_commands *commands;
+    shoal_component acceleration, age, health; /* Null outside the frame workloads. */
+} Shoal;
+
+Step shoal_side_prepare_frame, shoal_side_prepare_idle, shoal_side_prepare_idle_disabled;
+Step shoal_side_run_frame;
+
+#endif
