@@ -1,5 +1,6 @@
-/* A generation is three passes: decide each cell's next state, commit it and redraw the tile's
- * picture, and wake the tiles beside a change. Change filters keep each pass off settled tiles. */
+/* A generation is three systems: decide each cell's next state, commit it and redraw the tile's
+ * picture, and wake the tiles beside a change. Change filters keep each system off settled tiles.
+ */
 #include "world.h"
 
 #include <string.h>
@@ -58,7 +59,8 @@ SHOAL_KERNEL static void commit(const shoal_batch *batch, void *context) {
 }
 
 /* The batch is a whole tile, whose corner cells between them touch all eight tiles around it. */
-static void wake_around(const shoal_batch *batch) {
+static void wake(const shoal_batch *batch, void *context) {
+    if (!life_read_picture(batch, WAKE_PICTURE, context)->changed) return;
     const uint32_t width = SHOAL_READ_SHARED(batch, Tile, WAKE_TILE)->width;
     const Neighbours *top = SHOAL_READ(batch, Neighbours, WAKE_NEIGHBOURS);
     const Neighbours *bottom = top + batch->count - width;
@@ -71,13 +73,6 @@ static void wake_around(const shoal_batch *batch) {
         Alarm *alarm = SHOAL_LOOKUP_WRITE(batch, Alarm, WAKE_ALARM, cells[i]);
         if (alarm) alarm->rung = true;
     }
-}
-
-/* On one thread, since two tiles may ring the same alarm. */
-static void wake(life_board *board) {
-    shoal_batch *batch = shoal_query_begin(board->world, board->wake);
-    while (shoal_batch_next(batch))
-        if (life_read_picture(batch, WAKE_PICTURE, board)->changed) wake_around(batch);
 }
 
 void life_generation_prepare(life_board *board) {
@@ -99,19 +94,34 @@ void life_generation_prepare(life_board *board) {
                   [WAKE_TILE] = shoal_reads(board->tile),
                   [WAKE_NEIGHBOURS] = shoal_reads(board->neighbours),
                   [WAKE_ALARM] = shoal_lookup(shoal_writes(board->alarm))}};
-    board->decide = shoal_query_create(board->world, &deciding);
-    board->commit = shoal_query_create(board->world, &committing);
-    board->wake = shoal_query_create(board->world, &waking);
-    shoal_query_run(board->world, board->commit, commit, board);
+    shoal_world *world = board->world;
+    /* A frame of this system alone makes the starting state, which is in Next, the present one. */
+    const shoal_system committer =
+        shoal_system_create(world, &(shoal_system_desc){.name = "commit",
+                                                        .run = commit,
+                                                        .context = board,
+                                                        .query = committing,
+                                                        .parallel = true});
+    shoal_world_update(world, 0);
+    shoal_system_create(world, &(shoal_system_desc){.name = "decide",
+                                                    .run = decide,
+                                                    .query = deciding,
+                                                    .place.before = {committer},
+                                                    .parallel = true});
+    /* Serial, since two tiles may ring the same alarm. */
+    if (board->tiles_sleep)
+        shoal_system_create(world, &(shoal_system_desc){.name = "wake",
+                                                        .run = wake,
+                                                        .context = board,
+                                                        .query = waking,
+                                                        .place.after = {committer}});
 }
 
 bool life_board_step(life_board *board, life_error *error) {
     const life_rule rule = life_rule_for_generation(board->named_rule, board->odd_generation);
     const uint32_t outcomes = rule.birth | (uint32_t)rule.survival << SURVIVAL_SHIFT;
     shoal_resource_set(board->world, SHOAL_VALUE(board->rule, Rule, outcomes));
-    shoal_query_run(board->world, board->decide, decide, board);
-    shoal_query_run(board->world, board->commit, commit, board);
-    if (board->tiles_sleep) wake(board);
+    shoal_world_update(board->world, 0);
     board->odd_generation = !board->odd_generation;
     return life_board_check(board, error);
 }

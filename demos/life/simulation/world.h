@@ -51,7 +51,7 @@ typedef struct Rule {
 struct life_board {
     shoal_world *world;
     shoal_component alive, next, neighbours, tile, picture, alarm, rule;
-    shoal_query decide, commit, wake, changed_pictures, cells;
+    shoal_query changed_pictures, cells;
     uint32_t picture_size;
     life_rule named_rule;
     bool odd_generation;
@@ -85,7 +85,7 @@ static inline bool life_board_check(const life_board *board, life_error *error) 
 /** Spawns and links the cells, with the starting state in Next. Failure is left in `fault`. */
 void life_cells_create(life_board *board, const life_state *start, uint32_t tile_side);
 
-/** Creates the queries of a generation, and makes the starting state the present one. */
+/** Creates the systems of a generation, and makes the starting state the present one. */
 void life_generation_prepare(life_board *board);
 
 /** Creates the queries through which the board is shown and read. */
