@@ -7,8 +7,8 @@
 INTERNAL uint64_t hash_bytes(const void *bytes, size_t size, uint64_t seed);
 INTERNAL uint64_t hash_number(uint64_t number, uint64_t seed);
 
-static inline uint64_t hash_text(const char *text, uint64_t seed) {
-    return hash_bytes(text, strlen(text), seed);
+static inline uint64_t hash_text(const char *string, uint64_t seed) {
+    return hash_bytes(string, strlen(string), seed);
 }
 
 #endif
