@@ -4,6 +4,8 @@
 
 #include "kernels.h"
 
+#include <math.h>
+
 typedef struct Acceleration {
     float x, y, z;
 } Acceleration;
@@ -74,9 +76,10 @@ static inline void advance(Position *__restrict positions, const Velocity *__res
     }
 }
 
+/* With two comparisons GCC makes branches, and then vectorises the clamp on some sides only. */
 static inline float within_bounds(float value) {
-    value = value < -FRAME_BOUND ? -FRAME_BOUND : value;
-    return value > FRAME_BOUND ? FRAME_BOUND : value;
+    const float size = fabsf(value);
+    return copysignf(size < FRAME_BOUND ? size : FRAME_BOUND, value);
 }
 
 static inline void confine(Position *positions, size_t count) {

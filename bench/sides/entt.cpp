@@ -1,5 +1,6 @@
 /* EnTT. Loops hold the storage itself, which spares the registry's lookup by type. */
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <cstring>
 #include <entt/entity/registry.hpp>
