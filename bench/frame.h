@@ -4,8 +4,6 @@
 
 #include "kernels.h"
 
-#include <math.h>
-
 typedef struct Acceleration {
     float x, y, z;
 } Acceleration;
@@ -76,10 +74,18 @@ static inline void advance(Position *__restrict positions, const Velocity *__res
     }
 }
 
-/* With two comparisons GCC makes branches, and then vectorises the clamp on some sides only. */
+/* Magnitudes are ordered as their bits are. GCC turns a comparison of floats into a branch, and
+   then vectorises the clamp on some sides only. */
 static inline float within_bounds(float value) {
-    const float size = fabsf(value);
-    return copysignf(size < FRAME_BOUND ? size : FRAME_BOUND, value);
+    const float bound = FRAME_BOUND;
+    int32_t bits = 0;
+    int32_t most = 0;
+    memcpy(&bits, &value, sizeof bits);
+    memcpy(&most, &bound, sizeof most);
+    const int32_t size = bits & INT32_MAX;
+    bits = (bits & INT32_MIN) | (size < most ? size : most);
+    memcpy(&value, &bits, sizeof value);
+    return value;
 }
 
 static inline void confine(Position *positions, size_t count) {

@@ -1,6 +1,5 @@
 /* EnTT. Loops hold the storage itself, which spares the registry's lookup by type. */
 #include <algorithm>
-#include <cmath>
 #include <cstdint>
 #include <cstring>
 #include <entt/entity/registry.hpp>
