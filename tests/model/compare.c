@@ -1,5 +1,7 @@
 #include "model.h"
 
+#include <string.h>
+
 static void compare_cell(model *run, const subject *side, const record *entity, type_index type) {
     const cell *expected = &entity->cells[type];
     const shoal_component component = side->components[type];
@@ -19,11 +21,23 @@ static void compare_cell(model *run, const subject *side, const record *entity, 
         EXPECT_OF(run, name, value == side->held[type].values[expected->key]);
 }
 
+static void compare_links(model *run, const subject *side, const record *entity) {
+    for (link_kind kind = 0; kind < LINK_KINDS; kind++) {
+        const link_value *value =
+            SHOAL_GET(side->world, link_value, entity->handle, side->links[kind]);
+        const link_value expected = link_to(entity->links[kind].target);
+        EXPECT(run, (value != NULL) == entity->links[kind].present);
+        EXPECT(run, !value || memcmp(value, &expected, sizeof expected) == 0);
+    }
+}
+
 void compare_entity(model *run, shoal_entity handle) {
     const record *living = reference_find(&run->state, handle);
     const record dead = {.handle = handle};
     EXPECT(run, shoal_alive(run->real.world, handle) == (living != NULL));
     EXPECT(run, shoal_alive(run->twin.world, handle) == (living != NULL));
+    compare_links(run, &run->real, living ? living : &dead);
+    compare_links(run, &run->twin, living ? living : &dead);
     for (type_index type = 0; type < TYPE_COUNT; type++) {
         if (!type_is(type, ON_ENTITY)) continue;
         compare_cell(run, &run->real, living ? living : &dead, type);

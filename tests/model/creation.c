@@ -3,8 +3,7 @@
 
 #include <stdlib.h>
 
-/* Mostly the types and shared values of a living entity, so that chunks fill up. */
-static void choose_cells(model *run, cell *cells) {
+void choose_cells(model *run, cell *cells) {
     const record *like = one_in(&run->dice, 3) ? NULL : random_record(run);
     if (like)
         for (type_index type = 0; type < TYPE_COUNT; type++) cells[type] = like->cells[type];
@@ -33,13 +32,13 @@ static uint32_t list_values(model *run, const cell *cells, shoal_value *values,
     return count;
 }
 
-/* Gives the twin and the reference an entity that the real world has made. */
-static void follow(model *run, shoal_entity handle, const cell *cells) {
+shoal_entity create_in_twin(model *run, const cell *cells) {
     shoal_value values[TYPE_COUNT];
     value_bytes storage[TYPE_COUNT];
     const uint32_t count = list_values(run, cells, values, storage);
-    EXPECT(run, shoal_same(shoal_create(run->twin.world, values, count), handle));
+    const shoal_entity handle = shoal_create(run->twin.world, values, count);
     EXPECT(run, reference_create(&run->state, handle, cells));
+    return handle;
 }
 
 /* A chunk value that was given goes to every chunk that received a newcomer. */
@@ -69,7 +68,7 @@ void create_one(model *run) {
     ATTEMPT(run, SHOAL_OK,
             (handle = shoal_create(run->real.world, values, count),
              attempt_status(run, !shoal_same(handle, (shoal_entity){0}))));
-    follow(run, handle, cells);
+    EXPECT(run, shoal_same(create_in_twin(run, cells), handle));
     settle(run, 1, cells[TYPE_BOUNDS].key);
 }
 
@@ -121,7 +120,7 @@ void spawn_entities(model *run) {
     for (uint32_t row = 0; row < desc.count; row++) {
         for (type_index type = 0; type < TYPE_COUNT; type++)
             if (arrays[type]) uniform[type] = (cell){array_key(&cells[type], row), .present = true};
-        follow(run, run->targets[row], uniform);
+        EXPECT(run, shoal_same(create_in_twin(run, uniform), run->targets[row]));
     }
     for (type_index type = 0; type < TYPE_COUNT; type++) free(arrays[type]);
     settle(run, desc.count, cells[TYPE_BOUNDS].key);

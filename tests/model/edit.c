@@ -28,7 +28,7 @@ static shoal_status call_real(model *run, const edit *change, shoal_targets targ
     }
 }
 
-static shoal_status expected_status(model *run, const edit *change) {
+shoal_status edit_expected_status(model *run, const edit *change) {
     if (change->verb == VERB_DESTROY || change->verb == VERB_REMOVE) return SHOAL_OK;
     for (uint32_t i = 0; i < run->target_count; i++) {
         const record *entity = reference_find(&run->state, run->targets[i]);
@@ -87,7 +87,7 @@ static void edit_record(reference *state, const edit *change, record *entity) {
     }
 }
 
-static void edit_twin_and_reference(model *run, const edit *change, uint8_t *arrivals) {
+void edit_twin_and_reference(model *run, const edit *change, uint8_t *arrivals) {
     for (uint32_t i = 0; i < run->target_count; i++) {
         record *entity = reference_find(&run->state, run->targets[i]);
         if (!entity) continue;
@@ -113,7 +113,7 @@ static void overwrite_chunks(model *run, uint16_t key) {
 }
 
 void edit_perform(model *run, const edit *change, shoal_targets bulk) {
-    const shoal_status expected = expected_status(run, change);
+    const shoal_status expected = edit_expected_status(run, change);
     if (expected == SHOAL_OK) mark_departures(run, change);
     ATTEMPT(run, expected, call_real(run, change, bulk));
     if (expected == SHOAL_OK) {

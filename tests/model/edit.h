@@ -21,4 +21,11 @@ typedef struct edit {
  * bulk, to the twin one by one, and to the reference. */
 void edit_perform(model *run, const edit *change, shoal_targets bulk);
 
+/* Parts of that. `arrivals` is filled by record, for those that move. */
+shoal_status edit_expected_status(model *run, const edit *change);
+void edit_twin_and_reference(model *run, const edit *change, uint8_t *arrivals);
+
+/* edits.c: an edit that mostly suits the first of `run->targets`. */
+void choose_edit(model *run, edit *change);
+
 #endif

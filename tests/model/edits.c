@@ -25,7 +25,7 @@ static type_index choose_type(model *run, verb action) {
     return type;
 }
 
-static void choose_edit(model *run, edit *change) {
+void choose_edit(model *run, edit *change) {
     change->verb = choose_verb(run);
     change->type = choose_type(run, change->verb);
     change->enabled = one_in(&run->dice, 3);

@@ -1,41 +1,21 @@
 /* A failure ends the process: it may be found on a worker, from which cmocka cannot unwind. */
 #include "model.h"
+#include "support/replay.h"
 
 #include <inttypes.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-static const model *watched;
-
-static void print_replay(const model *run) {
+static void print_replay(const void *context) {
+    const model *run = context;
     fprintf(stderr, "in %s, with %" PRIu32 " worker(s)%s\n", run->operation, run->options.workers,
             run->options.starve ? " and a failing allocator" : "");
     fprintf(stderr, "replay with SHOAL_MODEL_SEED=%" PRIu64 " SHOAL_MODEL_STEPS=%" PRIu32 "\n",
             run->options.seed, run->step);
 }
 
-static void on_crash(int number) {
-    if (watched) print_replay(watched);
-    raise(number);
-}
-
-/* The sanitizers call these for their default options: a report is to end in SIGABRT. */
-const char *__asan_default_options(void);
-const char *__asan_default_options(void) {
-    return "abort_on_error=1";
-}
-
-const char *__ubsan_default_options(void);
-const char *__ubsan_default_options(void) {
-    return "abort_on_error=1";
-}
-
 void failure_watch(const model *run) {
-    watched = run;
-    const struct sigaction action = {.sa_handler = on_crash, .sa_flags = (int)SA_RESETHAND};
-    sigaction(SIGABRT, &action, NULL);
-    sigaction(SIGSEGV, &action, NULL);
+    replay_on_crash(print_replay, run);
 }
 
 void model_fail(const model *run, const char *file, int line, const char *condition,

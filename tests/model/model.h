@@ -23,6 +23,7 @@ typedef struct model {
     subject real;
     subject twin; /* gets single-entity calls only, and no queries */
     reference state;
+    shoal_commands *buffer; /* of the real world; may be null */
 
     /* In a starved run: the allocations that the call under way is allowed, and the hash before. */
     struct {
@@ -80,6 +81,15 @@ model_query *random_query(model *run);
 /* The key's value, in `storage`. The default comes with data or without. */
 shoal_value model_value(model *run, type_index type, uint16_t key, value_bytes *storage);
 
+/* creation.c: mostly the types and shared values of a living entity, so that chunks fill up. */
+void choose_cells(model *run, cell *cells);
+
+/* Creates an entity in the twin and the reference. */
+shoal_entity create_in_twin(model *run, const cell *cells);
+
+/* walks.c: in the real world, named after the operation. */
+shoal_system system_create(model *run, shoal_system_desc desc, shoal_status expected);
+
 /* chunks.c: what depends on where rows lie, which the reference learns from the world. */
 shoal_chunk_info record_chunk(model *run, const record *entity);
 record *chunk_member(model *run, const shoal_chunk_info *chunk, uint32_t row);
@@ -104,5 +114,8 @@ void query_collect(model *run, const model_query *query);
 
 /* queries.c: fills an empty slot. */
 void query_invent(model *run, uint32_t slot);
+
+/* `storage` has room for QUERY_FILTERS values. */
+shoal_query_desc query_describe(model *run, const model_query *query, value_bytes *storage);
 
 #endif

@@ -13,6 +13,7 @@ operation_function create_one, spawn_entities;
 operation_function edit_entity, edit_listed, edit_matching;
 operation_function modify_value, write_resource;
 operation_function replace_query, refilter_query, count_query, walk_query, run_query;
+operation_function run_system, defer_in_own_buffer, defer_in_system, defer_for_each_row;
 operation_function list_shared_values;
 operation_function trim_world, compact_world, clear_world;
 

@@ -36,17 +36,32 @@ static type_index choose_shared(model *run, const model_query *query) {
     return term && term->match == SHOAL_MATCH_EXCLUDED ? NO_TYPE : type;
 }
 
-static void choose_filters(model *run, model_query *query, shoal_value *values,
-                           value_bytes *storage) {
+static void choose_filters(model *run, model_query *query) {
     query->filter_count = 0;
     while (query->filter_count < QUERY_FILTERS && one_in(&run->dice, 3)) {
         const uint32_t i = query->filter_count;
         const type_index type = choose_shared(run, query);
         if (type == NO_TYPE || (i > 0 && query->filters[0].type == type)) return;
         query->filters[i] = (model_filter){type, random_key(&run->dice, type)};
-        values[i] = model_value(run, type, query->filters[i].key, &storage[i]);
         query->filter_count++;
     }
+}
+
+shoal_query_desc query_describe(model *run, const model_query *query, value_bytes *storage) {
+    shoal_query_desc desc = {.order_changed = query->order_changed,
+                             .whole_chunks = query->whole_chunks,
+                             .first_rows = query->first_rows};
+    if (query->group_by != NO_TYPE) desc.group_by = run->real.components[query->group_by];
+    for (uint32_t i = 0; i < query->term_count; i++) {
+        const model_term *term = &query->terms[i];
+        desc.terms[i] =
+            (shoal_term){run->real.components[term->type], term->match,
+                         term->writes ? SHOAL_ACCESS_WRITE : SHOAL_ACCESS_READ, term->changed};
+    }
+    for (uint32_t i = 0; i < query->filter_count; i++)
+        desc.filters[i] =
+            model_value(run, query->filters[i].type, query->filters[i].key, &storage[i]);
+    return desc;
 }
 
 void query_invent(model *run, uint32_t slot) {
@@ -58,18 +73,9 @@ void query_invent(model *run, uint32_t slot) {
     for (uint32_t n = roll(&run->dice, QUERY_TERMS + 1); n > 0; n--) add_term(run, &query, watches);
     query.group_by = one_in(&run->dice, 5) ? choose_shared(run, &query) : NO_TYPE;
 
-    shoal_query_desc desc = {.order_changed = query.order_changed,
-                             .whole_chunks = query.whole_chunks,
-                             .first_rows = query.first_rows};
-    if (query.group_by != NO_TYPE) desc.group_by = run->real.components[query.group_by];
-    for (uint32_t i = 0; i < query.term_count; i++) {
-        const model_term *term = &query.terms[i];
-        desc.terms[i] =
-            (shoal_term){run->real.components[term->type], term->match,
-                         term->writes ? SHOAL_ACCESS_WRITE : SHOAL_ACCESS_READ, term->changed};
-    }
     value_bytes storage[QUERY_FILTERS];
-    choose_filters(run, &query, desc.filters, storage);
+    choose_filters(run, &query);
+    const shoal_query_desc desc = query_describe(run, &query, storage);
     ATTEMPT(run, SHOAL_OK,
             (query.handle = shoal_query_create(run->real.world, &desc),
              attempt_status(run, query.handle.index || query.handle.generation)));
@@ -85,11 +91,11 @@ void replace_query(model *run) {
 
 void refilter_query(model *run) {
     model_query *query = random_query(run), changed = *query;
-    shoal_value values[QUERY_FILTERS];
     value_bytes storage[QUERY_FILTERS];
-    choose_filters(run, &changed, values, storage);
+    choose_filters(run, &changed);
+    const shoal_query_desc desc = query_describe(run, &changed, storage);
     ATTEMPT(run, SHOAL_OK,
-            shoal_query_filter(run->real.world, query->handle, values, changed.filter_count));
+            shoal_query_filter(run->real.world, query->handle, desc.filters, changed.filter_count));
     *query = changed;
     query_collect(run, query);
 }

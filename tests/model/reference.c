@@ -72,24 +72,38 @@ bool query_matches(const model_query *query, const record *entity) {
     return terms_match(query, entity);
 }
 
-static bool filters_changes(const model_query *query) {
+bool query_filters_changes(const model_query *query) {
     for (uint32_t i = 0; i < query->term_count; i++)
         if (query->terms[i].changed) return true;
     return query->order_changed;
+}
+
+bool query_would_race(const model_query *query) {
+    for (const model_term *term = query->terms; term < query->terms + query->term_count; term++)
+        if (term->writes && (term->match == SHOAL_MATCH_LOOKUP || type_is(term->type, IS_RESOURCE)))
+            return true;
+    return false;
+}
+
+bool query_suits_system(const model_query *query) {
+    for (const model_term *term = query->terms; term < query->terms + query->term_count; term++)
+        if (term->match != SHOAL_MATCH_LOOKUP && type_is(term->type, ON_ENTITY))
+            return !query_filters_changes(query);
+    return false;
 }
 
 bool query_must_pass(const model_query *query, const record *entity) {
     query_set pending = query->order_changed ? entity->reordered : 0;
     for (uint32_t i = 0; i < query->term_count; i++)
         if (query->terms[i].changed) pending |= entity->cells[query->terms[i].type].pending;
-    return (pending & query->bit) || !filters_changes(query);
+    return (pending & query->bit) || !query_filters_changes(query);
 }
 
 bool query_may_pass(const reference *state, const model_query *query) {
     query_set touched = state->restructured;
     for (uint32_t i = 0; i < query->term_count; i++)
         if (query->terms[i].changed) touched |= state->touched[query->terms[i].type];
-    return (touched & query->bit) || !filters_changes(query);
+    return (touched & query->bit) || !query_filters_changes(query);
 }
 
 static void assign(query_set *set, query_set bit, bool member) {

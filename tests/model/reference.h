@@ -24,10 +24,16 @@ typedef struct cell {
     query_set pending; /* those that have yet to see a write */
 } cell;
 
+typedef struct link_cell {
+    bool present;
+    shoal_entity target;
+} link_cell;
+
 typedef struct record {
     shoal_entity handle;
     query_set reordered; /* those that have yet to see that its chunk gained or lost rows */
     cell cells[TYPE_COUNT];
+    link_cell links[LINK_KINDS];
 } record;
 
 typedef struct model_term {
@@ -83,6 +89,13 @@ const model_term *query_term(const model_query *query, type_index type);
 
 /* By terms, bits and shared filters; change filters aside. */
 bool query_matches(const model_query *query, const record *entity);
+
+bool query_filters_changes(const model_query *query);
+bool query_would_race(const model_query *query);
+
+/* Whether a new system with these terms gets the same batches. It sees everything as changed, and
+ * runs at no chunk unless it names an entity's type. */
+bool query_suits_system(const model_query *query);
 
 /* Change filters work by chunk, so the reference gives two bounds: whether they must pass the
  * entity, and whether they may pass anything at all. Without such filters both are true. */

@@ -25,6 +25,8 @@ void subject_open(subject *side, shoal_world_desc desc) {
         side->components[type] = type_register(
             side->world, type, type_is(type, IS_SHARED) ? hooks : (shoal_component_desc){0});
     }
+    for (link_kind kind = 0; kind < LINK_KINDS; kind++)
+        side->links[kind] = link_register(side->world, kind);
     assert_logged(&side->fixture.errors, SHOAL_OK);
 }
 

@@ -15,7 +15,7 @@ typedef struct holdings {
 typedef struct subject {
     Fixture fixture;
     shoal_world *world;
-    shoal_component components[TYPE_COUNT];
+    shoal_component components[TYPE_COUNT], links[LINK_KINDS];
     holdings held[TYPE_COUNT];
 } subject;
 

@@ -1,31 +1,20 @@
 /* SHOAL_MODEL_SEED runs that seed alone, and SHOAL_MODEL_STEPS sets the length of each run. A
  * shorter run is the start of a longer one. */
 #include "model.h"
+#include "support/replay.h"
 
-#include <errno.h>
 #include <inttypes.h>
-#include <stdlib.h>
 
 typedef struct schedule {
     uint64_t first_seed;
     uint32_t seeds, steps;
 } schedule;
 
-static bool read_number(const char *name, uint64_t most, uint64_t *number) {
-    const char *text = getenv(name);
-    if (!text) return false;
-    char *end;
-    errno = 0;
-    *number = strtoull(text, &end, 10);
-    if (*text < '0' || *text > '9' || *end || errno || *number > most)
-        fail_msg("%s is \"%s\", not a whole number up to %" PRIu64, name, text, most);
-    return true;
-}
-
 static schedule schedule_or_override(schedule plan) {
     uint64_t steps;
-    if (read_number("SHOAL_MODEL_SEED", UINT64_MAX, &plan.first_seed)) plan.seeds = 1;
-    if (read_number("SHOAL_MODEL_STEPS", UINT32_MAX, &steps)) plan.steps = (uint32_t)steps;
+    if (SLOWED_BY_SANITIZER) plan.steps /= 8;
+    if (replay_setting("SHOAL_MODEL_SEED", UINT64_MAX, &plan.first_seed)) plan.seeds = 1;
+    if (replay_setting("SHOAL_MODEL_STEPS", UINT32_MAX, &steps)) plan.steps = (uint32_t)steps;
     return plan;
 }
 

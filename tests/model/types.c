@@ -86,3 +86,15 @@ shoal_component type_register(shoal_world *world, type_index type, shoal_compone
     desc.default_value = info->has_default ? default_value.bytes : NULL;
     return shoal_component_create(world, &desc);
 }
+
+link_value link_to(shoal_entity target) {
+    return (link_value){UINT32_MAX, {target, target}};
+}
+
+shoal_component link_register(shoal_world *world, link_kind kind) {
+    const shoal_field fields[] = {SHOAL_FIELD(link_value, before, SHOAL_U32),
+                                  SHOAL_FIELD(link_value, targets, SHOAL_ENTITY),
+                                  {0}};
+    return SHOAL_COMPONENT(world, link_value, .name = kind == LINK_DATA ? "Link" : "SharedLink",
+                           .kind = kind == LINK_DATA ? SHOAL_DATA : SHOAL_SHARED, .fields = fields);
+}

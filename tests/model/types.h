@@ -57,6 +57,17 @@ typedef struct value_bytes {
     _Alignas(8) unsigned char bytes[LARGEST_VALUE];
 } value_bytes;
 
+/* Two more types hold references to entities, which no key can stand for. */
+typedef enum link_kind { LINK_DATA, LINK_SHARED, LINK_KINDS, NO_LINK = LINK_KINDS } link_kind;
+
+typedef struct link_value {
+    uint32_t before;
+    shoal_entity targets[2];
+} link_value;
+
+link_value link_to(shoal_entity target);
+shoal_component link_register(shoal_world *world, link_kind kind);
+
 extern const type_info types[TYPE_COUNT];
 
 /* Whether the type has any of the traits. */

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-static visit begin_visit(model *run) {
-    visit plan = {run, random_query(run)};
+static visit begin_visit(model *run, const model_query *query) {
+    visit plan = {run, query};
     plan.salt = roll(&run->dice, UINT32_MAX);
     for (uint32_t i = 0; i < plan.query->term_count; i++)
         if (plan.query->terms[i].writes && !one_in(&run->dice, 4)) plan.writing |= 1U << i;
@@ -46,24 +46,44 @@ static void end_visit(model *run, const visit *plan) {
 }
 
 void walk_query(model *run) {
-    visit plan = begin_visit(run);
+    visit plan = begin_visit(run, random_query(run));
     shoal_batch *batch = shoal_query_begin(run->real.world, plan.query->handle);
     EXPECT(run, batch);
     while (shoal_batch_next(batch)) visit_batch(batch, &plan);
     end_visit(run, &plan);
 }
 
-static bool would_race(const model_query *query) {
-    for (const model_term *term = query->terms; term < query->terms + query->term_count; term++)
-        if (term->writes && (term->match == SHOAL_MATCH_LOOKUP || type_is(term->type, IS_RESOURCE)))
-            return true;
-    return false;
-}
-
 void run_query(model *run) {
-    visit plan = begin_visit(run);
-    const shoal_status expected = would_race(plan.query) ? SHOAL_ERROR_UNSAFE_PARALLEL : SHOAL_OK;
+    visit plan = begin_visit(run, random_query(run));
+    const shoal_status expected =
+        query_would_race(plan.query) ? SHOAL_ERROR_UNSAFE_PARALLEL : SHOAL_OK;
     ATTEMPT(run, expected,
             shoal_query_run(run->real.world, plan.query->handle, visit_batch, &plan));
     if (expected == SHOAL_OK) end_visit(run, &plan);
+}
+
+shoal_system system_create(model *run, shoal_system_desc desc, shoal_status expected) {
+    desc.name = run->operation;
+    shoal_system handle;
+    ATTEMPT(run, expected,
+            (handle = shoal_system_create(run->real.world, &desc),
+             attempt_status(run, handle.index || handle.generation)));
+    return handle;
+}
+
+void run_system(model *run) {
+    const model_query *query = random_query(run);
+    if (!query_suits_system(query)) return;
+    visit plan = begin_visit(run, query);
+    value_bytes storage[QUERY_FILTERS];
+    shoal_system_desc desc = {
+        .run = visit_batch, .context = &plan, .query = query_describe(run, query, storage)};
+    desc.parallel = one_in(&run->dice, 2);
+    const bool refused = desc.parallel && query_would_race(query);
+    const shoal_system handle =
+        system_create(run, desc, refused ? SHOAL_ERROR_UNSAFE_PARALLEL : SHOAL_OK);
+    if (refused) return;
+    ATTEMPT(run, SHOAL_OK, shoal_world_update(run->real.world, 0));
+    EXPECT(run, shoal_system_destroy(run->real.world, handle) == SHOAL_OK);
+    end_visit(run, &plan);
 }

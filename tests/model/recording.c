@@ -1,0 +1,91 @@
+/* Turns a script's commands into deferred calls. Their arguments do not outlive the calls. */
+#include "script.h"
+
+#include <string.h>
+
+static shoal_entity as_recorded(const script *list, shoal_entity entity) {
+    for (uint32_t i = 0; i < list->birth_count; i++)
+        if (list->births[i].index == entity.index &&
+            list->births[i].generation == entity.generation)
+            return list->placeholders[i];
+    return entity;
+}
+
+static shoal_value value_of(const script *list, type_index type, uint16_t key, bool has_data,
+                            value_bytes *storage) {
+    const shoal_component component = list->run->real.components[type];
+    if (!has_data) return shoal_default(component);
+    value_write(type, key, (unsigned char)list->run->options.workers, storage->bytes);
+    return (shoal_value){component, types[type].size, storage->bytes};
+}
+
+static shoal_status record_creation(script *list, const command *given, shoal_value link,
+                                    shoal_commands *commands) {
+    const bool spawns = given->form == FORM_SPAWN;
+    shoal_spawn_desc desc = {.count = given->count, .entities = list->placeholders + given->first};
+    value_bytes storage[TYPE_COUNT];
+    unsigned char vectors[MAX_BIRTHS][12];
+    link_value links[MAX_BIRTHS];
+    uint32_t values = 0, arrays = 0;
+    for (type_index type = 0; type < TYPE_COUNT; type++) {
+        const cell *component = &given->cells[type];
+        if (!component->present) continue;
+        if (!spawns || type != TYPE_VECTOR) {
+            desc.values[values++] =
+                value_of(list, type, component->key, component->key != 0, &storage[type]);
+            continue;
+        }
+        for (uint32_t row = 0; row < given->count; row++)
+            value_write(type, (uint16_t)(component->key + row), 0, vectors[row]);
+        desc.arrays[arrays++] = SHOAL_ARRAY(list->run->real.components[type], vectors);
+    }
+    if (spawns && given->link == LINK_DATA && given->count % 2) {
+        for (uint32_t row = 0; row < given->count; row++) memcpy(&links[row], link.data, link.size);
+        desc.arrays[arrays] = SHOAL_ARRAY(link.component, links);
+    } else if (given->link != NO_LINK) {
+        desc.values[values++] = link;
+    }
+    if (spawns) return shoal_defer_spawn(commands, &desc);
+    *desc.entities = shoal_defer_create(commands, desc.values, values);
+    return attempt_status(list->run, !shoal_same(*desc.entities, (shoal_entity){0}));
+}
+
+static shoal_status record_single(const command *given, shoal_entity entity, shoal_value value,
+                                  shoal_commands *commands) {
+    switch (given->verb) {
+    case VERB_DESTROY: return shoal_defer_destroy(commands, entity);
+    case VERB_ADD: return shoal_defer_add(commands, entity, value);
+    case VERB_REMOVE: return shoal_defer_remove(commands, entity, value.component);
+    case VERB_SET: return shoal_defer_set(commands, entity, value);
+    default: return shoal_defer_enable(commands, entity, value.component, given->enabled);
+    }
+}
+
+static shoal_status record_bulk(const script *list, const command *given, shoal_value value,
+                                shoal_commands *commands) {
+    shoal_entity listed[MAX_POPULATION];
+    for (uint32_t i = 0; i < given->count; i++)
+        listed[i] = as_recorded(list, list->listed[given->first + i]);
+    const shoal_targets targets = given->form == FORM_MATCHING ? shoal_matching(given->query)
+                                                               : shoal_listed(listed, given->count);
+    switch (given->verb) {
+    case VERB_DESTROY: return shoal_defer_bulk_destroy(commands, targets);
+    case VERB_ADD: return shoal_defer_bulk_add(commands, targets, value);
+    case VERB_REMOVE: return shoal_defer_bulk_remove(commands, targets, value.component);
+    case VERB_SET: return shoal_defer_bulk_set(commands, targets, value);
+    default: return shoal_defer_bulk_enable(commands, targets, value.component, given->enabled);
+    }
+}
+
+shoal_status script_record(script *list, uint32_t index, shoal_commands *commands) {
+    const command *given = &list->commands[index];
+    value_bytes storage;
+    const link_value link = link_to(as_recorded(list, given->link_target));
+    const shoal_value value =
+        given->link == NO_LINK ? value_of(list, given->type, given->key, given->has_data, &storage)
+                               : SHOAL_VALUE_AT(list->run->real.links[given->link], &link);
+    if (given->form == FORM_CREATE || given->form == FORM_SPAWN)
+        return record_creation(list, given, value, commands);
+    if (given->form != FORM_SINGLE) return record_bulk(list, given, value, commands);
+    return record_single(given, as_recorded(list, list->listed[given->first]), value, commands);
+}
