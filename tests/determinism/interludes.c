@@ -1,0 +1,63 @@
+/* What the host does between frames. */
+#include "scene.h"
+
+static shoal_world_info inspect(scene *run) {
+    shoal_world_info info;
+    EXPECT_OK(run, shoal_inspect_world(run->world, &info));
+    return info;
+}
+
+void populate(scene *run) {
+    enum { LARGEST_SPAWN = 200 };
+    while (inspect(run).entity_count < run->population) {
+        shoal_entity made[LARGEST_SPAWN];
+        shoal_spawn_desc desc = {.count = 1 + roll(&run->dice, LARGEST_SPAWN), .entities = made};
+        payload storage[TYPE_COUNT];
+        values_from(run, roll(&run->dice, UINT32_MAX), desc.values, storage);
+        EXPECT_OK(run, shoal_spawn(run->world, &desc));
+        for (uint32_t i = 0; i < KNOWN; i++)
+            if (!run->known[i].generation || one_in(&run->dice, 4))
+                run->known[i] = made[roll(&run->dice, desc.count)];
+    }
+    run->crowded = inspect(run).entity_count > run->population / 2 * 3;
+    for (type_index type = 0; type < TYPE_FIRST_RESOURCE; type++)
+        run->dark[type] =
+            types[type].enableable && shoal_query_is_empty(run->world, run->holders[type]);
+}
+
+static actor *random_actor(scene *run) {
+    return &run->actors[roll(&run->dice, run->actor_count)];
+}
+
+static void toggle_system(scene *run) {
+    const shoal_system handle = random_actor(run)->handle;
+    EXPECT_OK(run, shoal_system_enable(run->world, handle, one_in(&run->dice, 2)));
+}
+
+static void replace_system(scene *run) {
+    actor *self = random_actor(run);
+    if (one_in(&run->dice, 2)) actor_invent(run, self);
+    actor_install(self);
+}
+
+static void run_group_alone(scene *run) {
+    const shoal_system group = run->groups[roll(&run->dice, run->group_count)];
+    EXPECT_OK(run, shoal_group_run(run->world, group, 0.01F));
+}
+
+static void put_out_lights(scene *run) {
+    EXPECT_OK(run, shoal_bulk_enable(run->world, shoal_matching(run->holders[TYPE_LIT]),
+                                     run->components[TYPE_LIT], false));
+}
+
+static void tidy_up(scene *run) {
+    EXPECT_OK(run, shoal_world_compact(run->world));
+    EXPECT_OK(run, shoal_world_trim(run->world));
+}
+
+void interlude(scene *run) {
+    static void (*const interludes[])(scene *) = {toggle_system, replace_system, run_group_alone,
+                                                  put_out_lights, tidy_up};
+    while (one_in(&run->dice, 2)) interludes[roll(&run->dice, LENGTH(interludes))](run);
+    populate(run);
+}

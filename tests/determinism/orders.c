@@ -1,0 +1,117 @@
+/* Every kind of command, in forms that cannot fail at playback. */
+#include "scene.h"
+
+typedef struct order {
+    scene *run;
+    shoal_commands *commands;
+    shoal_entity subject;
+    uint64_t choice; /* Picks types; the same for a run of like commands. */
+    uint64_t digest; /* Picks values. */
+} order;
+
+static shoal_value value_of(const order *given, type_index type, payload *storage) {
+    return value_from(given->run, type, type == TYPE_TEAM ? given->choice : given->digest, storage);
+}
+
+static shoal_status add(const order *given) {
+    payload storage;
+    return shoal_defer_add(given->commands, given->subject,
+                           value_of(given, optional_type(given->choice), &storage));
+}
+
+static shoal_status remove_type(const order *given) {
+    return shoal_defer_remove(given->commands, given->subject,
+                              given->run->components[optional_type(given->choice)]);
+}
+
+static shoal_status set(const order *given) {
+    payload storage;
+    return shoal_defer_set(given->commands, given->subject, value_of(given, TYPE_CORE, &storage));
+}
+
+/* Many systems and chunks set the same few entities, so the order of playback shows. */
+static shoal_status set_another(const order *given) {
+    order other = *given;
+    other.subject = given->run->known[given->digest % 8];
+    return set(&other);
+}
+
+static shoal_status enable(const order *given) {
+    return shoal_defer_enable(given->commands, given->subject, given->run->components[TYPE_AWAKE],
+                              given->choice & 1);
+}
+
+static shoal_status destroy(const order *given) {
+    return shoal_defer_destroy(given->commands, given->subject);
+}
+
+static shoal_entity create_like(const order *given) {
+    shoal_value values[TYPE_COUNT];
+    payload storage[TYPE_COUNT];
+    const uint32_t count = values_from(given->run, given->choice, values, storage);
+    storage[TYPE_CORE].word = given->digest;
+    return shoal_defer_create(given->commands, values, count);
+}
+
+static shoal_status create(const order *given) {
+    if (given->run->crowded) return destroy(given);
+    create_like(given);
+    return SHOAL_OK;
+}
+
+static shoal_status link_to(const order *given, shoal_entity from, shoal_entity to) {
+    payload storage;
+    const shoal_value link = value_of(given, TYPE_LINK, &storage);
+    storage.target = to;
+    count_event(given->run, EVENT_PLACEHOLDER, 1);
+    return shoal_defer_add(given->commands, from, link);
+}
+
+static shoal_status create_linked(const order *given) {
+    if (given->run->crowded) return destroy(given);
+    order child = *given;
+    child.subject = create_like(given);
+    EXPECT_OK(given->run, link_to(given, given->subject, child.subject));
+    return given->digest % 4 ? add(&child) : destroy(&child);
+}
+
+static shoal_status spawn(const order *given) {
+    if (given->run->crowded || given->digest % 4) return set(given);
+    shoal_entity made[5];
+    shoal_spawn_desc desc = {.count = 1 + (uint32_t)given->digest % LENGTH(made), .entities = made};
+    payload storage[TYPE_COUNT];
+    values_from(given->run, given->choice, desc.values, storage);
+    EXPECT_OK(given->run, shoal_defer_spawn(given->commands, &desc));
+    EXPECT_OK(given->run, link_to(given, made[0], made[desc.count - 1]));
+    return shoal_defer_bulk_enable(given->commands, shoal_listed(made, desc.count),
+                                   given->run->components[TYPE_AWAKE], false);
+}
+
+static shoal_status in_bulk(const order *given) {
+    const scene *run = given->run;
+    const uint64_t pick = mix(given->digest, 2);
+    const shoal_entity listed[] = {given->subject, run->known[pick % KNOWN], given->subject};
+    const shoal_targets targets =
+        pick / KNOWN % 8 ? shoal_listed(listed, LENGTH(listed)) : shoal_matching(run->doomed);
+    const type_index type = optional_type(given->choice / 5);
+    payload storage;
+    switch (given->choice % 5) {
+    case 0: return shoal_defer_bulk_destroy(given->commands, targets);
+    case 1: return shoal_defer_bulk_add(given->commands, targets, value_of(given, type, &storage));
+    case 2: return shoal_defer_bulk_remove(given->commands, targets, run->components[type]);
+    case 3:
+        return shoal_defer_bulk_set(given->commands, targets, value_of(given, TYPE_CORE, &storage));
+    default:
+        return shoal_defer_bulk_enable(given->commands, targets, run->components[TYPE_AWAKE],
+                                       pick & 1);
+    }
+}
+
+void order_something(scene *run, shoal_commands *commands, shoal_entity subject, uint64_t choice,
+                     uint64_t digest) {
+    static shoal_status (*const orders[])(const order *) = {
+        add,     add,    remove_type,   set,   set_another, enable,
+        destroy, create, create_linked, spawn, in_bulk};
+    const order given = {run, commands, subject, choice / LENGTH(orders), mix(digest, 3)};
+    EXPECT_OK(run, orders[choice % LENGTH(orders)](&given));
+}

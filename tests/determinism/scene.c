@@ -1,0 +1,83 @@
+#include "scene.h"
+
+#include "support/replay.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+void scene_describe(uint64_t seed, setup how) {
+    fprintf(stderr, "with %" PRIu32 " worker(s), host pool kind %d%s%s%s%s\n", how.workers,
+            (int)how.host, how.no_fusion ? ", unfused" : "", how.checks ? ", checks on" : "",
+            how.profiled ? ", profiled" : "", how.all_serial ? ", all systems serial" : "");
+    fprintf(stderr, "replay with SHOAL_DETERMINISM_SEED=%" PRIu64 "\n", seed);
+}
+
+static void print_replay(const void *context) {
+    const scene *run = context;
+    if (run->fixture.errors.count) fprintf(stderr, "%s\n", run->fixture.errors.message);
+    fprintf(stderr, "in frame %" PRIu32 ", ", run->frame);
+    scene_describe(run->seed, run->setup);
+}
+
+void scene_fail(const scene *run, const char *file, int line, const char *condition) {
+    fprintf(stderr, "%s:%d: expected %s\n", file, line, condition);
+    print_replay(run);
+    _Exit(EXIT_FAILURE);
+}
+
+static void set_up(scene *run) {
+    const setup how = run->setup;
+    const shoal_world_desc desc = {.workers = how.workers,
+                                   .inline_nanoseconds = 1,
+                                   .max_ticks = 2,
+                                   .no_fusion = how.no_fusion,
+                                   .checks = how.checks};
+    run->world = fixture_open(&run->fixture, (FixtureOptions){desc, how.host, .bare = true});
+    if (how.profiled) EXPECT_OK(run, shoal_world_profile(run->world, SHOAL_PROFILE_SPANS));
+    run->population = 200U << roll(&run->dice, 4);
+    register_scene_types(run);
+    populate(run);
+    cast_invent(run);
+}
+
+static void run_frame(scene *run) {
+    EXPECT_OK(run, shoal_world_update(run->world, (float)roll(&run->dice, 40) / 1000));
+    EXPECT_OK(run, shoal_world_validate(run->world));
+    EXPECT(run, run->fixture.errors.count == 0);
+    run->outcome.hashes[run->frame] = shoal_world_hash(run->world);
+    for (uint32_t i = 0; i < run->actor_count; i++) {
+        const actor *self = &run->actors[i];
+        run->outcome.witnessed[run->frame][i] = mix(mix(self->salt, self->journal), self->sum);
+    }
+}
+
+static void count_totals(scene *run) {
+    shoal_world_info info;
+    EXPECT_OK(run, shoal_inspect_world(run->world, &info));
+    count_event(run, EVENT_COMMAND_PLAYED, info.commands_played);
+    count_event(run, EVENT_COMMAND_SKIPPED, info.commands_skipped);
+    shoal_system_info systems[MAX_ACTORS + MAX_GROUPS + 1];
+    const uint32_t count = shoal_inspect_systems(run->world, systems, LENGTH(systems));
+    EXPECT(run, count <= LENGTH(systems));
+    for (uint32_t i = 0; i < count; i++)
+        count_event(run, EVENT_FUSED_SYSTEM, systems[i].fused && systems[i].runs);
+}
+
+outcome scene_run(uint64_t seed, setup how) {
+    scene *run = malloc(sizeof *run);
+    assert_non_null(run);
+    *run = (scene){seed, how, .dice = {seed}};
+    replay_on_crash(print_replay, run);
+    set_up(run);
+    for (; run->frame < FRAMES; run->frame++) {
+        run_frame(run);
+        interlude(run);
+    }
+    count_totals(run);
+    fixture_close(&run->fixture);
+    replay_on_crash(NULL, NULL);
+    const outcome result = run->outcome;
+    free(run);
+    return result;
+}
