@@ -176,6 +176,7 @@ void actor_install(actor *self) {
     for (uint32_t i = 0; i < MAX_QUERIES; i++)
         queries[i] = describe(run, &self->queries[i], &teams[i]);
     const bool ends = self->bracketed || (self->job && !submits_from_run(self));
+    const bool minds_idleness = self->once || self->hooked || ends;
     self->handle = shoal_system_create(
         run->world, &(shoal_system_desc){.name = self->name,
                                          .run = run_actor,
@@ -187,7 +188,8 @@ void actor_install(actor *self) {
                                          .parallel = self->parallel && !run->setup.all_serial,
                                          .exclusive = self->exclusive,
                                          .once = self->once,
-                                         .always_run = self->always_run,
+                                         .always_run = self->always_run ||
+                                                       (run->setup.all_serial && !minds_idleness),
                                          .begin = self->bracketed ? begin : NULL,
                                          .end = ends ? end : NULL,
                                          .start = self->hooked ? start : NULL,

@@ -59,7 +59,9 @@ typedef struct setup {
     uint32_t workers;
     HostKind host;
     bool no_fusion, checks, profiled;
-    bool all_serial; /* Parallel systems are created as serial ones. */
+    /* The plainest way: no system is parallel, and one that cannot tell is never skipped as idle.
+     */
+    bool all_serial;
 } setup;
 
 typedef enum event {
