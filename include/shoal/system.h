@@ -63,7 +63,8 @@ typedef struct shoal_group_desc {
     uint32_t max_ticks;
 } shoal_group_desc;
 
-/** The frame holds initialise, simulate and present; fixed step is first in simulate. */
+/** The frame holds initialise, simulate and present; fixed step is first in simulate. Their
+ *  names are "shoal.frame", "shoal.fixed_step" and so on. */
 typedef enum shoal_builtin_group {
     SHOAL_GROUP_FRAME,
     SHOAL_GROUP_INITIALISE,

@@ -47,7 +47,7 @@ typedef struct shoal_world_desc {
     /** Runs each parallel system over all its chunks before the next. Results are the same. */
     bool no_fusion;
     /** Also catches writes made by casting `const` away, as SHOAL_ERROR_READ_ONLY. It hashes what
-     *  each system reads before and after it, and so runs them one at a time. */
+     *  each system only reads, before and after it, and so runs them one at a time. */
     bool checks;
     /** Default: prints to stderr. */
     shoal_error_function *on_error;

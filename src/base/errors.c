@@ -54,8 +54,10 @@ void error_deliver(shoal_error_function *report, void *context, shoal_status sta
 void error_report(const call_site *site, shoal_status status, const char *format, ...) {
     if (site->quiet) return;
     char message[MESSAGE_BYTES];
-    if (site->system) {
-        (void)snprintf(message, PREFIX_BYTES, "%s in system '%s': ", site->call, site->system);
+    const char *system = site->system;
+    if (!system && site->sink) system = ATOMIC_PEEK(&site->sink->exclusive_system);
+    if (system) {
+        (void)snprintf(message, PREFIX_BYTES, "%s in system '%s': ", site->call, system);
     } else {
         (void)snprintf(message, PREFIX_BYTES, "%s: ", site->call);
     }

@@ -9,6 +9,7 @@ typedef struct error_sink {
     shoal_error_function *report;
     void *context;
     const memory *memory;
+    const char *exclusive_system; /* The one that calls on the world come from. Atomic. */
     os_mutex mutex;
 } error_sink;
 

@@ -3,6 +3,7 @@
 void commands_init(command_layer *layer, editor *edit, query_layer *queries) {
     layer->edit = edit;
     layer->queries = queries;
+    layer->refusing.state = BUFFER_REFUSING;
     layer->last_tag = queries->handles.next_generation;
 }
 

@@ -54,9 +54,26 @@ typedef struct run_ref {
     const shoal_commands *buffer;
 } run_ref;
 
+typedef struct command_layer command_layer;
+
+/* A placeholder has `tag` as its generation, and numbers an item of `resolved`. Those from
+ * `first_in_scope` may be used. */
+struct shoal_commands {
+    journal log;
+    uint32_t last_run; /* Its offset, while the journal is open. */
+    enum { BUFFER_CLOSED, BUFFER_REFUSING, BUFFER_RECORDING, BUFFER_PLAYED } state;
+    bool lost; /* A recording failed. */
+    uint32_t tag, first_in_scope;
+    entity_vector resolved;
+    storage *store;
+    command_layer *layer;
+    call_site site;
+    shoal_commands *next;
+};
+
 /* The state of the commands layer. Users' buffers stay allocated, so that a stale one is noticed.
  */
-typedef struct command_layer {
+struct command_layer {
     editor *edit;
     query_layer *queries;
     shoal_commands *users_buffers;
@@ -65,21 +82,7 @@ typedef struct command_layer {
     piece_vector pieces;
     VECTOR(run_ref) runs;
     entity_vector targets;
-} command_layer;
-
-/* A placeholder has `tag` as its generation, and numbers an item of `resolved`. Those from
- * `first_in_scope` may be used. */
-struct shoal_commands {
-    journal log;
-    uint32_t last_run; /* Its offset, while the journal is open. */
-    enum { BUFFER_CLOSED, BUFFER_RECORDING, BUFFER_PLAYED } state;
-    bool lost; /* A recording failed. */
-    uint32_t tag, first_in_scope;
-    entity_vector resolved;
-    storage *store;
-    command_layer *layer;
-    call_site site;
-    shoal_commands *next;
+    shoal_commands refusing; /* Stands in for a buffer that could not be allocated. */
 };
 
 INTERNAL void commands_init(command_layer *layer, editor *edit, query_layer *queries);

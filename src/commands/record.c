@@ -6,7 +6,8 @@ static ALWAYS_INLINE shoal_status enter_buffer(shoal_commands *buffer, const cha
     *site = buffer ? buffer->site : (call_site){0};
     site->call = call;
     TRY(check_given(site, buffer != NULL, "the command buffer"));
-    if (buffer->state != BUFFER_CLOSED) return SHOAL_OK;
+    if (buffer->state >= BUFFER_RECORDING) return SHOAL_OK;
+    if (buffer->state == BUFFER_REFUSING) return SHOAL_ERROR_OUT_OF_MEMORY;
     return FAIL(site, SHOAL_ERROR_INVALID_HANDLE,
                 "the command buffer is destroyed, or its system's run is over");
 }

@@ -240,11 +240,12 @@ void jobs_wait(job_graph *graph, shoal_job handle) {
     os_unlock(&graph->mutex);
 }
 
-bool jobs_inside(job_graph *graph) {
-    bool inside = false;
+const job_worker *jobs_inside(job_graph *graph) {
+    const job_worker *inside = NULL;
     os_lock(&graph->mutex);
     for (uint32_t i = 0; i < graph->worker_count && !inside; i++) {
-        inside = graph->workers[i].working && os_is_this_thread(graph->workers[i].thread_id);
+        if (graph->workers[i].working && os_is_this_thread(graph->workers[i].thread_id))
+            inside = &graph->workers[i];
     }
     os_unlock(&graph->mutex);
     return inside;

@@ -72,8 +72,8 @@ static inline shoal_status check_job(const job_graph *graph, const call_site *si
     return FAIL(site, SHOAL_ERROR_INVALID_HANDLE, "the job is not of this world");
 }
 
-/* Whether this thread is inside a job. Any thread. */
-INTERNAL bool jobs_inside(job_graph *graph);
+/* The worker that this thread is, if it is inside a job; else null. Any thread. */
+INTERNAL const job_worker *jobs_inside(job_graph *graph);
 INTERNAL bool jobs_all_finished(job_graph *graph);
 INTERNAL bool jobs_finished(job_graph *graph, shoal_job handle);
 

@@ -14,6 +14,7 @@ static bool match_new_archetypes(storage *store, query *target) {
         memcpy(cache->positions.items + cache->positions.count, positions,
                stride * sizeof *positions);
         cache->positions.count += stride;
+        target->list_version++;
     }
     return true;
 }

@@ -56,6 +56,7 @@ typedef struct cursor {
 /* One worker's cursors. `for_ranges` serves its parts of jobs, which never nest. */
 typedef struct cursor_pool {
     _Alignas(CACHE_LINE) cursor *for_ranges;
+    const cursor *active; /* Behind the callback that this worker is in, if a system's. */
     cursor *spare, *made;
     memory *memory;
     size_t cursor_bytes;
@@ -80,6 +81,13 @@ static inline cursor *cursor_of(const shoal_batch *batch) {
     return (cursor *)batch;
 }
 
+/* Returns the one that was active, for the caller to put back. */
+static inline const cursor *cursor_activate(const cursor *at) {
+    const cursor *outer = at->pool->active;
+    at->pool->active = at;
+    return outer;
+}
+
 /* Attaches the cursor to a pass, outside any chunk. */
 static inline void cursor_bind(cursor *at, pass *run) {
     query *target = run->query;
@@ -94,7 +102,7 @@ static inline void cursor_bind(cursor *at, pass *run) {
     at->term_count = target->term_count;
     at->chunks = target->cache.chunks.items;
     at->all_positions = target->cache.positions.items;
-    at->plain = !query_filters_changes(target) && !target->whole_chunks && !target->first_rows;
+    at->plain = query_is_plain(target);
 }
 
 /* Whether a chunk is one batch, with nothing to work out first. */
@@ -102,14 +110,17 @@ static ALWAYS_INLINE bool cursor_enters_plainly(const cursor *at, const chunk_re
     return at->plain && !at->all_positions[listed->positions + at->term_count];
 }
 
-static ALWAYS_INLINE void cursor_point_at(cursor *at, const chunk_ref *listed, uint32_t index) {
-    chunk *block = listed->chunk;
+static ALWAYS_INLINE void cursor_take_whole(cursor *at, chunk *block) {
     at->chunk = block;
-    at->positions = at->all_positions + listed->positions;
     at->rows = (row_run){0, block->count};
     at->uses = USES_WITH_CHUNK;
     at->batch.count = block->count;
     at->batch.entities = chunk_entities(block);
+}
+
+static ALWAYS_INLINE void cursor_point_at(cursor *at, const chunk_ref *listed, uint32_t index) {
+    cursor_take_whole(at, listed->chunk);
+    at->positions = at->all_positions + listed->positions;
     at->batch.chunk_index = index;
     at->batch.group_index = listed->group;
 }

@@ -50,7 +50,7 @@ typedef struct query {
     bool order_changed, whole_chunks, first_rows;
     uint32_t walks;
     uint64_t last_seen;    /* The stamp of the last complete run. */
-    uint64_t list_version; /* Moves on whenever `cache.chunks` is rebuilt. */
+    uint64_t list_version; /* Moves on whenever `cache.chunks` or `cache.positions` changes. */
     query_cache cache;
     const type *group_by;
     uint32_t filter_count;

@@ -37,7 +37,7 @@ shoal_commands *shoal_batch_commands(const shoal_batch *batch) {
     shoal_commands *buffer = *slot;
     if (check_memory(&site, buffer != NULL) != SHOAL_OK) {
         ATOMIC_POKE(&system->lost, true);
-        return NULL;
+        return &schedule->commands->refusing;
     }
     const bool turned =
         journal_turn_to(&buffer->log, own ? order_of(system->phase, 0) : cursor_of(batch)->order);
@@ -89,7 +89,10 @@ shoal_batch *shoal_batch_walk(const shoal_batch *batch, uint32_t index) {
 static void run_timed_range(const void *payload, uint32_t first, uint32_t count, uint32_t worker) {
     system_node *system = ((const batch_work *)payload)->pass->owner;
     const uint64_t start = profile_start(system->schedule);
+    cursor_pool *pool = &system->schedule->queries->pools[worker];
+    const cursor *outer = cursor_activate(pool->for_ranges);
     queries_run_range(payload, first, count, worker);
+    pool->active = outer;
     profile_stop(system->schedule, &system->node, worker, start, false);
 }
 

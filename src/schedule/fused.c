@@ -38,6 +38,12 @@ static void gather_chunks(fused_plan *plan, const query *user) {
     }
 }
 
+static const uint16_t *plain_positions(const query *user, const chunk_ref *listed) {
+    const uint16_t *positions = query_positions(user, listed);
+    return query_is_plain(user) && !user->group_by && !positions[user->term_count] ? positions
+                                                                                   : NULL;
+}
+
 static bool merge_lists(storage *store, fused_plan *plan, system_node *const *members,
                         uint32_t count) {
     uint64_t turns = 0;
@@ -61,7 +67,7 @@ static bool merge_lists(storage *store, fused_plan *plan, system_node *const *me
                 &plan->chunks
                      .items[plan->slot_of_chunk.items[user->cache.chunks.items[i].chunk->id] - 1];
             plan->turns.items[visited->first_turn + visited->turn_count++] =
-                (fused_turn){member, i};
+                (fused_turn){member, i, plain_positions(user, &user->cache.chunks.items[i])};
         }
     }
     for (uint32_t i = 0; i < plan->chunks.count; i++)
@@ -140,26 +146,79 @@ static ALWAYS_INLINE void prefetch_slice(prefetcher *ahead) {
     }
 }
 
+/* What a plain turn needs of its system, side by side, so that a turn chases no pointers. */
+typedef struct member_view {
+    shoal_batch_function *run;
+    void *context;
+    pass *pass;
+    query_term *terms;
+    uint64_t order;
+    uint32_t term_count, chunk_count;
+    bool visited;
+} member_view;
+
+static member_view view_of(system_node *system) {
+    pass *run = system->body.passes.items;
+    return (member_view){system->body.run,
+                         system->body.context,
+                         run,
+                         run->query->terms,
+                         order_of(system->batch_phase, 0),
+                         run->query->term_count,
+                         run->blank.chunk_count,
+                         false};
+}
+
+/* The members' batches have the same timing, so between plain turns at a chunk little changes. */
+static ALWAYS_INLINE void take_plain_turn(cursor *at, member_view *member, const fused_turn *turn) {
+    at->pass = member->pass;
+    at->terms = member->terms;
+    at->term_count = member->term_count;
+    at->positions = turn->positions;
+    at->order = member->order + turn->index;
+    at->batch.chunk_index = turn->index;
+    at->batch.chunk_count = member->chunk_count;
+    member->visited = true;
+    member->run(&at->batch, member->context);
+}
+
+static NEVER_INLINE void take_filtered_turn(cursor *at, member_view *member, const fused_turn *turn,
+                                            chunk *block) {
+    cursor_bind(at, member->pass);
+    at->order = member->order + turn->index;
+    member->visited |= cursor_visit(at, turn->index, member->run, member->context);
+    cursor_bind(at, member->pass);
+    at->batch.total_count = 0;
+    cursor_take_whole(at, block);
+}
+
 static ALWAYS_INLINE void run_fused(const fused_plan *plan, cursor *at, uint32_t first,
                                     uint32_t count, uint64_t *shares) {
     const bool prefetches = plan->chunks.count >= PREFETCH_FROM_CHUNKS;
+    member_view members[MOST_FUSED];
+    for (uint32_t i = 0; i < plan->members.count; i++) members[i] = view_of(plan->members.items[i]);
+    cursor_bind(at, plan->members.items[0]->body.passes.items);
+    at->batch.total_count = 0;
     for (uint32_t i = first; i < first + count; i++) {
         const fused_chunk *visited = &plan->chunks.items[i];
         prefetcher ahead = {0};
         if (prefetches && i + 1 < plan->chunks.count)
             ahead = prefetcher_for(visited + 1, visited->turn_count);
-        for (uint32_t turn = visited->first_turn; turn < visited->first_turn + visited->turn_count;
-             turn++) {
-            const fused_turn taken = plan->turns.items[turn];
-            system_node *system = plan->members.items[taken.member];
+        cursor_take_whole(at, visited->chunk);
+        const fused_turn *turn = plan->turns.items + visited->first_turn;
+        for (const fused_turn *end = turn + visited->turn_count; turn != end; turn++) {
             const uint64_t start = shares ? os_nanoseconds() : 0;
             prefetch_slice(&ahead);
-            cursor_bind(at, system->body.passes.items);
-            at->order = order_of(system->batch_phase, taken.index);
-            if (cursor_visit(at, taken.index, system->body.run, system->body.context))
-                pass_mark_visited(system->body.passes.items);
-            if (shares) shares[taken.member] += os_nanoseconds() - start;
+            if (turn->positions) {
+                take_plain_turn(at, &members[turn->member], turn);
+            } else {
+                take_filtered_turn(at, &members[turn->member], turn, visited->chunk);
+            }
+            if (shares) shares[turn->member] += os_nanoseconds() - start;
         }
+    }
+    for (uint32_t i = 0; i < plan->members.count; i++) {
+        if (members[i].visited) pass_mark_visited(members[i].pass);
     }
 }
 
@@ -181,6 +240,7 @@ void plan_run(const void *payload, uint32_t first, uint32_t count, uint32_t work
     scheduler *schedule = members[0]->schedule;
     cursor *at = schedule->queries->pools[worker].for_ranges;
     uint64_t start = profile_start(schedule);
+    const cursor *outer = cursor_activate(at);
     if (plan->members.count == 1) {
         run_alone(members[0], at, first, count);
         profile_stop(schedule, &members[0]->node, worker, start, false);
@@ -194,4 +254,5 @@ void plan_run(const void *payload, uint32_t first, uint32_t count, uint32_t work
                 profile_record(schedule, &members[i]->node, worker, start, shares[i], false);
         }
     }
+    at->pool->active = outer;
 }

@@ -4,13 +4,15 @@
 
 #include "schedule/system.h"
 
-/* One system's turn at a chunk, which is the `index`th of its query. */
+/* One system's turn at a chunk, which is the `index`th of its query. `positions` is null unless the
+ * chunk is one batch with nothing to filter. */
 typedef struct fused_turn {
     uint32_t member, index;
+    const uint16_t *positions;
 } fused_turn;
 
 typedef struct fused_chunk {
-    const chunk *chunk;
+    chunk *chunk;
     uint64_t columns; /* A bit for each of the first 64 that some system uses. */
     uint32_t first_turn, turn_count;
 } fused_chunk;

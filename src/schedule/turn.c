@@ -63,9 +63,11 @@ static void call_here(system_node *system, shoal_batch_function *function, bool 
     const uint64_t start = profile_start(schedule);
     cursor_bind(at, run);
     at->order = ORDER_OF_CALLER;
+    const cursor *outer = cursor_activate(at);
     if (!per_batch) function(&at->batch, system->body.context);
     for (uint32_t index = 0; per_batch && index < at->batch.chunk_count; index++)
         run->visited |= cursor_visit_ahead(at, index, function, system->body.context);
+    at->pool->active = outer;
     cursor_return(at);
     profile_stop(schedule, &system->node, 0, start, false);
 }
@@ -100,11 +102,15 @@ static void start_parallel(scheduler *schedule, frame_step *taken, system_node *
 
 static void run_exclusive(system_node *system) {
     storage *store = system->schedule->store;
+    const char **blamed = &system->schedule->site.sink->exclusive_system;
+    const char *outer = *blamed;
+    ATOMIC_POKE(blamed, system->node.name);
     ATOMIC_SUBTRACT(&store->busy, BUSY_CALLBACK);
     call_here(system, system->body.begin, false);
     call_here(system, system->body.run, false);
     call_here(system, system->body.end, false);
     ATOMIC_ADD(&store->busy, BUSY_CALLBACK);
+    ATOMIC_POKE(blamed, outer);
     flights_wait(system->schedule, NULL);
     queries_end_walks(system->schedule->queries, system);
 }

@@ -6,11 +6,15 @@
 enum { SMALLEST_CHUNK_BYTES = 16 << 10, DEFAULT_TICKS_A_SECOND = 60 };
 
 NEVER_INLINE shoal_status check_not_busy(shoal_world *world, const call_site *site) {
-    if (ATOMIC_PEEK(&world->store.busy) == BUSY_JOBS && !jobs_inside(&world->jobs)) {
+    const job_worker *worker = jobs_inside(&world->jobs);
+    if (ATOMIC_PEEK(&world->store.busy) == BUSY_JOBS && !worker) {
         if (jobs_all_finished(&world->jobs)) ATOMIC_POKE(&world->store.busy, 0);
         return SHOAL_OK;
     }
-    return FAIL(site, SHOAL_ERROR_BUSY,
+    const cursor *culprit = world->queries.pools[worker ? worker->index : 0].active;
+    call_site blamed = culprit ? culprit->pass->site : *site;
+    blamed.call = site->call;
+    return FAIL(&blamed, SHOAL_ERROR_BUSY,
                 "the world may not be called from this callback; use its batch");
 }
 

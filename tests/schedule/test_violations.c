@@ -89,8 +89,7 @@ TEST(calling_the_world_from_a_system_that_is_not_exclusive) {
     for (int parallel = 0; parallel < 2; parallel++) {
         world = open_populated(fixture, false);
         SYSTEM(world, "culprit", call_the_world, world, reading_all(), .parallel = parallel);
-        shoal_world_update(world, 0);
-        assert_reported(SHOAL_ERROR_BUSY);
+        assert_caught(fixture, SHOAL_ERROR_BUSY, "shoal_destroy");
         assert_mentions("shoal_destroy");
         assert_true(shoal_alive(world, entity));
     }
