@@ -82,7 +82,7 @@ typedef enum shoal_status {
     SHOAL_ERROR_READ_ONLY,         /**< A write to what may only be read. */
     SHOAL_ERROR_UNSAFE_PARALLEL,   /**< Declared access that would race between workers. */
     SHOAL_ERROR_PLACEHOLDER,       /**< A placeholder outside the commands that made it. */
-    SHOAL_ERROR_CYCLE,             /**< Constraints that lead in a circle. */
+    SHOAL_ERROR_CYCLE,             /**< Constraints or parents that lead in a circle. */
     SHOAL_ERROR_THREAD,            /**< A worker thread could not be started. */
     SHOAL_ERROR_CORRUPT            /**< An invariant does not hold. */
 } shoal_status;

@@ -13,7 +13,9 @@ typedef enum shoal_kind {
     SHOAL_TAG,      /**< No value. */
     SHOAL_SHARED,   /**< Stored once; entities share a chunk only if their values are equal. */
     SHOAL_CHUNK,    /**< A value per chunk. */
-    SHOAL_RESOURCE  /**< A value per world. With size 0, a name for memory outside it. */
+    SHOAL_RESOURCE, /**< A value per world. With size 0, a name for memory outside it. */
+    SHOAL_BUFFER,   /**< A growable array per entity; see buffer.h. */
+    SHOAL_MESSAGE   /**< A value that is sent; see message.h. */
 } shoal_kind;
 
 typedef enum shoal_field_kind {
@@ -31,6 +33,7 @@ typedef enum shoal_field_kind {
     SHOAL_CHAR,    /**< Text in a fixed array. */
     SHOAL_ENUM,    /**< A 32-bit enum with `constants`. */
     SHOAL_ENTITY,  /**< A shoal_entity. */
+    SHOAL_BLOB,    /**< A shoal_blob. */
     SHOAL_POINTER, /**< Never hashed. */
     SHOAL_STRUCT   /**< A struct with `fields`. */
 } shoal_field_kind;
@@ -64,13 +67,14 @@ typedef struct shoal_component_desc {
     uint32_t size;
     uint32_t alignment; /**< Default: the largest power of two, up to 16, that divides `size`. */
     shoal_kind kind;
-    bool enableable; /**< Data and tags: a bit per entity that hides it from queries. */
+    bool enableable; /**< Data, tags and buffers: a bit per entity that hides it from queries. */
     bool transient;  /**< Values are left out of the world's hash. */
     const shoal_field *fields;
     const void *default_value; /**< `size` bytes. Default: zeros. */
     shoal_value_hook *retain;  /**< Shared: a distinct value came into use. */
     shoal_value_hook *release; /**< Shared: its last use ended. */
     void *hook_context;
+    uint32_t inline_count; /**< Buffers: items kept in the chunk. Default: as fit in 56 bytes. */
 } shoal_component_desc;
 
 /** A component with a value. Without `data` it means the default, or the value already there. */
@@ -149,12 +153,12 @@ namespace shoal_detail {
 template <class T> const T *address(const T &value) {
     return &value;
 }
-inline shoal_component component(shoal_world *world, shoal_component_desc desc,
-                                 const char *type_name, uint32_t size, uint32_t alignment) {
+inline shoal_component_desc typed(shoal_component_desc desc, const char *type_name, uint32_t size,
+                                  uint32_t alignment) {
     desc.type_name = type_name;
     desc.size = size;
     desc.alignment = alignment;
-    return shoal_component_create(world, &desc);
+    return desc;
 }
 constexpr shoal_field field(const char *name, uint32_t offset, uint32_t size, shoal_field_kind kind,
                             uint32_t count = 0, const shoal_field *fields = nullptr,
@@ -162,9 +166,10 @@ constexpr shoal_field field(const char *name, uint32_t offset, uint32_t size, sh
     return shoal_field{name, offset, size, kind, count, fields, constants, transient};
 }
 } // namespace shoal_detail
-#define SHOAL_COMPONENT_(world, Type, ...)                                                 \
-    shoal_detail::component(world, shoal_component_desc{__VA_ARGS__}, #Type, sizeof(Type), \
-                            alignof(Type))
+#define SHOAL_COMPONENT_(world, Type, ...)                                                         \
+    shoal_component_create(                                                                        \
+        world, shoal_detail::address(shoal_detail::typed(shoal_component_desc{__VA_ARGS__}, #Type, \
+                                                         sizeof(Type), alignof(Type))))
 #define SHOAL_VALUE(component, Type, ...) \
     (shoal_value{component, sizeof(Type), shoal_detail::address(Type{__VA_ARGS__})})
 #define SHOAL_VALUE_AT(component, pointer) (shoal_value{component, sizeof *(pointer), pointer})

@@ -14,7 +14,7 @@ extern "C" {
 /** Creates one entity with `count` components, which may be none. */
 SHOAL_API shoal_entity shoal_create(shoal_world *world, const shoal_value *values, uint32_t count);
 
-/** Does nothing to a dead entity. */
+/** Destroys its descendants too. Does nothing to a dead entity. */
 SHOAL_API shoal_status shoal_destroy(shoal_world *world, shoal_entity entity);
 
 SHOAL_API bool shoal_alive(shoal_world *world, shoal_entity entity);
@@ -71,12 +71,19 @@ typedef struct shoal_spawn_desc {
 /** Creates many alike entities, with the ids that single calls would give: all or none. */
 SHOAL_API shoal_status shoal_spawn(shoal_world *world, const shoal_spawn_desc *desc);
 
-/** What a bulk call works on: a list or a query. */
+typedef enum shoal_target_kind {
+    SHOAL_TARGETS_LISTED,
+    SHOAL_TARGETS_MATCHING,
+    SHOAL_TARGETS_SUBTREE
+} shoal_target_kind;
+
+/** What a bulk call works on. Make one with the next two functions, or shoal_subtree. */
 typedef struct shoal_targets {
-    const shoal_entity *entities;
+    shoal_target_kind kind;
     uint32_t count;
-    bool by_query;
+    const shoal_entity *entities;
     shoal_query query;
+    shoal_entity root;
 } shoal_targets;
 
 /** Duplicates count once and dead handles are passed over. Any thread. */

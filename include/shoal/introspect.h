@@ -19,6 +19,8 @@ typedef struct shoal_world_info {
     size_t record_bytes;      /**< In entity records. */
     size_t free_bytes; /**< In slabs and unused; a trim frees the slabs that are wholly so. */
     uint64_t commands_played, commands_skipped; /**< Ever; skipped because the target was dead. */
+    uint64_t messages_delivered, messages_dropped;
+    uint32_t blob_count;
 } shoal_world_info;
 
 typedef struct shoal_archetype_info {

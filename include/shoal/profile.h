@@ -12,7 +12,8 @@ typedef enum shoal_system_kind {
     SHOAL_SYSTEM_SERIAL,
     SHOAL_SYSTEM_PARALLEL,
     SHOAL_SYSTEM_EXCLUSIVE,
-    SHOAL_SYSTEM_GROUP
+    SHOAL_SYSTEM_GROUP,
+    SHOAL_SYSTEM_MESSENGER
 } shoal_system_kind;
 
 /** Its pointers are valid until a system is next created or destroyed. */

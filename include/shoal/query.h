@@ -24,7 +24,8 @@ typedef enum shoal_access {
     SHOAL_ACCESS_DISJOINT /**< A resource of which each batch writes its own part. */
 } shoal_access;
 
-/** One declared access. Accessors name a term by its index. A resource's term never narrows. */
+/** One declared access. Accessors name a term by its index. A resource's or a message's term
+ *  never narrows. */
 typedef struct shoal_term {
     shoal_component component;
     shoal_match match;

@@ -4,12 +4,16 @@
 
 #include <shoal/base.h>
 #include <shoal/batch.h>
+#include <shoal/blob.h>
+#include <shoal/buffer.h>
 #include <shoal/commands.h>
 #include <shoal/component.h>
 #include <shoal/entity.h>
+#include <shoal/hierarchy.h>
 #include <shoal/introspect.h>
 #include <shoal/job.h>
 #include <shoal/kernel.h>
+#include <shoal/message.h>
 #include <shoal/profile.h>
 #include <shoal/query.h>
 #include <shoal/system.h>

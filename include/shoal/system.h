@@ -47,11 +47,18 @@ typedef struct shoal_system_desc {
      *  disabled everywhere. With this it never is. */
     bool always_run;
 
-    /** On the world's thread, at no chunk, before and after the batches of each run. */
+    /** On the world's thread, at no chunk, before and after the batches of each run. `end` also
+     * waits for the run's jobs. */
     shoal_batch_function *begin, *end;
     /** `start` comes before a run that follows none. `stop` comes when a started system is idle at
      *  its turn, disabled or destroyed. `destroy` comes last, also with the world's destruction. */
     shoal_system_hook *start, *stop, *destroy;
+
+    /** Makes it a handler of this message type, in that type's messenger. It runs exactly when such
+     *  messages are delivered, and gets them as batches at no chunk: one array, or ranges of it if
+     *  parallel. Its queries are for walking, and a parallel handler's only read. */
+    shoal_component handles;
+    bool one_at_a_time; /**< A handler's batches have one message each. */
 } shoal_system_desc;
 
 typedef struct shoal_group_desc {
@@ -63,13 +70,15 @@ typedef struct shoal_group_desc {
     uint32_t max_ticks;
 } shoal_group_desc;
 
-/** The frame holds initialise, simulate and present; fixed step is first in simulate. Their
+/** The frame holds initialise, simulate, messages (the default messenger) and present;
+ *  fixed step is first in simulate. Their
  *  names are "shoal.frame", "shoal.fixed_step" and so on. */
 typedef enum shoal_builtin_group {
     SHOAL_GROUP_FRAME,
     SHOAL_GROUP_INITIALISE,
     SHOAL_GROUP_SIMULATE,
     SHOAL_GROUP_FIXED_STEP,
+    SHOAL_GROUP_MESSAGES,
     SHOAL_GROUP_PRESENT
 } shoal_builtin_group;
 

@@ -64,11 +64,13 @@ SHOAL_API shoal_status shoal_world_destroy(shoal_world *world);
 /** The worker count, which bounds every `worker_index`. Any thread. */
 SHOAL_API uint32_t shoal_world_workers(const shoal_world *world);
 
-/** Destroys every entity, in iteration order. Types, resources, queries and systems stay. */
+/** Destroys every entity, as a bulk call would in iteration order. Types, resources, queries and
+ * systems stay. */
 SHOAL_API shoal_status shoal_world_clear(shoal_world *world);
 
 /** Gives unused memory back to the allocator: free slabs, empty archetypes, pages of dead
- *  entities. Moves no row, but may change which ids come next. */
+ *  entities, spare room in buffers, blobs that nothing holds. Waits for jobs. Moves no row, but may
+ *  change which ids come next. */
 SHOAL_API shoal_status shoal_world_trim(shoal_world *world);
 
 /** Merges sparse chunks, and shrinks the last if there is memory to do so. Chunks with chunk

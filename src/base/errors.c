@@ -31,7 +31,7 @@ const char *shoal_status_name(shoal_status status) {
     return "unknown status";
 }
 
-bool error_sink_init(error_sink *sink, const shoal_world_desc *desc, const memory *heap) {
+bool error_sink_init(error_sink *sink, const shoal_world_desc *desc, memory *heap) {
     sink->report = desc->on_error;
     sink->context = desc->error_context;
     sink->memory = heap;

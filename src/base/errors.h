@@ -8,7 +8,7 @@
 typedef struct error_sink {
     shoal_error_function *report;
     void *context;
-    const memory *memory;
+    memory *memory;
     const char *exclusive_system; /* The one that calls on the world come from. Atomic. */
     os_mutex mutex;
 } error_sink;
@@ -25,7 +25,7 @@ typedef struct call_site {
 /* The arguments for "%u:%u", which is how messages write an entity. */
 #define ENTITY_PARTS(entity) (unsigned)(entity).index, (unsigned)(entity).generation
 
-INTERNAL bool error_sink_init(error_sink *sink, const shoal_world_desc *desc, const memory *heap);
+INTERNAL bool error_sink_init(error_sink *sink, const shoal_world_desc *desc, memory *heap);
 INTERNAL void error_sink_destroy(error_sink *sink);
 
 /* A null `report` prints. For errors that have no world, and so no sink. */
@@ -37,7 +37,7 @@ INTERNAL COLD void error_report(const call_site *site, shoal_status status, cons
 INTERNAL COLD void error_report_memory(const call_site *site);
 
 /* These report, and have the value of the status. */
-#define FAIL(site, status, ...) (error_report(site, status, __VA_ARGS__), (status))
+#define FAIL(site, status, ...) (error_report(site, status, __VA_ARGS__), (shoal_status)(status))
 #define FAIL_MEMORY(site) (error_report_memory(site), (shoal_status)SHOAL_ERROR_OUT_OF_MEMORY)
 
 static inline shoal_status check_given(const call_site *site, bool given, const char *what) {

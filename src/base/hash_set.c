@@ -31,8 +31,8 @@ void hash_set_insert(hash_set *set, uint64_t hash, void *item) {
     const uint32_t mask = set->capacity - 1;
     uint32_t slot = (uint32_t)hash & mask;
     while (set->items[slot]) slot = (slot + 1) & mask;
-    set->items[slot] = item;
     set->hashes[slot] = (uint32_t)hash;
+    ATOMIC_STORE(&set->items[slot], item);
     set->count++;
 }
 

@@ -3,6 +3,7 @@
 #ifndef SHOAL_BASE_HASH_SET_H
 #define SHOAL_BASE_HASH_SET_H
 
+#include "base/atomics.h"
 #include "base/memory.h"
 
 /* Linear probing; `capacity` is zero or a power of two, and a null item is an empty slot. */
@@ -16,18 +17,17 @@ typedef bool hash_set_test(const void *item, const void *key);
 
 static ALWAYS_INLINE void *hash_set_find(const hash_set *set, uint64_t hash, hash_set_test *matches,
                                          const void *key) {
-    if (set->count == 0) return NULL;
+    if (set->capacity == 0) return NULL;
     const uint32_t mask = set->capacity - 1;
-    for (uint32_t slot = (uint32_t)hash & mask; set->items[slot]; slot = (slot + 1) & mask) {
-        if (set->hashes[slot] == (uint32_t)hash && matches(set->items[slot], key))
-            return set->items[slot];
+    for (uint32_t slot = (uint32_t)hash & mask;; slot = (slot + 1) & mask) {
+        void *item = ATOMIC_LOAD(&set->items[slot]);
+        if (!item || (set->hashes[slot] == (uint32_t)hash && matches(item, key))) return item;
     }
-    return NULL;
 }
 
 INTERNAL bool hash_set_room(memory *heap, hash_set *set, uint32_t more);
 
-/* Needs room. */
+/* Needs room. Other threads may be finding items meanwhile. */
 INTERNAL void hash_set_insert(hash_set *set, uint64_t hash, void *item);
 
 /* `item` is in the set. */

@@ -83,4 +83,20 @@ static ALWAYS_INLINE void copy_value(void *to, const void *from, size_t size) {
     }
 }
 
+/* memcpy for 4 to 32 bytes, with no call at all. */
+static ALWAYS_INLINE void copy_small(void *to, const void *from, size_t size) {
+    uint8_t *target = to;
+    const uint8_t *source = from;
+    if (size >= 16) {
+        memcpy(target, source, 16);
+        memcpy(target + size - 16, source + size - 16, 16);
+    } else if (size >= 8) {
+        memcpy(target, source, 8);
+        memcpy(target + size - 8, source + size - 8, 8);
+    } else {
+        memcpy(target, source, 4);
+        memcpy(target + size - 4, source + size - 4, 4);
+    }
+}
+
 #endif

@@ -1,11 +1,13 @@
 #include "commands/apply.h"
 
+#include "storage/node.h"
+
 /* In place, which is harmless if the command has to wait and comes here again. */
 static const void *resolve_values(const shoal_commands *buffer, uint32_t id, uint8_t *values,
-                                  uint32_t count) {
+                                  size_t bytes) {
     const type *component = buffer->store->types.by_id.items[id];
     for (uint32_t field = 0; field < component->entity_offsets.count; field++) {
-        for (uint32_t i = 0; i < count; i++)
+        for (size_t i = 0; i < bytes / component->desc.size; i++)
             type_set_entity_field(
                 component, values, i, field,
                 resolve_entity(buffer, type_entity_field(component, values, i, field)));
@@ -13,12 +15,36 @@ static const void *resolve_values(const shoal_commands *buffer, uint32_t id, uin
     return values;
 }
 
-const void *item_value(run_ref at, uint32_t index) {
+static uint8_t *value_bytes(const command_run *run, uint32_t index) {
+    return run_item(run, index + 1) - align_up(run->shape.value_size, COMMAND_ALIGNMENT);
+}
+
+shoal_value item_value(run_ref at, uint32_t index) {
     const command_shape shape = at.run->shape;
-    uint8_t *end = run_item(at.run, index + 1);
-    return shape.value_size ? resolve_values(at.buffer, shape.id,
-                                             end - align_up(shape.value_size, COMMAND_ALIGNMENT), 1)
-                            : NULL;
+    return (shoal_value){
+        {shape.id},
+        shape.value_size,
+        shape.value_size
+            ? resolve_values(at.buffer, shape.id, value_bytes(at.run, index), shape.value_size)
+            : NULL};
+}
+
+static shoal_entity stored_parent(run_ref at) {
+    return *(const shoal_entity *)value_bytes(at.run, at.run->done);
+}
+
+/* A null parent means none, but a placeholder that became null is a dead one. */
+static bool parent_is_dead(run_ref at) {
+    return at.run->shape.operation == DO_SET_PARENT && !is_null_entity(stored_parent(at)) &&
+           !record_find(&at.buffer->store->records, resolve_entity(at.buffer, stored_parent(at)));
+}
+
+static shoal_status apply_instantiation(editor *edit, const call_site *site, run_ref at,
+                                        shoal_entity prefab) {
+    const stored_creation *stored = (const stored_creation *)value_bytes(at.run, 0);
+    return stored->count ? edit_instantiate(edit, site, prefab, stored->count,
+                                            at.buffer->resolved.items + stored->first_placeholder)
+                         : SHOAL_OK;
 }
 
 static shoal_status apply_creation(editor *edit, const call_site *site, run_ref at) {
@@ -29,8 +55,9 @@ static shoal_status apply_creation(editor *edit, const call_site *site, run_ref 
     for (uint32_t i = 0; i < stored->value_count + stored->array_count; i++) {
         const stored_value value = *(const stored_value *)next;
         const uint32_t count = i < stored->value_count ? 1 : stored->count;
-        const void *data =
-            value.size ? resolve_values(at.buffer, value.id, next + sizeof value, count) : NULL;
+        const void *data = value.size ? resolve_values(at.buffer, value.id, next + sizeof value,
+                                                       (size_t)count * value.size)
+                                      : NULL;
         if (i < stored->value_count) {
             values[i] = (shoal_value){{value.id}, value.size, data};
         } else {
@@ -50,7 +77,7 @@ static shoal_status apply_creation(editor *edit, const call_site *site, run_ref 
 }
 
 shoal_status apply_to_selection(editor *edit, const call_site *site, command_shape shape,
-                                const void *value) {
+                                shoal_value value) {
     type *component = edit->store->types.by_id.items[shape.id];
     switch (shape.operation) {
     case DO_DESTROY: return bulk_destroy(edit, site);
@@ -66,7 +93,10 @@ static shoal_status apply_bulk(command_layer *layer, const call_site *site, run_
     shoal_entity *list = (shoal_entity *)(stored + 1);
     for (uint32_t i = 0; i < stored->count; i++) list[i] = resolve_entity(at.buffer, list[i]);
     TRY(select_targets(&layer->edit->picked, layer->queries, site,
-                       (shoal_targets){list, stored->count, stored->by_query, stored->query}));
+                       (shoal_targets){(shoal_target_kind)stored->kind, stored->count, list,
+                                       stored->query, resolve_entity(at.buffer, stored->root)}));
+    if (at.run->shape.operation == DO_SET_PARENT)
+        return bulk_set_parent(layer->edit, site, resolve_entity(at.buffer, stored_parent(at)));
     return apply_to_selection(layer->edit, site, at.run->shape, item_value(at, 0));
 }
 
@@ -78,6 +108,9 @@ static shoal_status apply_single(editor *edit, const call_site *site, run_ref at
     case DO_DESTROY: return edit_destroy(edit, site, entity, cell);
     case DO_ADD: return edit_add(edit, site, cell, component, item_value(at, at.run->done));
     case DO_REMOVE: return edit_remove(edit, site, cell, component);
+    case DO_SET_PARENT:
+        return edit_set_parent(edit, site, entity, resolve_entity(at.buffer, stored_parent(at)));
+    case DO_INSTANTIATE: return apply_instantiation(edit, site, at, entity);
     default: break;
     }
     TRY(check_present(site, cell, entity, component));
@@ -90,6 +123,10 @@ static shoal_status apply_single(editor *edit, const call_site *site, run_ref at
 
 shoal_status apply_command(command_layer *layer, const call_site *site, run_ref at) {
     shoal_status status;
+    if (parent_is_dead(at)) {
+        layer->skipped++;
+        return SHOAL_OK;
+    }
     if (at.run->shape.operation == DO_CREATE) {
         status = apply_creation(layer->edit, site, at);
     } else if (at.run->shape.is_bulk) {

@@ -18,14 +18,14 @@ static inline shoal_entity item_target(run_ref at, uint32_t index) {
     return resolve_entity(at.buffer, *(const shoal_entity *)run_item(at.run, index));
 }
 
-/* Its value, with placeholders replaced. Null if it has none. */
-INTERNAL const void *item_value(run_ref at, uint32_t index);
+/* Its value, with placeholders replaced. */
+INTERNAL shoal_value item_value(run_ref at, uint32_t index);
 
 /* Applies the run's next command, and leaves counting it as done to the caller. */
 INTERNAL shoal_status apply_command(command_layer *layer, const call_site *site, run_ref at);
 
 /* Applies a command to the editor's selection. */
 INTERNAL shoal_status apply_to_selection(editor *edit, const call_site *site, command_shape shape,
-                                         const void *value);
+                                         shoal_value value);
 
 #endif

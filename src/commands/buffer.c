@@ -1,5 +1,7 @@
 #include "commands/buffer.h"
 
+#include "storage/blob.h"
+
 void commands_init(command_layer *layer, editor *edit, query_layer *queries) {
     layer->edit = edit;
     layer->queries = queries;
@@ -20,6 +22,7 @@ void buffer_clear(shoal_commands *buffer) {
 }
 
 void buffer_trim(shoal_commands *buffer) {
+    blobs_mark_bytes(buffer->store, &buffer->log.bytes, 1);
     if (buffer->log.bytes.count) return;
     journal_free(buffer->store->memory, &buffer->log);
     if (buffer->resolved.count == 0) VECTOR_FREE(buffer->store->memory, &buffer->resolved);

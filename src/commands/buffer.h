@@ -5,7 +5,7 @@
 #include "base/journal.h"
 #include "edit/editor.h"
 #include "query/queries.h"
-#include <shoal/commands.h>
+#include <shoal/hierarchy.h>
 
 typedef enum operation {
     DO_CREATE,
@@ -14,7 +14,9 @@ typedef enum operation {
     DO_REMOVE,
     DO_SET,
     DO_ENABLE,
-    DO_DISABLE
+    DO_DISABLE,
+    DO_SET_PARENT,
+    DO_INSTANTIATE
 } operation;
 
 /* Commands are alike if all this is equal. */
@@ -27,16 +29,18 @@ typedef struct command_shape {
 
 /* `count` alike commands follow, each of `item_bytes`: a target and then a value. The target is an
  * entity or, in bulk, a stored_targets and its list. A creation is a stored_creation and then, for
- * each value and array, a stored_value and its bytes. Everything is padded to four bytes. The first
- * `done` are played. */
+ * each value and array, a stored_value and its bytes. The value of DO_SET_PARENT is an entity, and
+ * that of DO_INSTANTIATE a stored_creation. Everything is padded to four bytes. The first `done`
+ * are played. */
 typedef struct command_run {
     command_shape shape;
     uint32_t item_bytes, count, done;
 } command_run;
 
 typedef struct stored_targets {
-    uint32_t by_query, count;
+    uint32_t kind, count;
     shoal_query query;
+    shoal_entity root;
 } stored_targets;
 
 typedef struct stored_creation {
@@ -96,7 +100,7 @@ INTERNAL void buffer_destroy(shoal_commands *buffer);
 /* Forgets all commands and placeholders. */
 INTERNAL void buffer_clear(shoal_commands *buffer);
 
-/* Frees its memory, unless it holds something. */
+/* Frees its memory or, if it holds commands, marks their blobs. */
 INTERNAL void buffer_trim(shoal_commands *buffer);
 
 static inline void buffer_begin_scope(shoal_commands *buffer) {

@@ -32,7 +32,8 @@ static shoal_kind kind_of(const storage *store, command_shape shape) {
 /* The others move no row, or are as quick one by one. */
 static bool gains_from_bulk(command_shape shape, shoal_kind kind) {
     if (shape.is_bulk) return false;
-    if (shape.operation == DO_ADD) return kind != SHOAL_CHUNK || !shape.value_size;
+    if (shape.operation == DO_ADD)
+        return (kind != SHOAL_CHUNK && kind != SHOAL_BUFFER) || !shape.value_size;
     return shape.operation == DO_DESTROY || shape.operation == DO_REMOVE ||
            (shape.operation == DO_SET && kind == SHOAL_SHARED);
 }
@@ -65,7 +66,7 @@ static void write_values(storage *store, const run_ref *at, const entity_vector 
              index++, i++) {
             const location cell = locate(store, targets->items[i], shape.id);
             if (!cell.chunk) continue;
-            copy_value(chunk_cell(cell.chunk, cell.position, cell.row), item_value(*at, index),
+            copy_value(chunk_cell(cell.chunk, cell.position, cell.row), item_value(*at, index).data,
                        shape.value_size);
             chunk_mark_written(cell.chunk, cell.position, now);
         }
@@ -89,8 +90,8 @@ static bool play_in_bulk(command_layer *layer, const run_ref *first, uint32_t co
     const uint32_t skipped =
         shape.operation == DO_DESTROY ? count - edit->picked.list.count : edit->picked.dead_count;
     if (apply_to_selection(edit, &(call_site){.quiet = true}, shape,
-                           kind == SHOAL_SHARED ? item_value(*first, first->run->done) : NULL) !=
-        SHOAL_OK)
+                           kind == SHOAL_SHARED ? item_value(*first, first->run->done)
+                                                : (shoal_value){0}) != SHOAL_OK)
         return false;
     if (kind != SHOAL_SHARED && shape.value_size) write_values(edit->store, first, targets);
     layer->played += count - skipped;

@@ -23,9 +23,9 @@ static ALWAYS_INLINE shoal_status check_in_scope(const shoal_commands *buffer,
 static ALWAYS_INLINE shoal_status check_fields_in_scope(const shoal_commands *buffer,
                                                         const call_site *site,
                                                         const type *component, const void *values,
-                                                        uint32_t count) {
+                                                        uint64_t bytes) {
     for (uint32_t field = 0; values && field < component->entity_offsets.count; field++) {
-        for (uint32_t i = 0; i < count; i++)
+        for (size_t i = 0; i < bytes / component->desc.size; i++)
             TRY(check_in_scope(buffer, site, type_entity_field(component, values, i, field)));
     }
     return SHOAL_OK;
@@ -71,9 +71,12 @@ static ALWAYS_INLINE shoal_status check_command(const shoal_commands *buffer, co
                                                 operation what, shoal_value value) {
     type *component;
     if (what == DO_DESTROY) return SHOAL_OK;
+    if (what == DO_SET_PARENT)
+        return check_in_scope(buffer, site, *(const shoal_entity *)value.data);
     TRY(check_value_type(buffer->store, site, value, &component));
+    if (what == DO_SET || what == DO_REMOVE) TRY(check_writable(site, component));
     if (what == DO_ENABLE || what == DO_DISABLE) return check_enableable(site, component);
-    return check_fields_in_scope(buffer, site, component, value.data, 1);
+    return check_fields_in_scope(buffer, site, component, value.data, value.size);
 }
 
 static ALWAYS_INLINE shoal_status record_single(shoal_commands *buffer, const char *call,
@@ -103,9 +106,13 @@ static shoal_status record_bulk(shoal_commands *buffer, const char *call, operat
     query *source;
     TRY(enter_buffer(buffer, call, &site));
     TRY(check_command(buffer, &site, what, value));
-    const stored_targets stored = {targets.by_query, targets.by_query ? 0 : targets.count,
-                                   targets.query};
-    if (targets.by_query) TRY(check_query(buffer->layer->queries, &site, targets.query, &source));
+    const stored_targets stored = {targets.kind,
+                                   targets.kind == SHOAL_TARGETS_LISTED ? targets.count : 0,
+                                   targets.query, targets.root};
+    if (stored.kind > SHOAL_TARGETS_SUBTREE) return refuse_target_kind(&site);
+    if (stored.kind == SHOAL_TARGETS_MATCHING)
+        TRY(check_query(buffer->layer->queries, &site, targets.query, &source));
+    TRY(check_in_scope(buffer, &site, targets.root));
     TRY(check_given(&site, targets.entities || !stored.count, "the list of entities"));
     const uint64_t list_bytes = (uint64_t)stored.count * sizeof(shoal_entity);
     for (uint32_t i = 0; list_bytes <= UINT32_MAX && i < stored.count; i++)
@@ -124,17 +131,14 @@ static shoal_status measure_creation(const shoal_commands *buffer, const call_si
                                      const creation *wanted, uint64_t *bytes) {
     type *types[SHOAL_MAX_TYPES_PER_ENTITY];
     TRY(check_creation(buffer->store, site, wanted, types));
-    if (wanted->count > MOST_PLACEHOLDERS - buffer->resolved.count)
-        return FAIL(site, SHOAL_ERROR_LIMIT, "a buffer holds at most %u placeholders",
-                    MOST_PLACEHOLDERS);
     *bytes = sizeof(stored_creation);
     for (uint32_t i = 0; i < wanted->value_count + wanted->array_count; i++) {
         const stretch values = creation_values(wanted, i);
-        const uint64_t size = (uint64_t)values.count * types[i]->desc.size;
+        const uint64_t size = (uint64_t)values.count * values.size;
         *bytes += sizeof(stored_value) +
                   (size + COMMAND_ALIGNMENT - 1) / COMMAND_ALIGNMENT * COMMAND_ALIGNMENT;
         if (*bytes <= UINT32_MAX)
-            TRY(check_fields_in_scope(buffer, site, types[i], values.data, values.count));
+            TRY(check_fields_in_scope(buffer, site, types[i], values.data, size));
     }
     return SHOAL_OK;
 }
@@ -149,14 +153,27 @@ static void give_placeholders(shoal_commands *buffer, uint32_t count, shoal_enti
     }
 }
 
+/* append_run, with room for `count` placeholders too. */
+static shoal_status append_creating(shoal_commands *buffer, const call_site *site,
+                                    command_shape shape, uint64_t bytes, uint32_t count,
+                                    uint8_t **item) {
+    if (count > MOST_PLACEHOLDERS - buffer->resolved.count)
+        return FAIL(site, SHOAL_ERROR_LIMIT, "a buffer holds at most %u placeholders",
+                    MOST_PLACEHOLDERS);
+    /* Asking for more than a journal can hold fails in the one place that deals with failing. */
+    *item = append_run(buffer, site, shape,
+                       VECTOR_ROOM(buffer->store->memory, &buffer->resolved, count) ? bytes
+                                                                                    : UINT32_MAX);
+    return *item ? SHOAL_OK : SHOAL_ERROR_OUT_OF_MEMORY;
+}
+
 static shoal_status record_creation(shoal_commands *buffer, const call_site *site,
                                     const creation *wanted) {
     uint64_t bytes;
+    uint8_t *item;
     TRY(measure_creation(buffer, site, wanted, &bytes));
-    /* Asking for more than a journal can hold fails in the one place that deals with failing. */
-    if (!VECTOR_ROOM(buffer->store->memory, &buffer->resolved, wanted->count)) bytes = UINT32_MAX;
-    uint8_t *item = append_run(buffer, site, (command_shape){.operation = DO_CREATE}, bytes);
-    if (!item) return SHOAL_ERROR_OUT_OF_MEMORY;
+    TRY(append_creating(buffer, site, (command_shape){.operation = DO_CREATE}, bytes, wanted->count,
+                        &item));
     item = put_bytes(item,
                      &(stored_creation){wanted->count, buffer->resolved.count, wanted->value_count,
                                         wanted->array_count},
@@ -240,6 +257,35 @@ shoal_status shoal_defer_bulk_enable(shoal_commands *commands, shoal_targets tar
                                      shoal_component component, bool enabled) {
     return record_bulk(commands, __func__, enabled ? DO_ENABLE : DO_DISABLE, targets,
                        (shoal_value){.component = component});
+}
+
+shoal_status shoal_defer_set_parent(shoal_commands *commands, shoal_entity child,
+                                    shoal_entity parent) {
+    return record_single(commands, __func__, DO_SET_PARENT, child,
+                         (shoal_value){.size = sizeof parent, .data = &parent});
+}
+
+shoal_status shoal_defer_bulk_set_parent(shoal_commands *commands, shoal_targets children,
+                                         shoal_entity parent) {
+    return record_bulk(commands, __func__, DO_SET_PARENT, children,
+                       (shoal_value){.size = sizeof parent, .data = &parent});
+}
+
+shoal_status shoal_defer_instantiate(shoal_commands *commands, shoal_entity prefab, uint32_t count,
+                                     shoal_entity *roots) {
+    call_site site;
+    uint8_t *item;
+    TRY(enter_buffer(commands, __func__, &site));
+    TRY(check_in_scope(commands, &site, prefab));
+    TRY(append_creating(
+        commands, &site,
+        (command_shape){.operation = DO_INSTANTIATE, .value_size = sizeof(stored_creation)},
+        sizeof prefab + sizeof(stored_creation), count, &item));
+    put_bytes(put_bytes(item, &prefab, sizeof prefab),
+              &(stored_creation){.count = count, .first_placeholder = commands->resolved.count},
+              sizeof(stored_creation));
+    give_placeholders(commands, count, roots);
+    return SHOAL_OK;
 }
 
 shoal_entity shoal_commands_resolve(shoal_commands *commands, shoal_entity placeholder) {

@@ -1,6 +1,8 @@
 /* A plan reserves all that the move needs; carrying it out then cannot fail. */
 #include "edit/bulk_move.h"
 
+#include "edit/notices.h"
+
 static shoal_status plan_destination(storage *store, const call_site *site,
                                      const bulk_change *change, const chunk *block,
                                      planned_move *move) {
@@ -61,9 +63,8 @@ static bool plan_own_chunks(editor *edit, const chunk *block, planned_move *move
 static bool plan_route(editor *edit, const pick *one, planned_move *move) {
     partition *target = move->target;
     const bool first_to_arrive = !target->claimed && !target->first_chunk;
-    if (!target->claimed) VECTOR_PUT(&edit->targets, target);
-    target->claimed = true;
-    if (one->count == one->chunk->count) {
+    editor_claim(edit, target);
+    if (one->count == one->chunk->count && !edit->picked.single) {
         const bool same_columns = move->step.source->column_end == move->step.target->column_end;
         const bool has_own_data = keeps_chunk_values(&move->step);
         if (same_columns &&
@@ -73,6 +74,23 @@ static bool plan_route(editor *edit, const pick *one, planned_move *move) {
     }
     move->how = MOVE_ROWS;
     target->incoming += one->count;
+    return true;
+}
+
+/* The plan's last step, since it cannot be taken back. */
+static bool send_notices(editor *edit, const bulk_change *change) {
+    const notice which = change->removes ? REMOVAL : ADDITION;
+    message_queue *queue = change->type->notices[which];
+    const entity_vector *list = &edit->picked.list;
+    if (!queue) return true;
+    if (!selection_make_list(&edit->picked, edit->store->memory) ||
+        !queue_room(edit->messages, queue, (uint64_t)list->count * queue->type->desc.size))
+        return false;
+    for (uint32_t i = 0; i < list->count; i++) {
+        const location at = locate(edit->store, list->items[i], change->type->id);
+        if ((at.position != NO_POSITION) == change->removes)
+            notice_send(edit, change->type, which, list->items[i], at);
+    }
     return true;
 }
 
@@ -92,11 +110,7 @@ static shoal_status plan_moves(editor *edit, const call_site *site, const bulk_c
         if (route.target != routed)
             TRY(check_memory(site, plan_route(edit, one, &edit->moves.items[i])));
     }
-    for (uint32_t i = 0; i < edit->targets.count; i++) {
-        partition *target = edit->targets.items[i];
-        TRY(check_memory(site, partition_reserve(store, target, target->incoming)));
-    }
-    return SHOAL_OK;
+    return check_memory(site, editor_reserve_targets(edit) && send_notices(edit, change));
 }
 
 static void abandon_plan(editor *edit) {
@@ -107,8 +121,6 @@ static void abandon_plan(editor *edit) {
     }
     for (uint32_t i = 0; i < edit->own_chunks.count; i++)
         chunk_destroy(store, edit->own_chunks.items[i]);
-    for (uint32_t i = 0; i < edit->targets.count; i++)
-        partition_settle(store, edit->targets.items[i]);
 }
 
 static void write_value(storage *store, const bulk_change *change, chunk *block, row_run rows,
@@ -149,6 +161,8 @@ static void move_rows(editor *edit, const bulk_change *change, const pick *one,
                       const planned_move *move, uint32_t *own_chunks_used) {
     storage *store = edit->store;
     const uint64_t *mask = pick_mask(&edit->picked, one);
+    if (move->step.removed != NO_POSITION)
+        chunk_empty_buffers(store->memory, one->chunk, move->step.removed, mask);
     for (row_run rows = {0}; bits_next_run(mask, one->chunk->count, &rows);) {
         while (rows.count && move->how == MOVE_ROWS)
             copy_some(store, change, partition_open_chunk(store, move->target), one->chunk, &rows,
@@ -181,17 +195,10 @@ static void carry_out_plan(editor *edit, const bulk_change *change) {
 }
 
 shoal_status bulk_move(editor *edit, const call_site *site, const bulk_change *change) {
-    edit->moves.count = edit->targets.count = edit->own_chunks.count = 0;
+    edit->moves.count = edit->own_chunks.count = 0;
     const shoal_status status = plan_moves(edit, site, change);
-    for (uint32_t i = 0; i < edit->targets.count; i++) {
-        edit->targets.items[i]->claimed = false;
-        edit->targets.items[i]->incoming = 0;
-    }
-    if (status == SHOAL_OK) {
-        carry_out_plan(edit, change);
-    } else {
-        abandon_plan(edit);
-        storage_unreserve(edit->store);
-    }
+    if (status != SHOAL_OK) abandon_plan(edit);
+    editor_end_plan(edit, status == SHOAL_OK);
+    if (status == SHOAL_OK) carry_out_plan(edit, change);
     return status;
 }

@@ -1,10 +1,12 @@
 /* Creating entities, one or many. */
-#include "edit/editor.h"
+#include "edit/notices.h"
+#include "edit/stock.h"
 
 /* The values' types and then the arrays', with their positions once the archetype is known. */
 typedef struct blueprint {
     type *types[SHOAL_MAX_TYPES_PER_ENTITY];
     uint16_t positions[SHOAL_MAX_TYPES_PER_ENTITY];
+    uint32_t stock[SHOAL_MAX_TYPES_PER_ENTITY]; /* For buffers. */
     uint32_t count;
 } blueprint;
 
@@ -22,6 +24,7 @@ shoal_status check_creation(const storage *store, const call_site *site, const c
         TRY(check_kind(site, *component, (*component)->desc.kind == SHOAL_DATA,
                        "only data components take an array, so give it one value"));
         TRY(check_given(site, array->data || !wanted->count, "an array's data"));
+        TRY(check_writable(site, *component));
         TRY(check_size(site, *component, array->size));
     }
     for (uint32_t i = 1; i < wanted->value_count + wanted->array_count; i++) {
@@ -53,9 +56,24 @@ static partition *partition_with_values(storage *store, archetype *shape, const 
     return part;
 }
 
-static partition *reserve_creation(storage *store, const creation *wanted, blueprint *plan) {
+static bool stock_contents(editor *edit, const creation *wanted, blueprint *plan) {
+    for (uint32_t i = 0; i < wanted->value_count; i++) {
+        const type *component = plan->types[i];
+        if (type_is_buffer(component) && !stock_add(edit, component, wanted->values[i].data,
+                                                    wanted->values[i].size / component->desc.size,
+                                                    wanted->count, &plan->stock[i]))
+            return false;
+    }
+    return true;
+}
+
+static partition *reserve_creation(editor *edit, const creation *wanted, blueprint *plan) {
+    storage *store = edit->store;
     archetype *shape = archetype_of(store, plan->types, plan->count);
-    if (!shape) return NULL;
+    messages_begin_promises(edit->messages);
+    if (!shape || !notices_promise(edit, shape, ADDITION, wanted->count) ||
+        !stock_contents(edit, wanted, plan))
+        return NULL;
     for (uint32_t i = 0; i < plan->count; i++)
         plan->positions[i] = (uint16_t)archetype_position(shape, plan->types[i]->id);
     if (store->records.room < wanted->count &&
@@ -69,16 +87,18 @@ static partition *reserve_creation(storage *store, const creation *wanted, bluep
     return NULL;
 }
 
-static void fill_created(storage *store, chunk *block, row_run rows, const creation *wanted,
+static void fill_created(editor *edit, chunk *block, row_run rows, const creation *wanted,
                          const blueprint *plan, uint32_t done) {
     for (uint32_t i = 0; i < wanted->value_count; i++) {
         const void *value = wanted->values[i].data;
         const uint32_t position = plan->positions[i];
         const bool is_column = position < chunk_archetype(block)->column_end;
-        if (is_column && value && rows.count == 1) {
+        if (type_is_buffer(plan->types[i])) {
+            stock_place(edit, block, position, rows, plan->stock[i], done);
+        } else if (is_column && value && rows.count == 1) {
             copy_value(chunk_cell(block, position, rows.first), value, wanted->values[i].size);
         } else if (is_column || value) {
-            rows_fill(store, block, position, rows, value);
+            rows_fill(edit->store, block, position, rows, value);
         }
     }
     for (uint32_t i = 0; i < wanted->array_count; i++) {
@@ -99,21 +119,28 @@ shoal_status edit_create(editor *edit, const call_site *site, const creation *wa
     plan.count = wanted->value_count + wanted->array_count;
     for (uint32_t i = 0; i < plan.count; i++) {
         const stretch values = creation_values(wanted, i);
-        TRY(check_fields_real(site, plan.types[i], values.data, values.count));
+        TRY(check_fields_real(site, plan.types[i], values.data,
+                              (uint64_t)values.count * values.size));
     }
     if (wanted->count == 0) return SHOAL_OK;
-    const partition *part = reserve_creation(store, wanted, &plan);
+    const partition *part = reserve_creation(edit, wanted, &plan);
     if (!part) {
+        stock_settle(edit, false);
         storage_unreserve(store);
         return FAIL_MEMORY(site);
     }
     for (uint32_t done = 0; done < wanted->count;) {
         chunk *block = partition_open_chunk(store, part);
         const row_run rows =
-            rows_create(store, block, min_u32(chunk_room(block), wanted->count - done));
-        fill_created(store, block, rows, wanted, &plan, done);
+            rows_open(store, block, min_u32(chunk_room(block), wanted->count - done));
+        shoal_entity *entities = chunk_entities(block) + rows.first;
+        records_take(&store->records, block->id, rows.first, rows.count, entities);
+        fill_created(edit, block, rows, wanted, &plan, done);
+        for (uint32_t i = 0; archetype_sends(part->archetype, ADDITION) && i < rows.count; i++)
+            notices_send_all(edit, ADDITION, entities[i]);
         done += rows.count;
     }
+    stock_settle(edit, true);
     return SHOAL_OK;
 }
 
@@ -122,7 +149,9 @@ static void remember_creation(editor *edit, const shoal_value *values, uint32_t 
     const archetype *shape = chunk_archetype(block);
     repeatable_creation *recent = &edit->recent;
     recent->chunk_version = 0;
-    if (count > MOST_REPEATED_VALUES || shape->chunk_end != shape->column_end) return;
+    if (count > MOST_REPEATED_VALUES || shape->chunk_end != shape->column_end ||
+        shape->traits & ~(uint32_t)SENDS_REMOVED)
+        return;
     for (uint32_t i = 0; i < count; i++) {
         const place *column = &block->layout->places[chunk_position(block, values[i].component.id)];
         const type *component = types_get(&edit->store->types, values[i].component);

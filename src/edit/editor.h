@@ -3,7 +3,7 @@
 #define SHOAL_EDIT_EDITOR_H
 
 #include "edit/selection.h"
-#include <shoal/entity.h>
+#include "messages/queue.h"
 
 /* How one picked chunk's rows get to their partition. */
 typedef struct planned_move {
@@ -29,18 +29,37 @@ typedef struct repeatable_creation {
     } values[MOST_REPEATED_VALUES];
 } repeatable_creation;
 
-/* All but `store` is scratch, kept between calls to save allocating it. */
+typedef struct stocked_cells {
+    const type *type;
+    uint32_t count;
+} stocked_cells;
+
+/* All but the first two is scratch, kept between calls to save allocating it. */
 typedef struct editor {
     storage *store;
+    message_layer *messages;
     repeatable_creation recent;
     selection picked;
     VECTOR(planned_move) moves;
     VECTOR(partition *) targets;
     VECTOR(chunk *) own_chunks;
-    byte_vector value;
+    byte_vector value, stock;
+    VECTOR(stocked_cells) stocked;
+    entity_vector entities;
 } editor;
 
 INTERNAL void editor_trim(editor *edit);
+
+/* A plan claims the partitions that it will fill, for which `targets` has room, and counts their
+ * `incoming` rows. */
+static inline void editor_claim(editor *edit, partition *target) {
+    if (!target->claimed) VECTOR_PUT(&edit->targets, target);
+    target->claimed = true;
+}
+INTERNAL bool editor_reserve_targets(editor *edit);
+
+/* Unless it `goes_ahead`, all that was reserved is given back. */
+INTERNAL void editor_end_plan(editor *edit, bool goes_ahead);
 
 /* What to create. `values` are given to every entity, and `arrays` hold one for each. */
 typedef struct creation {
@@ -101,7 +120,7 @@ static ALWAYS_INLINE shoal_entity edit_create_again(editor *edit, storage *store
             return (shoal_entity){0};
         if (recent->values[i].referring &&
             check_fields_real(&(call_site){.quiet = true}, recent->values[i].referring,
-                              values[i].data, 1) != SHOAL_OK)
+                              values[i].data, size) != SHOAL_OK)
             return (shoal_entity){0};
         if (size) copy_value(data + recent->values[i].offset + row * size, values[i].data, size);
     }
@@ -113,23 +132,38 @@ static ALWAYS_INLINE shoal_entity edit_create_again(editor *edit, storage *store
     return created;
 }
 
-/* Single entities, which are alive. A null `value` is as a shoal_value without data. */
-INTERNAL shoal_status edit_destroy(editor *edit, const call_site *site, shoal_entity entity,
-                                   location at);
+INTERNAL shoal_status destroy_with_belongings(editor *edit, const call_site *site,
+                                              shoal_entity entity);
+
+/* From here, single entities are alive. */
+static inline shoal_status edit_destroy(editor *edit, const call_site *site, shoal_entity entity,
+                                        location at) {
+    if (chunk_archetype(at.chunk)->traits & ~(uint32_t)SENDS_ADDED)
+        return destroy_with_belongings(edit, site, entity);
+    record_release(&edit->store->records, entity.index);
+    row_remove(edit->store, at.chunk, at.row);
+    return SHOAL_OK;
+}
+
+INTERNAL shoal_status edit_instantiate(editor *edit, const call_site *site, shoal_entity prefab,
+                                       uint32_t count, shoal_entity *roots);
+INTERNAL shoal_status edit_set_parent(editor *edit, const call_site *site, shoal_entity child,
+                                      shoal_entity parent);
 INTERNAL shoal_status edit_add(editor *edit, const call_site *site, location at, type *component,
-                               const void *value);
+                               shoal_value value);
 INTERNAL shoal_status edit_remove(editor *edit, const call_site *site, location at,
                                   type *component);
 INTERNAL shoal_status edit_set(editor *edit, const call_site *site, location at, type *component,
-                               const void *value);
+                               shoal_value value);
 
 /* The same on `picked`. */
 INTERNAL shoal_status bulk_destroy(editor *edit, const call_site *site);
+INTERNAL shoal_status bulk_set_parent(editor *edit, const call_site *site, shoal_entity parent);
 INTERNAL shoal_status bulk_add(editor *edit, const call_site *site, type *component,
-                               const void *value);
+                               shoal_value value);
 INTERNAL shoal_status bulk_remove(editor *edit, const call_site *site, type *component);
 INTERNAL shoal_status bulk_set(editor *edit, const call_site *site, type *component,
-                               const void *value);
+                               shoal_value value);
 INTERNAL shoal_status bulk_enable(editor *edit, const call_site *site, const type *component,
                                   bool enabled);
 

@@ -1,62 +1,95 @@
 #include "edit/selection.h"
 
 #include "query/match.h"
+#include "storage/node.h"
+#include "storage/values.h"
 
 enum { RECORDS_AHEAD = 16 };
+
+static void selection_reset(selection *picked) {
+    for (uint32_t i = 0; picked->indexed && i < picked->picks.count; i++)
+        picked->pick_of_chunk.items[picked->picks.items[i].chunk_id] = 0;
+    picked->indexed = picked->single = false;
+    picked->placeholder = (shoal_entity){0};
+    picked->dead_count = picked->picks.count = picked->masks.count = picked->list.count = 0;
+}
+
+static bool begin_listing(selection *picked, storage *store) {
+    selection_reset(picked);
+    picked->indexed = true;
+    return VECTOR_EXTEND(store->memory, &picked->pick_of_chunk, table_limit(&store->chunks));
+}
 
 static NEVER_INLINE bool add_pick(selection *picked, storage *store, uint32_t chunk_id) {
     chunk *block = chunk_at(store, chunk_id);
     const uint32_t mask = picked->masks.count;
     if (!VECTOR_EXTEND(store->memory, &picked->masks, mask + bits_words(block->count)) ||
-        !VECTOR_PUSH(store->memory, &picked->picks, (pick){block, 0, mask}))
+        !VECTOR_PUSH(store->memory, &picked->picks, (pick){block, chunk_id, 0, mask}))
         return false;
     picked->pick_of_chunk.items[chunk_id] = picked->picks.count;
     return true;
 }
 
-static bool pick_listed(selection *picked, storage *store, const shoal_entity *entities,
-                        uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) {
-        if (count - i > RECORDS_AHEAD)
-            record_prefetch(&store->records, entities[i + RECORDS_AHEAD]);
-        const record *found = record_find(&store->records, entities[i]);
-        if (!found) {
-            picked->dead_count++;
-            if (is_placeholder(entities[i])) picked->placeholder = entities[i];
-            continue;
-        }
-        if (!picked->pick_of_chunk.items[found->chunk] && !add_pick(picked, store, found->chunk))
-            return false;
-        pick *one = &picked->picks.items[picked->pick_of_chunk.items[found->chunk] - 1];
-        uint64_t *mask = picked->masks.items + one->mask;
-        if (bits_test(mask, found->row)) continue;
-        bits_set(mask, found->row);
-        one->count++;
-        VECTOR_PUT(&picked->list, entities[i]);
+/* The list has room. */
+static ALWAYS_INLINE bool pick_entity(selection *picked, storage *store, shoal_entity entity) {
+    const record *found = record_find(&store->records, entity);
+    if (!found) {
+        picked->dead_count++;
+        if (is_placeholder(entity)) picked->placeholder = entity;
+        return true;
     }
+    if (!picked->pick_of_chunk.items[found->chunk] && !add_pick(picked, store, found->chunk))
+        return false;
+    pick *one = &picked->picks.items[picked->pick_of_chunk.items[found->chunk] - 1];
+    uint64_t *mask = picked->masks.items + one->mask;
+    if (bits_test(mask, found->row)) return true;
+    bits_set(mask, found->row);
+    one->count++;
+    VECTOR_PUT(&picked->list, entity);
     return true;
 }
 
 bool select_list(selection *picked, storage *store, const shoal_entity *entities, uint32_t count) {
-    picked->placeholder = (shoal_entity){0};
-    picked->dead_count = picked->picks.count = picked->masks.count = picked->list.count = 0;
-    if (!VECTOR_EXTEND(store->memory, &picked->pick_of_chunk, table_limit(&store->chunks)) ||
+    if (!begin_listing(picked, store) ||
         !VECTOR_RESERVE(store->memory, &picked->list, min_u32(count, store->records.live)))
         return false;
-    const bool complete = pick_listed(picked, store, entities, count);
-    for (uint32_t i = 0; i < picked->picks.count; i++)
-        picked->pick_of_chunk.items[picked->picks.items[i].chunk->id] = 0;
-    return complete;
+    for (uint32_t i = 0; i < count; i++) {
+        if (count - i > RECORDS_AHEAD)
+            record_prefetch(&store->records, entities[i + RECORDS_AHEAD]);
+        if (!pick_entity(picked, store, entities[i])) return false;
+    }
+    return true;
+}
+
+bool select_subtrees(selection *picked, storage *store, const shoal_entity *roots, uint32_t count) {
+    if (!begin_listing(picked, store)) return false;
+    for (uint32_t i = 0; i < count; i++) {
+        /* One that was picked before came with its descendants. */
+        for (shoal_entity at = roots[i]; at.generation;) {
+            const uint32_t before = picked->list.count;
+            if (!VECTOR_ROOM(store->memory, &picked->list, 1) || !pick_entity(picked, store, at))
+                return false;
+            at = subtree_next(store, roots[i], at, picked->list.count != before);
+        }
+    }
+    return true;
+}
+
+bool selection_has(const selection *picked, const storage *store, shoal_entity entity) {
+    const record *found = record_find(&store->records, entity);
+    const uint32_t index = found ? picked->pick_of_chunk.items[found->chunk] : 0;
+    return index &&
+           bits_test(picked->masks.items + picked->picks.items[index - 1].mask, found->row);
 }
 
 static bool select_query(selection *picked, storage *store, query *target) {
-    picked->picks.count = picked->masks.count = picked->list.count = 0;
+    selection_reset(picked);
     if (!query_refresh(store, target) ||
         !VECTOR_RESERVE(store->memory, &picked->picks, target->cache.chunks.count))
         return false;
     for (uint32_t i = 0; i < target->cache.chunks.count; i++) {
         const chunk_ref *listed = &target->cache.chunks.items[i];
-        pick one = {listed->chunk, listed->chunk->count, picked->masks.count};
+        pick one = {listed->chunk, listed->chunk->id, listed->chunk->count, picked->masks.count};
         if (!VECTOR_ROOM(store->memory, &picked->masks, bits_words(one.count))) return false;
         uint64_t *mask = picked->masks.items + one.mask;
         const row_match rows =
@@ -70,17 +103,46 @@ static bool select_query(selection *picked, storage *store, query *target) {
     return true;
 }
 
+bool select_everything(selection *picked, storage *store) {
+    selection_reset(picked);
+    if (!VECTOR_RESERVE(store->memory, &picked->picks, store->chunks.count)) return false;
+    EACH_CHUNK(block, store) VECTOR_PUT(&picked->picks, (pick){block, block->id, block->count, 0});
+    return true;
+}
+
 shoal_status select_targets(selection *picked, query_layer *queries, const call_site *site,
                             shoal_targets targets) {
-    if (!targets.by_query) {
+    query *source;
+    switch (targets.kind) {
+    case SHOAL_TARGETS_LISTED:
         TRY(check_given(site, targets.entities || !targets.count, "the list of entities"));
         TRY(check_memory(site,
                          select_list(picked, queries->store, targets.entities, targets.count)));
         return check_real(site, picked->placeholder);
+    case SHOAL_TARGETS_MATCHING:
+        TRY(check_query(queries, site, targets.query, &source));
+        return check_memory(site, select_query(picked, queries->store, source));
+    case SHOAL_TARGETS_SUBTREE:
+        TRY(check_real(site, targets.root));
+        return check_memory(site, select_subtrees(picked, queries->store, &targets.root, 1));
     }
-    query *source;
-    TRY(check_query(queries, site, targets.query, &source));
-    return check_memory(site, select_query(picked, queries->store, source));
+    return refuse_target_kind(site);
+}
+
+bool selection_make_list(selection *picked, memory *heap) {
+    if (picked->list.count) return true;
+    uint64_t total = 0;
+    for (uint32_t i = 0; i < picked->picks.count; i++) total += picked->picks.items[i].count;
+    if (!VECTOR_RESERVE(heap, &picked->list, total)) return false;
+    for (uint32_t i = 0; i < picked->picks.count; i++) {
+        const pick *one = &picked->picks.items[i];
+        for (row_run rows = {0}; bits_next_run(pick_mask(picked, one), one->chunk->count, &rows);
+             picked->list.count += rows.count) {
+            memcpy(picked->list.items + picked->list.count, chunk_entities(one->chunk) + rows.first,
+                   rows.count * sizeof(shoal_entity));
+        }
+    }
+    return true;
 }
 
 void selection_free(selection *picked, memory *heap) {

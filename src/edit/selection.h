@@ -8,7 +8,7 @@
 /* `count` rows of a chunk. Unless that is all of them, `mask` is where their bits start. */
 typedef struct pick {
     chunk *chunk;
-    uint32_t count, mask;
+    uint32_t chunk_id, count, mask;
 } pick;
 
 /* Picks are in the order in which their chunks were first met. `list` is the caller's list without
@@ -19,12 +19,28 @@ typedef struct selection {
     entity_vector list;
     uint32_t dead_count;
     shoal_entity placeholder; /* One that was among the dead, or null. */
-    u32_vector pick_of_chunk; /* By chunk id, plus one. Zero between uses. */
+    u32_vector pick_of_chunk; /* By chunk id, plus one. Zero unless `indexed`. */
+    bool indexed;
+    bool single; /* For a call on one entity, which moves a row and never a chunk. */
 } selection;
 
-/* False without memory. */
+/* These are false without memory. */
 INTERNAL bool select_list(selection *picked, storage *store, const shoal_entity *entities,
                           uint32_t count);
+INTERNAL bool select_subtrees(selection *picked, storage *store, const shoal_entity *roots,
+                              uint32_t count);
+INTERNAL bool select_everything(selection *picked, storage *store);
+
+/* Fills `list` if it is empty. */
+INTERNAL bool selection_make_list(selection *picked, memory *heap);
+
+/* For a selection made from a list, in a world that has not changed since. */
+INTERNAL bool selection_has(const selection *picked, const storage *store, shoal_entity entity);
+
+static inline shoal_status refuse_target_kind(const call_site *site) {
+    return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT,
+                "make targets with shoal_listed, shoal_matching or shoal_subtree");
+}
 
 INTERNAL shoal_status select_targets(selection *picked, query_layer *queries, const call_site *site,
                                      shoal_targets targets);

@@ -1,10 +1,15 @@
 /* Structural changes to one entity. */
 #include "edit/editor.h"
 
-shoal_status edit_destroy(editor *edit, const call_site *site, shoal_entity entity, location at) {
-    record_release(&edit->store->records, entity.index);
-    (void)site;
-    row_remove(edit->store, at.chunk, at.row);
+/* Buffers and observed types take the bulk path, which deals with all that they need. */
+static bool needs_bulk(const type *component, notice which) {
+    return type_is_buffer(component) || component->notices[which];
+}
+
+static NEVER_INLINE shoal_status select_row(editor *edit, const call_site *site, location at) {
+    TRY(check_memory(
+        site, select_list(&edit->picked, edit->store, &chunk_entities(at.chunk)[at.row], 1)));
+    edit->picked.single = true;
     return SHOAL_OK;
 }
 
@@ -29,7 +34,7 @@ static ALWAYS_INLINE shoal_status move_row(storage *store, const call_site *site
     /* A value may lie in the old row or chunk, so it is written while those are still there. */
     if (added < step->target->column_end) {
         copy_value(chunk_cell(block, added, block->count),
-                   value ? value : step->target->types[added]->desc.default_value,
+                   value ? value : step->target->types[added]->empty_cell,
                    block->layout->places[added].size);
     } else if (value) {
         rows_copy(store, block, at.chunk, (row_run){at.row, 1}, step);
@@ -58,32 +63,44 @@ static shoal_status move_to_value(storage *store, const call_site *site, locatio
 }
 
 shoal_status edit_set(editor *edit, const call_site *site, location at, type *component,
-                      const void *value) {
+                      shoal_value value) {
     if (component->desc.kind == SHOAL_SHARED) {
         const edge within = edge_within(chunk_archetype(at.chunk));
-        return move_to_value(edit->store, site, at, &within, component, value);
+        return move_to_value(edit->store, site, at, &within, component, value.data);
+    }
+    if (type_is_buffer(component)) {
+        TRY(select_row(edit, site, at));
+        return bulk_set(edit, site, component, value);
     }
     if (component->desc.kind != SHOAL_TAG)
-        rows_fill(edit->store, at.chunk, at.position, (row_run){at.row, 1}, value);
+        rows_fill(edit->store, at.chunk, at.position, (row_run){at.row, 1}, value.data);
     return SHOAL_OK;
 }
 
 shoal_status edit_add(editor *edit, const call_site *site, location at, type *component,
-                      const void *value) {
+                      shoal_value value) {
     storage *store = edit->store;
     if (at.position != NO_POSITION)
-        return value ? edit_set(edit, site, at, component, value) : SHOAL_OK;
+        return value.size ? edit_set(edit, site, at, component, value) : SHOAL_OK;
     TRY(check_type_room(site, at.chunk, at.row, component));
+    if (needs_bulk(component, ADDITION)) {
+        TRY(select_row(edit, site, at));
+        return bulk_add(edit, site, component, value);
+    }
     const edge *step = edge_toggling(store, chunk_archetype(at.chunk), component);
     if (!step) return FAIL_MEMORY(site);
     if (component->desc.kind == SHOAL_SHARED)
-        return move_to_value(store, site, at, step, component, value);
+        return move_to_value(store, site, at, step, component, value.data);
     return move_row(store, site, at, destination(store, at.chunk->partition, step, NULL), step,
-                    value);
+                    value.data);
 }
 
 shoal_status edit_remove(editor *edit, const call_site *site, location at, type *component) {
     if (at.position == NO_POSITION) return SHOAL_OK;
+    if (needs_bulk(component, REMOVAL)) {
+        TRY(select_row(edit, site, at));
+        return bulk_remove(edit, site, component);
+    }
     const edge *step = edge_toggling(edit->store, chunk_archetype(at.chunk), component);
     if (!step) return FAIL_MEMORY(site);
     return move_row(edit->store, site, at,

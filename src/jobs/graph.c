@@ -7,10 +7,10 @@ enum { IN_UNFINISHED, IN_READY };
 
 /* A worker's share of a job's ranges. It starts on its own, so that it meets the same memory from
  * frame to frame, and then takes from the others'. */
-typedef struct lane {
+typedef struct job_lane {
     _Alignas(CACHE_LINE) uint32_t next; /* Atomic. */
     uint32_t end;
-} lane;
+} job_lane;
 
 typedef struct job {
     job_request request;
@@ -23,11 +23,11 @@ typedef struct job {
     struct {
         struct job *previous, *next;
     } links[2];
-    lane lanes[];
+    job_lane lanes[];
 } job;
 
 static size_t job_bytes(const job_graph *graph) {
-    return sizeof(job) + graph->worker_count * sizeof(lane);
+    return sizeof(job) + graph->worker_count * sizeof(job_lane);
 }
 
 static void job_list_append(job_list *list, job *item, int which) {
@@ -111,7 +111,7 @@ static void take_part(job_graph *graph, job *item, job_worker *worker) {
     os_unlock(&graph->mutex);
     const uint64_t start = os_nanoseconds();
     for (uint32_t i = 0; i < graph->worker_count; i++) {
-        lane *share = &item->lanes[(worker->index + i) % graph->worker_count];
+        job_lane *share = &item->lanes[(worker->index + i) % graph->worker_count];
         uint32_t range = ATOMIC_PEEK(&share->next);
         while (range < share->end) {
             if (!ATOMIC_REPLACE(&share->next, &range, range + 1)) continue;
@@ -265,11 +265,17 @@ bool jobs_finished(job_graph *graph, shoal_job handle) {
     return finished;
 }
 
-void graph_drain(job_graph *graph) {
+void jobs_wait_for_all(job_graph *graph) {
     os_lock(&graph->mutex);
     while (graph->unfinished.first) {
         if (!graph_work(graph, &graph->workers[0])) graph_idle(graph);
     }
+    os_unlock(&graph->mutex);
+}
+
+void graph_drain(job_graph *graph) {
+    jobs_wait_for_all(graph);
+    os_lock(&graph->mutex);
     for (uint32_t i = 0; i < graph->jobs.count; i++) {
         VECTOR_FREE(graph->memory, &graph->jobs.items[i]->dependents);
         memory_delete(graph->memory, graph->jobs.items[i], job_bytes(graph));

@@ -65,6 +65,7 @@ INTERNAL void jobs_run_here(job_graph *graph, const job_request *request);
 
 /* Helps with the job and those it follows, and with nothing else. */
 INTERNAL void jobs_wait(job_graph *graph, shoal_job handle);
+INTERNAL void jobs_wait_for_all(job_graph *graph);
 
 static inline shoal_status check_job(const job_graph *graph, const call_site *site,
                                      shoal_job handle) {
@@ -93,6 +94,11 @@ static inline bool jobs_worth_sharing(const job_graph *graph, const work_estimat
 /* Ranges small enough to balance the workers, and large enough to make claiming them free. */
 static inline uint32_t jobs_grain(const job_graph *graph, uint32_t items) {
     return max_u32(1, min_u32(64, items / (graph->worker_count * 32)));
+}
+
+/* A 64th, for ranges that users see and that must therefore not depend on the workers. */
+static inline uint32_t jobs_even_grain(uint32_t items) {
+    return (max_u32(items, 1) - 1) / 64 + 1;
 }
 
 #endif

@@ -88,15 +88,6 @@ bool shoal_batch_changed(const shoal_batch *batch, uint32_t term) {
                               at->pass->query->last_seen);
 }
 
-static ALWAYS_INLINE shoal_status verify_row(const shoal_batch *batch, uint32_t term, term_use use,
-                                             uint32_t row) {
-    TRY(verify_use(batch, term, use));
-    if (row < batch->count) return SHOAL_OK;
-    const call_site site = batch_site(batch, use_name(use));
-    return FAIL(&site, SHOAL_ERROR_INVALID_ARGUMENT, "row %u of '%s' is outside this batch of %u",
-                row, cursor_of(batch)->terms[term].type->desc.name, batch->count);
-}
-
 bool shoal_batch_enabled(const shoal_batch *batch, uint32_t term, uint32_t row) {
     const cursor *at = cursor_of(batch);
     return verify_row(batch, term, USE_ENABLED, row) == SHOAL_OK &&

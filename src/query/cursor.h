@@ -42,6 +42,7 @@ typedef struct cursor {
     const uint16_t *all_positions;
     bool plain; /* No change filter, mask or first rows. */
     bool masked;
+    bool has_messages; /* The batch is a handler's range of them. */
 
     walk_state walk;
     bool holds_world; /* The walk counts in `walks`. */
@@ -93,7 +94,7 @@ static inline void cursor_bind(cursor *at, pass *run) {
     query *target = run->query;
     at->pass = run;
     at->uses = USES_WITHOUT_CHUNK;
-    at->masked = false;
+    at->masked = at->has_messages = false;
     at->term_count = 0;
     at->batch = run->blank;
     at->batch.worker_index = at->pool->worker;

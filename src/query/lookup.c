@@ -1,12 +1,6 @@
 /* The accessors that reach any entity from a batch. */
 #include "query/verify.h"
 
-static ALWAYS_INLINE location look_up(const shoal_batch *batch, uint32_t term,
-                                      shoal_entity entity) {
-    const cursor *at = cursor_of(batch);
-    return locate(at->pass->store, entity, at->terms[term].declared.component.id);
-}
-
 static NEVER_INLINE const void *find_value(const storage *store, const type *component,
                                            shoal_entity entity, const void *otherwise) {
     const location found = locate_and_learn(store, component, entity);

@@ -1,7 +1,5 @@
 #include "query/queries.h"
 
-enum { DEFAULT_JOB_RANGES = 64 };
-
 bool queries_init(query_layer *queries, storage *store, job_graph *jobs) {
     queries->store = store;
     queries->jobs = jobs;
@@ -120,8 +118,7 @@ shoal_status queries_submit_job(query_layer *queries, const call_site *site, bat
         TRY(check_job(queries->jobs, site, desc->after[i]));
     work =
         (batch_work){work.pass, work.order, queries->pools, desc->run, desc->context, desc->count};
-    const uint32_t grain =
-        desc->grain ? desc->grain : (max_u32(desc->count, 1) - 1) / DEFAULT_JOB_RANGES + 1;
+    const uint32_t grain = desc->grain ? desc->grain : jobs_even_grain(desc->count);
     *submitted = jobs_submit(queries->jobs, &(job_request){.run = range,
                                                            .payload = &work,
                                                            .payload_size = sizeof work,

@@ -12,6 +12,12 @@ static shoal_status check_term_kind(const call_site *site, const shoal_query_des
     const shoal_component_desc *about = &component->desc;
     const bool writes = term->access != SHOAL_ACCESS_READ;
     const bool is_lookup = term->match == SHOAL_MATCH_LOOKUP;
+    if (about->kind == SHOAL_MESSAGE)
+        return check_kind(site, component,
+                          term->match == SHOAL_MATCH_REQUIRED &&
+                              term->access == SHOAL_ACCESS_WRITE && !term->changed,
+                          "name it with plain shoal_sends, or in a system's `handles`");
+    if (writes) TRY(check_writable(site, component));
     if (!type_on_entities(component))
         return check_kind(site, component, term->match == SHOAL_MATCH_REQUIRED,
                           "name it with plain shoal_reads or shoal_writes");
@@ -153,7 +159,7 @@ uint64_t query_signature(const query *target) {
 }
 
 static bool query_writes_locally(const query *writer, const type *component) {
-    for (uint32_t i = 0; i < writer->term_count; i++) {
+    for (uint32_t i = 0; writer && i < writer->term_count; i++) {
         const query_term *term = &writer->terms[i];
         if (term->type == component && term_is_local(term) && term_writes(term) &&
             !term->declared.waived)
@@ -165,7 +171,8 @@ static bool query_writes_locally(const query *writer, const type *component) {
 shoal_status query_check_parallel(const call_site *site, const query *target, const query *writer) {
     for (uint32_t i = 0; i < target->term_count; i++) {
         const query_term *term = &target->terms[i];
-        if (term->declared.waived || (target == writer && term_is_local(term))) continue;
+        if (term->declared.waived || term->type->queue || (target == writer && term_is_local(term)))
+            continue;
         const char *fault = NULL;
         if (!type_on_entities(term->type)) {
             if (term->declared.access == SHOAL_ACCESS_WRITE)

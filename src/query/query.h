@@ -67,7 +67,7 @@ INTERNAL shoal_status query_set_filters(storage *store, const call_site *site, q
                                         const shoal_value *filters, uint32_t count);
 
 /* Refuses a term of `target` that would race with `writer`'s terms, or with itself, when batches
- * run at once. */
+ * run at once. A null `writer` means that the batches are at no chunk. */
 INTERNAL shoal_status query_check_parallel(const call_site *site, const query *target,
                                            const query *writer);
 

@@ -4,9 +4,11 @@ enum {
     ON_DATA = 1 << SHOAL_DATA,
     ON_SHARED = 1 << SHOAL_SHARED,
     ON_CHUNK = 1 << SHOAL_CHUNK,
+    ON_BUFFER = 1 << SHOAL_BUFFER,
+    ON_MESSAGE = 1 << SHOAL_MESSAGE,
     ON_RESOURCE = 1 << SHOAL_RESOURCE,
     ON_VALUES = ON_DATA | ON_SHARED | ON_CHUNK,
-    ON_ENTITIES = ON_VALUES | 1 << SHOAL_TAG
+    ON_ENTITIES = ON_VALUES | ON_BUFFER | 1 << SHOAL_TAG
 };
 enum { NEEDS_VALUE = 1, NEEDS_WRITE = 2, NEEDS_LOOKUP = 4, NEEDS_BIT = 8 };
 
@@ -19,6 +21,8 @@ static const struct use_rule {
     [USE_READ_SHARED] = {"shoal_batch_read_shared", ON_SHARED, NEEDS_VALUE},
     [USE_READ_CHUNK] = {"shoal_batch_read_chunk", ON_CHUNK, NEEDS_VALUE},
     [USE_WRITE_CHUNK] = {"shoal_batch_write_chunk", ON_CHUNK, NEEDS_VALUE | NEEDS_WRITE},
+    [USE_READ_BUFFER] = {"shoal_batch_read_buffer", ON_BUFFER, NEEDS_VALUE},
+    [USE_WRITE_BUFFER] = {"shoal_batch_write_buffer", ON_BUFFER, NEEDS_VALUE | NEEDS_WRITE},
     [USE_HAS] = {"shoal_batch_has", ON_ENTITIES, 0},
     [USE_CHANGED] = {"shoal_batch_changed", ON_ENTITIES | ON_RESOURCE, 0},
     [USE_ENABLED] = {"shoal_batch_enabled", ON_ENTITIES, 0},
@@ -28,6 +32,10 @@ static const struct use_rule {
     [USE_LOOKUP_READ] = {"shoal_lookup_read", ON_VALUES, NEEDS_LOOKUP},
     [USE_LOOKUP_WRITE] = {"shoal_lookup_write", ON_DATA | ON_CHUNK, NEEDS_LOOKUP | NEEDS_WRITE},
     [USE_LOOKUP_GATHER] = {"shoal_lookup_gather", ON_DATA, NEEDS_LOOKUP},
+    [USE_LOOKUP_READ_BUFFER] = {"shoal_lookup_read_buffer", ON_BUFFER, NEEDS_LOOKUP},
+    [USE_LOOKUP_WRITE_BUFFER] = {"shoal_lookup_write_buffer", ON_BUFFER,
+                                 NEEDS_LOOKUP | NEEDS_WRITE},
+    [USE_SEND] = {"shoal_batch_send", ON_MESSAGE, NEEDS_WRITE},
     [USE_LOOKUP_HAS] = {"shoal_lookup_has", ON_ENTITIES, NEEDS_LOOKUP},
     [USE_LOOKUP_ENABLED] = {"shoal_lookup_enabled", ON_ENTITIES, NEEDS_LOOKUP},
     [USE_LOOKUP_ENABLE] = {"shoal_lookup_enable", ON_ENTITIES,

@@ -1,5 +1,5 @@
 /* The public builders of terms. */
-#include <shoal/query.h>
+#include <shoal/message.h>
 
 static shoal_term matched_as(shoal_term term, shoal_match match) {
     term.match = match;
@@ -50,4 +50,8 @@ shoal_term shoal_changed(shoal_term term) {
 shoal_term shoal_waived(shoal_term term) {
     term.waived = true;
     return term;
+}
+
+shoal_term shoal_sends(shoal_component message) {
+    return shoal_writes(message);
 }

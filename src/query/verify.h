@@ -36,4 +36,19 @@ static ALWAYS_INLINE shoal_status verify_value(const shoal_batch *batch, uint32_
                : verify_type(batch, term, use, type_name, size);
 }
 
+static ALWAYS_INLINE shoal_status verify_row(const shoal_batch *batch, uint32_t term, term_use use,
+                                             uint32_t row) {
+    TRY(verify_use(batch, term, use));
+    if (row < batch->count) return SHOAL_OK;
+    const call_site site = batch_site(batch, use_name(use));
+    return FAIL(&site, SHOAL_ERROR_INVALID_ARGUMENT, "row %u of '%s' is outside this batch of %u",
+                row, cursor_of(batch)->terms[term].type->desc.name, batch->count);
+}
+
+static ALWAYS_INLINE location look_up(const shoal_batch *batch, uint32_t term,
+                                      shoal_entity entity) {
+    const cursor *at = cursor_of(batch);
+    return locate(at->pass->store, entity, at->terms[term].declared.component.id);
+}
+
 #endif

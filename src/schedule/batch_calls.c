@@ -137,3 +137,25 @@ shoal_world *shoal_batch_world(const shoal_batch *batch) {
         "only an exclusive system reaches the world itself; make it exclusive, or use the batch");
     return NULL;
 }
+
+const void *shoal_batch_messages(const shoal_batch *batch, const char *type_name, size_t size) {
+    const call_site site = batch_site(batch, __func__);
+    system_node *system;
+    if (enter_system(batch, &site, &system) != SHOAL_OK) return NULL;
+    const message_queue *queue = system->body.handles;
+    if (!cursor_of(batch)->has_messages) {
+        error_report(
+            &site, SHOAL_ERROR_UNDECLARED,
+            "this batch has no messages; only those that a handler's run function gets do");
+        return NULL;
+    }
+    const shoal_component_desc *desc = &queue->type->desc;
+    if (type_name && strcmp(type_name, desc->type_name) != 0) {
+        error_report(&site, SHOAL_ERROR_WRONG_TYPE, "it handles '%s', whose C type is %s, not %s",
+                     desc->name, desc->type_name, type_name);
+        return NULL;
+    }
+    return check_size(&site, queue->type, size) == SHOAL_OK
+               ? queue->in_hand.items + batch->first_row * size
+               : NULL;
+}

@@ -1,13 +1,15 @@
 #include "schedule/checks.h"
 
 #include "base/hash.h"
+#include "storage/values.h"
 
 static uint64_t hash_in_chunk(const chunk *block, const type *component, uint64_t seed) {
     const uint32_t position = chunk_position(block, component->id);
-    if (position >= chunk_archetype(block)->chunk_end) return seed;
-    const size_t count = position < chunk_archetype(block)->column_end ? block->count : 1;
-    return hash_bytes(location_value((location){(chunk *)block, 0, position}),
-                      count * component->desc.size, seed);
+    for (uint32_t i = 0; i < chunk_span_count(block, position); i++) {
+        const value_span span = chunk_span(block, position, i);
+        seed = hash_bytes(span.values, (size_t)span.count * component->desc.size, seed);
+    }
+    return seed;
 }
 
 static bool system_writes(const system_node *system, const type *component) {

@@ -36,7 +36,7 @@ static bool joins_last_step(const scheduler *schedule, group_node *group, uint32
     system_node *system = (system_node *)member;
     system->fusion_break = NULL;
     group->has_filters |= system->body.passes.count && system_query(system)->filter_count;
-    if (position == 0 || member->kind != SHOAL_SYSTEM_PARALLEL ||
+    if (position == 0 || system->body.handles || member->kind != SHOAL_SYSTEM_PARALLEL ||
         group->order.items[position - 1]->kind != SHOAL_SYSTEM_PARALLEL)
         return false;
     const frame_step *last = &group->steps.items[group->steps.count - 1];

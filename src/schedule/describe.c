@@ -85,12 +85,16 @@ static void describe_step(const group_node *group, uint32_t index, text *out) {
     text_add(out, "\n");
     if (leader->fusion_break)
         text_add(out, "%*sstarts a new run: %s\n", indent + 2, "", leader->fusion_break);
-    if (leader->node.kind != SHOAL_SYSTEM_EXCLUSIVE)
+    if (leader->body.handles) {
+        text_add(out, "%*shandles '%s'\n", indent + 2, "", leader->body.handles->type->desc.name);
+    } else if (leader->node.kind != SHOAL_SYSTEM_EXCLUSIVE) {
         describe_overlap(group, index, indent + 2, out);
+    }
 }
 
 void describe_in_text(const group_node *group, text *out) {
-    text_add(out, "%*sgroup '%s'%s", (int)group->depth * 2, "", group->node.name,
+    text_add(out, "%*s%s '%s'%s", (int)group->depth * 2, "",
+             group->node.kind == SHOAL_SYSTEM_MESSENGER ? "messenger" : "group", group->node.name,
              group->node.enabled ? "" : " (disabled)");
     if (group->fixed_step > 0) text_add(out, ", every %g s", (double)group->fixed_step);
     text_add(out, "\n");

@@ -1,5 +1,6 @@
 /* A pass through a group: its awake members in order, then its commands. */
 #include "schedule/awake.h"
+#include "schedule/delivery.h"
 #include "schedule/flights.h"
 #include "schedule/profile.h"
 #include "schedule/turn.h"
@@ -35,26 +36,10 @@ static shoal_batch timing_of(const scheduler *schedule, const group_node *group,
                          .tick = group->clock.tick};
 }
 
-static void finish_systems(scheduler *schedule, group_node *group) {
-    flights_wait(schedule, NULL);
-    if (group->ran.count) queries_end_walks(schedule->queries, NULL);
-    for (uint32_t i = 0; i < group->ran.count; i++) {
-        system_finish(group->ran.items[i]);
-        group->has_commands |= group->ran.items[i]->has_commands;
-    }
-    group->ran.count = 0;
-}
-
-static void play_commands(scheduler *schedule, group_node *group) {
-    if (schedule->store->walks) {
-        (void)check_not_walking(schedule->store, &schedule->site);
-        return;
-    }
-    for (uint32_t position = 0; position < group->order.count; position++) {
-        system_node *system = (system_node *)group->order.items[position];
-        if (!node_is_group(&system->node) && system->has_commands && !system_play(system)) return;
-    }
-    group->has_commands = false;
+static void advance_clock(group_node *group, float delta_time) {
+    group->node.runs++;
+    group->clock.time += (double)delta_time;
+    group->clock.tick++;
 }
 
 /* Takes the turn of the step that `awake[next]` is in, and returns where to go on. */
@@ -62,8 +47,14 @@ static uint32_t take_next_turn(scheduler *schedule, group_node *group, uint32_t 
                                float delta_time) {
     const uint32_t position = group->awake.items[next];
     node *member = group->order.items[position];
+    if (member->kind == SHOAL_SYSTEM_MESSENGER &&
+        !messenger_has_mail(schedule, group, (group_node *)member)) {
+        advance_clock((group_node *)member, delta_time);
+        return next + 1;
+    }
+    if (member->kind == SHOAL_SYSTEM_EXCLUSIVE) group_finish_systems(schedule, group);
     if (node_is_group(member)) {
-        finish_systems(schedule, group);
+        group_finish_systems(schedule, group);
         run_nested(schedule, (group_node *)member, delta_time);
         next++;
     } else {
@@ -82,22 +73,30 @@ static uint32_t take_next_turn(scheduler *schedule, group_node *group, uint32_t 
     return next;
 }
 
+static void run_members_of(scheduler *schedule, group_node *group, float delta_time) {
+    if (group->node.kind == SHOAL_SYSTEM_MESSENGER) {
+        const shoal_batch timing = timing_of(schedule, group, delta_time);
+        messenger_deliver(schedule, group, &timing);
+        return;
+    }
+    for (uint32_t next = 0; next < group->awake.count;)
+        next = take_next_turn(schedule, group, next, delta_time);
+    group_finish_systems(schedule, group);
+    if (group->has_commands) group_play_commands(schedule, group);
+}
+
 static void run_pass(scheduler *schedule, group_node *group, float delta_time) {
+    const bool is_messenger = group->node.kind == SHOAL_SYSTEM_MESSENGER;
     if (!group->compiled && group_compile(schedule, &schedule->site, group) != SHOAL_OK) return;
-    group_update_awake(schedule, group);
-    if (group->awake.count || group->has_commands) {
+    if (!is_messenger) group_update_awake(schedule, group);
+    if (is_messenger || group->awake.count || group->has_commands) {
         const uint64_t start = profile_start(schedule);
         group->running = true;
-        for (uint32_t next = 0; next < group->awake.count;)
-            next = take_next_turn(schedule, group, next, delta_time);
-        finish_systems(schedule, group);
-        if (group->has_commands) play_commands(schedule, group);
+        run_members_of(schedule, group, delta_time);
         group->running = false;
         profile_stop(schedule, &group->node, 0, start, false);
     }
-    group->node.runs++;
-    group->clock.time += (double)delta_time;
-    group->clock.tick++;
+    advance_clock(group, delta_time);
 }
 
 shoal_status scheduler_run(scheduler *schedule, const call_site *site, group_node *group,
@@ -112,6 +111,7 @@ shoal_status scheduler_run(scheduler *schedule, const call_site *site, group_nod
     run_pass(schedule, group, delta_time);
     ATOMIC_SUBTRACT(&schedule->store->busy, BUSY_CALLBACK);
     schedule->running_groups--;
+    if (!schedule->running_groups) drop_undeliverable(schedule, !group->node.parent);
     schedule->site = outer;
     return (shoal_status)first_status;
 }

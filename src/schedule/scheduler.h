@@ -45,7 +45,9 @@ struct group_node {
     bool has_commands;         /* Of its own systems, waiting. */
     VECTOR(system_node *) ran; /* In this pass, and not finished yet. */
     float fixed_step;
-    uint32_t max_ticks, depth;
+    uint32_t max_ticks; /* A messenger's: rounds. */
+    uint32_t depth;
+    queue_vector in_hand; /* A messenger's, during a round. */
     shoal_clock clock;
 };
 
@@ -67,6 +69,7 @@ struct scheduler {
     job_graph *jobs;
     query_layer *queries;
     command_layer *commands;
+    message_layer *messages;
 
     shoal_world *world; /* Only to hand to exclusive systems. */
     bool fuses, checks;
@@ -83,7 +86,11 @@ struct scheduler {
 };
 
 static inline bool node_is_group(const node *member) {
-    return member->kind == SHOAL_SYSTEM_GROUP;
+    return member->kind >= SHOAL_SYSTEM_GROUP;
+}
+
+static inline group_node *messenger_of(const scheduler *schedule, const message_queue *queue) {
+    return queue->messenger ? queue->messenger : schedule->builtin[SHOAL_GROUP_MESSAGES];
 }
 
 /* 0 for first, 2 for last, else 1. */
@@ -92,7 +99,7 @@ static inline uint32_t node_tier(const node *member) {
     return member->place.last ? 2 : 1;
 }
 
-/* `schedule` starts as zero but for its first five members, and needs scheduler_destroy even after
+/* `schedule` starts as zero but for its first six members, and needs scheduler_destroy even after
  * a failure. */
 INTERNAL bool scheduler_init(scheduler *schedule, const shoal_world_desc *desc);
 INTERNAL void scheduler_destroy(scheduler *schedule);
@@ -104,7 +111,8 @@ INTERNAL node *scheduler_find(const scheduler *schedule, const char *name);
 INTERNAL shoal_status scheduler_add_system(scheduler *schedule, const call_site *site,
                                            const shoal_system_desc *desc, shoal_system *handle);
 INTERNAL shoal_status scheduler_add_group(scheduler *schedule, const call_site *site,
-                                          const shoal_group_desc *desc, shoal_system *handle);
+                                          const shoal_group_desc *desc, shoal_system_kind kind,
+                                          shoal_system *handle);
 INTERNAL void scheduler_remove(scheduler *schedule, node *doomed);
 INTERNAL void scheduler_enable(node *member, bool enabled);
 

@@ -1,6 +1,8 @@
 /* Turns a system's descriptor into queries and a list of accesses. */
 #include "schedule/system.h"
 
+#include "schedule/outbox.h"
+
 static uint64_t bloom_bit(const type *component) {
     return (uint64_t)1 << component->id % 64;
 }
@@ -9,7 +11,7 @@ static uint64_t bloom_bit(const type *component) {
 static bool term_touches_memory(const query_term *term) {
     const shoal_component_desc *desc = &term->type->desc;
     if (desc->enableable) return true;
-    return desc->kind != SHOAL_TAG && desc->kind != SHOAL_SHARED &&
+    return desc->kind != SHOAL_TAG && desc->kind != SHOAL_MESSAGE && desc->kind != SHOAL_SHARED &&
            term->declared.match != SHOAL_MATCH_EXCLUDED;
 }
 
@@ -35,6 +37,21 @@ static void study_query(system_body *body, const query *own) {
     body->once |= !body->visits_entities;
 }
 
+static shoal_status prepare_to_send(scheduler *schedule, const call_site *site, system_body *body,
+                                    const query *source) {
+    for (uint32_t i = 0; i < source->term_count; i++) {
+        const type *sent = source->terms[i].type;
+        if (!sent->queue) continue;
+        TRY(check_kind(site, sent, body->passes.count == 1,
+                       "declare sending it in the system's own query"));
+        if (!body->outboxes)
+            body->outboxes = memory_new(schedule->store->memory,
+                                        system_buffer_count(schedule) * sizeof(journal *));
+        TRY(check_memory(site, body->outboxes != NULL));
+    }
+    return SHOAL_OK;
+}
+
 static shoal_status add_queries(scheduler *schedule, const call_site *site,
                                 const shoal_system_desc *desc, system_body *body) {
     memory *heap = schedule->store->memory;
@@ -47,6 +64,8 @@ static shoal_status add_queries(scheduler *schedule, const call_site *site,
         VECTOR_PUT(&body->passes, (pass){.query = created, .store = schedule->store});
         if (i == 0) study_query(body, created);
         body->further_first_rows |= i && created->first_rows;
+        TRY(prepare_to_send(schedule, site, body, created));
+        if (desc->parallel && body->handles) TRY(query_check_parallel(site, created, NULL));
         if (desc->parallel && !body->once)
             TRY(query_check_parallel(site, created, body->passes.items[0].query));
         TRY(check_memory(site, list_accesses(heap, body, created, i == 0 && !body->once)));
@@ -61,6 +80,9 @@ shoal_status body_create(scheduler *schedule, const call_site *site, const shoal
     if (desc->parallel && desc->exclusive)
         return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT,
                     "a system is parallel or exclusive, not both");
+    if (desc->one_at_a_time && !desc->handles.id)
+        return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT,
+                    "one_at_a_time is for handlers; name a message type in `handles`");
     *body = (system_body){.run = desc->run,
                           .begin = desc->begin,
                           .end = desc->end,
@@ -68,14 +90,21 @@ shoal_status body_create(scheduler *schedule, const call_site *site, const shoal
                           .stop = desc->stop,
                           .destroy = desc->destroy,
                           .context = desc->context,
-                          .once = desc->once || desc->exclusive,
-                          .always_run = desc->always_run};
+                          .once = desc->once || desc->exclusive || desc->handles.id,
+                          .always_run = desc->always_run || desc->handles.id,
+                          .one_at_a_time = desc->one_at_a_time,
+                          .handles = desc->handles.id
+                                         ? types_get(&schedule->store->types, desc->handles)->queue
+                                         : NULL};
     const shoal_status status = add_queries(schedule, site, desc, body);
     if (status != SHOAL_OK) body_destroy(schedule, body);
     return status;
 }
 
 void body_destroy(scheduler *schedule, system_body *body) {
+    outboxes_free(schedule, body);
+    memory_delete(schedule->store->memory, body->outboxes,
+                  system_buffer_count(schedule) * sizeof(journal *));
     for (uint32_t i = 0; i < body->passes.count; i++)
         query_destroy(schedule->store, body->passes.items[i].query);
     VECTOR_FREE(schedule->store->memory, &body->passes);

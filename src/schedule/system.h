@@ -17,7 +17,11 @@ typedef struct system_body {
     shoal_batch_function *run, *begin, *end;
     shoal_system_hook *start, *stop, *destroy;
     void *context;
-    bool once, always_run;
+    bool once, always_run, one_at_a_time;
+    message_queue *handles;
+    /* Null unless it sends. For the world's thread and then each worker: a journal for each term,
+     * made on use. */
+    journal **outboxes;
     bool visits_entities, further_first_rows;
     bool needs_enabled;  /* It requires an enableable type. */
     VECTOR(pass) passes; /* For its query, then the further ones. They own the queries. */
@@ -34,6 +38,7 @@ struct system_node {
     scheduler *schedule;
     system_node *self; /* So that a flight can point at a list of one. */
 
+    system_node *next_handler; /* Of the same type. */
     const char *fusion_break;
     char conflict_text[160];
     bool started;

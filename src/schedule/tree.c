@@ -1,5 +1,5 @@
 /* Creating, replacing and destroying systems and groups. */
-#include "schedule/system.h"
+#include "schedule/outbox.h"
 #include <float.h>
 
 enum { DEFAULT_MAX_TICKS = 8 };
@@ -35,25 +35,44 @@ static shoal_status check_constraints(const scheduler *schedule, const call_site
     return SHOAL_OK;
 }
 
-/* Finds the group, and the node of that name if there is one. */
-static shoal_status check_placement(const scheduler *schedule, const call_site *site,
-                                    const shoal_placement *where, bool is_group,
-                                    group_node **parent, node **known) {
-    if (!site->system || !*site->system)
-        return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT, "a system or group needs a name");
+/* The group that a node goes to. `known` is the node of that name, and `handled` the queue of a
+ * handler; either may be null. */
+static shoal_status choose_group(const scheduler *schedule, const call_site *site,
+                                 shoal_system wanted, const node *known,
+                                 const message_queue *handled, group_node **parent) {
     node *group = &schedule->builtin[SHOAL_GROUP_SIMULATE]->node;
-    if (where->group.index) TRY(check_node(schedule, site, where->group, &group));
+    if (known && known->parent) group = &known->parent->node;
+    if (handled) group = &messenger_of(schedule, handled)->node;
+    if (wanted.index) TRY(check_node(schedule, site, wanted, &group));
     if (!node_is_group(group))
         return FAIL(site, SHOAL_ERROR_WRONG_KIND, "'%s' is no group", group->name);
+    *parent = (group_node *)group;
+    if (handled && *parent != messenger_of(schedule, handled))
+        return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT,
+                    "'%s' is delivered by '%s', not '%s'; see shoal_message_route",
+                    handled->type->desc.name, messenger_of(schedule, handled)->node.name,
+                    group->name);
+    if (!handled && group->kind == SHOAL_SYSTEM_MESSENGER)
+        return FAIL(site, SHOAL_ERROR_WRONG_KIND, "'%s' is a messenger, which holds only handlers",
+                    group->name);
+    return SHOAL_OK;
+}
+
+/* Finds the group, and the node of that name if there is one. */
+static shoal_status check_placement(const scheduler *schedule, const call_site *site,
+                                    const shoal_placement *where, shoal_system_kind kind,
+                                    const message_queue *handled, group_node **parent,
+                                    node **known) {
+    if (!site->system || !*site->system)
+        return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT, "a system or group needs a name");
     *known = scheduler_find(schedule, site->system);
-    *parent =
-        *known && !where->group.index && (*known)->parent ? (*known)->parent : (group_node *)group;
-    if (*known && node_is_group(*known) != is_group)
+    TRY(choose_group(schedule, site, where->group, *known, handled, parent));
+    if (*known && (node_is_group(*known) ? (*known)->kind != kind : kind >= SHOAL_SYSTEM_GROUP))
         return FAIL(site, SHOAL_ERROR_WRONG_KIND, "that name is taken by a %s",
-                    is_group ? "system" : "group");
+                    node_is_group(*known) ? "group or messenger" : "system");
     if (*known && (*known)->parent != *parent)
         return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT, "it exists outside '%s'; destroy it first",
-                    group->name);
+                    (*parent)->node.name);
     if (where->first && where->last)
         return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT, "it cannot be both first and last");
     TRY(check_constraints(schedule, site, where->before, *parent));
@@ -75,7 +94,7 @@ static node *node_create(scheduler *schedule, const char *name, group_node *pare
     arena owner = {0};
     const char *copied = arena_text(heap, &owner, name);
     node *fresh = copied ? arena_copy(heap, &owner, NULL,
-                                      node_bytes(schedule, kind == SHOAL_SYSTEM_GROUP), CACHE_LINE)
+                                      node_bytes(schedule, kind >= SHOAL_SYSTEM_GROUP), CACHE_LINE)
                          : NULL;
     if (!fresh) {
         arena_free(heap, &owner);
@@ -127,12 +146,28 @@ static shoal_system_kind kind_of_system(const shoal_system_desc *desc) {
     return desc->parallel ? SHOAL_SYSTEM_PARALLEL : SHOAL_SYSTEM_SERIAL;
 }
 
+static void stop_handling(system_node *system) {
+    message_queue *queue = system->body.handles;
+    if (!queue) return;
+    system_node *before = queue->first_handler;
+    if (before == system) queue->first_handler = system->next_handler;
+    while (before && before->next_handler != system) before = before->next_handler;
+    if (before) before->next_handler = system->next_handler;
+}
+
 shoal_status scheduler_add_system(scheduler *schedule, const call_site *site,
                                   const shoal_system_desc *desc, shoal_system *handle) {
     group_node *parent;
     node *known;
     system_body body;
-    TRY(check_placement(schedule, site, &desc->place, false, &parent, &known));
+    type *handled = NULL;
+    if (desc->handles.id) {
+        TRY(check_component(schedule->store, site, desc->handles, &handled));
+        TRY(check_kind(site, handled, handled->queue != NULL,
+                       "only types of kind SHOAL_MESSAGE are handled"));
+    }
+    TRY(check_placement(schedule, site, &desc->place, SHOAL_SYSTEM_SERIAL,
+                        handled ? handled->queue : NULL, &parent, &known));
     TRY(body_create(schedule, site, desc, &body));
     system_node *system =
         (system_node *)(known ? known
@@ -146,6 +181,11 @@ shoal_status scheduler_add_system(scheduler *schedule, const call_site *site,
         return status;
     }
     body_inherit(&body, &system->body);
+    stop_handling(system);
+    if (handled) {
+        system->next_handler = handled->queue->first_handler;
+        handled->queue->first_handler = system;
+    }
     body_destroy(schedule, &system->body);
     system->body = body;
     system->schedule = schedule;
@@ -162,16 +202,17 @@ static void set_pace(group_node *group, float fixed_step, uint32_t max_ticks) {
 }
 
 shoal_status scheduler_add_group(scheduler *schedule, const call_site *site,
-                                 const shoal_group_desc *desc, shoal_system *handle) {
+                                 const shoal_group_desc *desc, shoal_system_kind kind,
+                                 shoal_system *handle) {
     group_node *parent;
     node *known;
-    TRY(check_placement(schedule, site, &desc->place, true, &parent, &known));
+    TRY(check_placement(schedule, site, &desc->place, kind, NULL, &parent, &known));
     if (!(desc->fixed_step >= 0 && desc->fixed_step <= FLT_MAX))
         return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT,
                     "fixed_step must be finite and not negative");
     if (parent->depth >= SHOAL_MAX_GROUP_DEPTH)
         return FAIL(site, SHOAL_ERROR_LIMIT, "groups nest at most %d deep", SHOAL_MAX_GROUP_DEPTH);
-    node *group = known ? known : node_create(schedule, desc->name, parent, SHOAL_SYSTEM_GROUP);
+    node *group = known ? known : node_create(schedule, desc->name, parent, kind);
     if (!group) return FAIL_MEMORY(site);
     const shoal_status status = place_node(schedule, site, group, &desc->place, !known);
     if (status != SHOAL_OK) {
@@ -193,11 +234,18 @@ static void empty_group(scheduler *schedule, group_node *group) {
     VECTOR_FREE(heap, &group->steps);
     VECTOR_FREE(heap, &group->awake);
     VECTOR_FREE(heap, &group->ran);
+    VECTOR_FREE(heap, &group->in_hand);
+    for (uint32_t i = 0;
+         group->node.kind == SHOAL_SYSTEM_MESSENGER && i < schedule->messages->queues.count; i++) {
+        message_queue *queue = schedule->messages->queues.items[i];
+        if (queue->messenger == group) queue->messenger = NULL;
+    }
 }
 
 static void empty_system(scheduler *schedule, system_node *system) {
     system_stop(system);
     system_call_hook(system, system->body.destroy);
+    stop_handling(system);
     body_destroy(schedule, &system->body);
     for (uint32_t i = 0; i < system_buffer_count(schedule); i++) buffer_destroy(system->buffers[i]);
 }
@@ -237,8 +285,9 @@ void scheduler_enable(node *member, bool enabled) {
 }
 
 bool scheduler_init(scheduler *schedule, const shoal_world_desc *desc) {
-    static const char *const names[BUILTIN_GROUPS] = {
-        "shoal.frame", "shoal.initialise", "shoal.simulate", "shoal.fixed_step", "shoal.present"};
+    static const char *const names[BUILTIN_GROUPS] = {"shoal.frame",    "shoal.initialise",
+                                                      "shoal.simulate", "shoal.fixed_step",
+                                                      "shoal.messages", "shoal.present"};
     schedule->fuses = !desc->no_fusion && !desc->checks;
     schedule->checks = desc->checks;
     handles_init(&schedule->nodes);
@@ -247,10 +296,10 @@ bool scheduler_init(scheduler *schedule, const shoal_world_desc *desc) {
         group_node *group = (group_node *)node_create(
             schedule, names[which],
             schedule->builtin[fixed ? SHOAL_GROUP_SIMULATE : SHOAL_GROUP_FRAME],
-            SHOAL_SYSTEM_GROUP);
+            which == SHOAL_GROUP_MESSAGES ? SHOAL_SYSTEM_MESSENGER : SHOAL_SYSTEM_GROUP);
         if (!group) return false;
         group->node.place.first = fixed;
-        set_pace(group, fixed ? desc->fixed_step : 0, desc->max_ticks);
+        set_pace(group, fixed ? desc->fixed_step : 0, fixed ? desc->max_ticks : 0);
         schedule->builtin[which] = group;
     }
     schedule->span_logs =
@@ -265,6 +314,7 @@ void scheduler_trim(scheduler *schedule) {
             group_free_plans(schedule, (group_node *)member);
         } else if (member) {
             system_node *system = (system_node *)member;
+            if (!schedule->running_groups) outboxes_free(schedule, &system->body);
             for (uint32_t j = 0; j < system->body.passes.count; j++)
                 query_forget_cache(schedule->store, system->body.passes.items[j].query);
             for (uint32_t j = 0; j < system_buffer_count(schedule); j++) {

@@ -13,6 +13,10 @@ uint32_t system_next_phase(system_node *system) {
     return system->phase;
 }
 
+static uint32_t messages_in_hand(const system_node *handler) {
+    return queue_count(handler->body.handles, &handler->body.handles->in_hand);
+}
+
 static bool prepare_passes(system_node *system, const shoal_batch *timing, uint64_t stamp) {
     for (uint32_t i = 0; i < system->body.passes.count; i++) {
         pass *run = &system->body.passes.items[i];
@@ -47,14 +51,26 @@ static bool system_begin_run(system_node *system, const shoal_batch *timing, boo
         system->node.parent->awake_key = 0;
         system_call_hook(system, system->body.start);
     }
+    if (system->body.handles)
+        system->body.passes.items[0].blank.total_count = messages_in_hand(system);
     system->node.runs++;
     system->first_phase = system_next_phase(system);
     VECTOR_PUT(&system->node.parent->ran, system);
     return true;
 }
 
-/* Calls a function of the system on the world's thread: once, or for each batch. */
-static void call_here(system_node *system, shoal_batch_function *function, bool per_batch) {
+static void hand_over(const system_node *handler, cursor *at, uint32_t first, uint32_t count) {
+    at->has_messages = true;
+    at->batch.count = handler->body.one_at_a_time ? 1 : count;
+    for (at->batch.first_row = first; at->batch.first_row < first + count;
+         at->batch.first_row += at->batch.count)
+        handler->body.run(&at->batch, handler->body.context);
+}
+
+/* Calls a function of the system on the world's thread: once or, if it `is_run`, for all its work.
+ */
+static void call_here(system_node *system, shoal_batch_function *function, bool is_run) {
+    const bool per_batch = is_run && !system->body.once;
     scheduler *schedule = system->schedule;
     pass *run = system->body.passes.items;
     if (!function) return;
@@ -64,7 +80,11 @@ static void call_here(system_node *system, shoal_batch_function *function, bool 
     cursor_bind(at, run);
     at->order = ORDER_OF_CALLER;
     const cursor *outer = cursor_activate(at);
-    if (!per_batch) function(&at->batch, system->body.context);
+    if (is_run && system->body.handles) {
+        hand_over(system, at, 0, messages_in_hand(system));
+    } else if (!per_batch) {
+        function(&at->batch, system->body.context);
+    }
     for (uint32_t index = 0; per_batch && index < at->batch.chunk_count; index++)
         run->visited |= cursor_visit_ahead(at, index, function, system->body.context);
     at->pool->active = outer;
@@ -100,6 +120,37 @@ static void start_parallel(scheduler *schedule, frame_step *taken, system_node *
     if (jobs->worker_count > 1) taken->estimate.nanoseconds = os_nanoseconds() - start;
 }
 
+static void handle_range(const void *payload, uint32_t first, uint32_t count, uint32_t worker) {
+    system_node *handler = *(system_node *const *)payload;
+    cursor *at = handler->schedule->queries->pools[worker].for_ranges;
+    const uint64_t start = profile_start(handler->schedule);
+    const cursor *outer = cursor_activate(at);
+    cursor_bind(at, handler->body.passes.items);
+    at->order = order_of(handler->batch_phase, first);
+    hand_over(handler, at, first, count);
+    at->pool->active = outer;
+    profile_stop(handler->schedule, &handler->node, worker, start, false);
+}
+
+/* A handler sees where its ranges end, so that must not depend on the workers. */
+static void handle_in_parallel(scheduler *schedule, frame_step *taken, system_node *handler) {
+    const uint32_t count = messages_in_hand(handler);
+    const job_request request = {.run = handle_range,
+                                 .payload = &handler,
+                                 .payload_size = sizeof(system_node *),
+                                 .count = count,
+                                 .grain = jobs_even_grain(count),
+                                 .busy_nanoseconds = &taken->estimate.nanoseconds};
+    handler->batch_phase = system_next_phase(handler);
+    system_next_phase(handler);
+    if (count > 1 && jobs_worth_sharing(schedule->jobs, &taken->estimate, count)) {
+        jobs_wait(schedule->jobs, jobs_submit(schedule->jobs, &request));
+    } else {
+        jobs_run_here(schedule->jobs, &request);
+    }
+    taken->estimate.items = count;
+}
+
 static void run_exclusive(system_node *system) {
     storage *store = system->schedule->store;
     const char **blamed = &system->schedule->site.sink->exclusive_system;
@@ -107,7 +158,7 @@ static void run_exclusive(system_node *system) {
     ATOMIC_POKE(blamed, system->node.name);
     ATOMIC_SUBTRACT(&store->busy, BUSY_CALLBACK);
     call_here(system, system->body.begin, false);
-    call_here(system, system->body.run, false);
+    call_here(system, system->body.run, true);
     call_here(system, system->body.end, false);
     ATOMIC_ADD(&store->busy, BUSY_CALLBACK);
     ATOMIC_POKE(blamed, outer);
@@ -123,9 +174,13 @@ static void run_members(scheduler *schedule, frame_step *taken, system_node **me
     if (first->node.kind == SHOAL_SYSTEM_PARALLEL) {
         /* Batches come after the jobs that `begin` started. */
         if (first->body.begin) flights_wait(schedule, first);
-        start_parallel(schedule, taken, members, count);
+        if (first->body.handles) {
+            handle_in_parallel(schedule, taken, first);
+        } else {
+            start_parallel(schedule, taken, members, count);
+        }
     } else {
-        call_here(first, first->body.run, !first->body.once);
+        call_here(first, first->body.run, true);
     }
     if (last->body.end) flights_wait(schedule, last);
     call_here(last, last->body.end, false);
@@ -144,7 +199,7 @@ static void run_checked(scheduler *schedule, frame_step *taken, system_node *sys
 void step_take_turn(scheduler *schedule, frame_step *taken, system_node **members, uint32_t count,
                     const shoal_batch *timing) {
     const shoal_system_kind kind = members[0]->node.kind;
-    if (kind == SHOAL_SYSTEM_EXCLUSIVE) flights_wait(schedule, NULL);
+
     uint32_t running = 0;
     for (uint32_t i = 0; i < count; i++) {
         if (system_begin_run(members[i], timing,
@@ -159,41 +214,4 @@ void step_take_turn(scheduler *schedule, frame_step *taken, system_node **member
     } else {
         run_members(schedule, taken, members, running);
     }
-}
-
-void system_finish(system_node *system) {
-    for (uint32_t i = 0; i < system->body.passes.count; i++) {
-        const pass *run = &system->body.passes.items[i];
-        if (run->visited) run->query->last_seen = run->stamp;
-    }
-    if (!system->has_commands) {
-        system->phase = 0;
-        return;
-    }
-    const uint32_t count = system_buffer_count(system->schedule);
-    bool lost = system->lost;
-    for (uint32_t i = 0; i < count; i++) lost |= system->buffers[i] && system->buffers[i]->lost;
-    for (uint32_t i = 0; i < count; i++) {
-        shoal_commands *buffer = system->buffers[i];
-        if (!buffer) continue;
-        if (lost) journal_drop_from(&buffer->log, order_of(system->first_phase, 0));
-        buffer->state = BUFFER_CLOSED;
-        buffer->lost = false;
-    }
-    system->lost = false;
-}
-
-bool system_play(system_node *system) {
-    scheduler *schedule = system->schedule;
-    const call_site site = system_site(system);
-    const uint32_t count = system_buffer_count(schedule);
-    const uint64_t start = profile_start(schedule);
-    if (!commands_play(schedule->commands, &site, system->buffers, count)) return false;
-    for (uint32_t i = 0; i < count; i++) {
-        if (system->buffers[i]) buffer_clear(system->buffers[i]);
-    }
-    system->has_commands = false;
-    system->phase = 0;
-    profile_stop(schedule, &system->node, 0, start, true);
-    return true;
 }

@@ -8,8 +8,10 @@
 INTERNAL void step_take_turn(scheduler *schedule, frame_step *taken, system_node **members,
                              uint32_t count, const shoal_batch *timing);
 
-/* Once all of a run's work is over: notes which changes it saw, and closes its buffers. */
-INTERNAL void system_finish(system_node *system);
+/* Waits for everything, and ends the runs of the group's systems: their messages join the queues.
+ */
+INTERNAL void group_finish_systems(scheduler *schedule, group_node *group);
+INTERNAL void group_play_commands(scheduler *schedule, group_node *group);
 
 /* False if memory ran out and commands are left waiting. Nothing may be running. */
 INTERNAL bool system_play(system_node *system);

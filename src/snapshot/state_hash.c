@@ -1,7 +1,7 @@
 #include "snapshot/state_hash.h"
 
 #include "base/hash.h"
-#include "storage/partition.h"
+#include "storage/values.h"
 
 enum { MASKED_PIECE_BYTES = 4096 };
 
@@ -10,7 +10,7 @@ static uint64_t hash_values(const type *component, const void *values, uint32_t 
     const size_t size = component->desc.size;
     const uint8_t *mask = component->lasting_mask;
     const uint8_t *bytes = values;
-    if (component->desc.transient) return seed;
+
     if (!mask) return hash_bytes(bytes, size * count, seed);
     uint8_t masked[MASKED_PIECE_BYTES];
     size_t in_value = 0;
@@ -32,12 +32,10 @@ static uint64_t hash_type_in_chunk(const chunk *block, uint32_t position) {
     const enabled_bits *bits = chunk_bits(block, position);
     uint64_t hash = component->name_hash;
     if (bits) hash = hash_bytes(bits->disabled, bits_words(block->count) * sizeof(uint64_t), hash);
-    if (position < shape->column_end)
-        return hash_values(component, chunk_cell(block, position, 0), block->count, hash);
-    if (position < shape->shared_end)
-        return hash_values(component, partition_shared_bytes(block->partition, position), 1, hash);
-    if (position < shape->chunk_end)
-        return hash_values(component, chunk_value(block, position), 1, hash);
+    for (uint32_t i = 0; !component->desc.transient && i < chunk_span_count(block, position); i++) {
+        const value_span span = chunk_span(block, position, i);
+        hash = hash_values(component, span.values, span.count, hash_number(span.count, hash));
+    }
     return hash;
 }
 
@@ -58,9 +56,6 @@ uint64_t state_hash(const storage *store) {
             resources += hash_values(resource, resource->scratch, 1, resource->name_hash);
     }
     uint64_t hash = hash_number(resources, 0);
-    RING_EACH(partition_id, world_ring(store), store->first_partition) {
-        RING_EACH(id, chunk_ring(store), partition_at(store, partition_id)->first_chunk)
-        hash = hash_chunk(chunk_at(store, id), hash);
-    }
+    EACH_CHUNK(block, store) hash = hash_chunk(block, hash);
     return hash;
 }

@@ -34,11 +34,21 @@ static void index_types(archetype *shape, uint32_t *slots) {
         if (member->desc.enableable)
             shape->enableable[shape->enableable_count++] = (uint16_t)position;
         const bool is_column = kind != SHOAL_SHARED && kind != SHOAL_CHUNK && kind != SHOAL_TAG;
-        if (is_column) shape->row_bytes += member->desc.size;
+        if (is_column) shape->row_bytes += member->cell_size;
         shape->column_end += is_column;
         shape->shared_end += is_column || kind == SHOAL_SHARED;
         shape->chunk_end += kind != SHOAL_TAG;
         shape->stamped_end += kind != SHOAL_TAG || member->desc.enableable;
+    }
+}
+
+void archetype_find_traits(archetype *shape) {
+    for (uint32_t i = 0; i < shape->count; i++) {
+        const type *member = shape->types[i];
+        if (member->notices[ADDITION]) shape->traits |= SENDS_ADDED;
+        if (member->notices[REMOVAL]) shape->traits |= SENDS_REMOVED;
+        if (type_is_buffer(member)) shape->traits |= HAS_BUFFERS;
+        if (member->id == NODE_ID) shape->traits |= HAS_NODE;
     }
 }
 
@@ -66,6 +76,7 @@ static NEVER_INLINE archetype *archetype_create(storage *store, const type_list 
     for (uint32_t i = 0; i < count; i++) shape->types[i] = list->types[i];
     vector_sort(shape->types, count, sizeof(type *), compare_sort_keys);
     index_types(shape, slots);
+    archetype_find_traits(shape);
     shape->full_class = layout_full_class(store, shape);
     shape->index = store->archetypes.count;
     VECTOR_PUT(&store->archetypes, shape);

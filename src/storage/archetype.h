@@ -54,6 +54,9 @@ static inline edge edge_within(archetype *both) {
     return (edge){both, both, 0, NO_POSITION, NO_POSITION};
 }
 
+/* What makes an archetype's entities more than plain bytes to create and destroy. */
+enum { SENDS_ADDED = 1 << ADDITION, SENDS_REMOVED = 1 << REMOVAL, HAS_BUFFERS = 4, HAS_NODE = 8 };
+
 /* Positions run: columns, shared types from `column_end`, chunk types from `shared_end`,
  * enableable tags from `chunk_end`, plain tags from `stamped_end`. */
 struct archetype {
@@ -64,7 +67,7 @@ struct archetype {
     uint64_t chunk_version; /* Storage's, when a chunk last joined or left. */
     uint64_t set_hash;
     const edge *recent_edge;
-    uint32_t enableable_count;
+    uint32_t enableable_count, traits;
     uint16_t *enableable; /* Their positions. */
     shoal_component *components;
     uint32_t index, row_bytes;
@@ -82,6 +85,12 @@ static inline uint32_t archetype_shared_count(const archetype *shape) {
 static inline bool archetype_has_chunk_values(const archetype *shape) {
     return shape->chunk_end != shape->shared_end;
 }
+
+static inline bool archetype_sends(const archetype *shape, notice which) {
+    return shape->traits >> which & 1;
+}
+
+INTERNAL void archetype_find_traits(archetype *shape);
 
 /* `types` are distinct and in any order. Null without memory. */
 INTERNAL archetype *archetype_of(storage *store, type *const *types, uint32_t count);

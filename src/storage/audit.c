@@ -1,5 +1,6 @@
 /* Checks every invariant of storage, without trusting any list to end. */
-#include "storage/rows.h"
+#include "storage/node.h"
+#include "storage/values.h"
 
 #define REQUIRE(condition, ...)                                                       \
     do {                                                                              \
@@ -9,6 +10,7 @@
 typedef struct audit {
     const storage *store;
     const call_site *site;
+    uint32_t nodes, nodes_reached;
     uint32_t entities, chunks, shared_uses, shared_partitions;
 } audit;
 
@@ -37,6 +39,42 @@ static shoal_status audit_bits(const audit *check, const chunk *block, uint32_t 
     return SHOAL_OK;
 }
 
+static const shoal_node *find_node(const void *store, shoal_entity entity) {
+    return node_of(store, entity);
+}
+
+static shoal_status audit_hierarchy(audit *check) {
+    EACH_CHUNK(block, check->store) {
+        for (uint32_t row = 0; chunk_archetype(block)->traits & HAS_NODE && row < block->count;
+             row++, check->nodes++) {
+            const char *fault = node_fault(chunk_entities(block)[row], find_node, check->store);
+            REQUIRE(!fault, "entity %u:%u %s", ENTITY_PARTS(chunk_entities(block)[row]), fault);
+        }
+    }
+    EACH_CHUNK(block, check->store) {
+        for (uint32_t row = 0; chunk_archetype(block)->traits & HAS_NODE && row < block->count;
+             row++) {
+            const shoal_entity root = chunk_entities(block)[row];
+            if (node_of(check->store, root)->parent.generation) continue;
+            for (shoal_entity at = root; at.generation;
+                 at = subtree_next(check->store, root, at, true))
+                check->nodes_reached++;
+        }
+    }
+    REQUIRE(check->nodes == check->nodes_reached, "parents or siblings go in a circle");
+    return SHOAL_OK;
+}
+
+static shoal_status audit_buffers(const audit *check, const chunk *block, uint32_t position) {
+    const shoal_component_desc *desc = &chunk_archetype(block)->types[position]->desc;
+    for (uint32_t row = 0; desc->kind == SHOAL_BUFFER && row < block->count; row++) {
+        const buffer_cell *cell = chunk_buffer(block, position, row);
+        REQUIRE(cell->count <= (cell->capacity ? cell->capacity : desc->inline_count),
+                "a buffer of '%s' in chunk %u has more items than room", desc->name, block->id);
+    }
+    return SHOAL_OK;
+}
+
 static shoal_status audit_chunk(audit *check, const partition *part, const chunk *block) {
     const archetype *shape = part->archetype;
     REQUIRE(block->partition == part && chunk_archetype(block) == shape &&
@@ -51,6 +89,7 @@ static shoal_status audit_chunk(audit *check, const partition *part, const chunk
     }
     for (uint32_t i = 0; i < shape->column_end; i++) {
         const type *component = shape->types[i];
+        TRY(audit_buffers(check, block, i));
         const uint8_t *known = block->id < component->known_columns.count
                                    ? component->known_columns.items[block->id]
                                    : NULL;
@@ -208,5 +247,6 @@ shoal_status storage_audit(const storage *store, const call_site *site) {
         const type *component = store->types.by_id.items[id];
         if (component->desc.enableable) TRY(audit_enabled_chunks(check, component));
     }
+    TRY(audit_hierarchy(check));
     return audit_records(check);
 }

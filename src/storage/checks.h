@@ -2,6 +2,7 @@
 #ifndef SHOAL_STORAGE_CHECKS_H
 #define SHOAL_STORAGE_CHECKS_H
 
+#include "storage/buffer.h"
 #include "storage/rows.h"
 
 static inline shoal_status check_not_walking(const storage *store, const call_site *site) {
@@ -45,12 +46,29 @@ static inline shoal_status check_size(const call_site *site, const type *compone
                 component->desc.type_name);
 }
 
+static inline shoal_status check_buffer_bytes(const call_site *site, const type *component,
+                                              uint64_t bytes) {
+    if (bytes <= MOST_BUFFER_BYTES) return SHOAL_OK;
+    return FAIL(site, SHOAL_ERROR_LIMIT, "a buffer of '%s' would pass the limit of %d bytes",
+                component->desc.name, MOST_BUFFER_BYTES);
+}
+
+static inline shoal_status check_writable(const call_site *site, const type *component) {
+    if (component->id != NODE_ID) return SHOAL_OK;
+    return FAIL(site, SHOAL_ERROR_READ_ONLY, "'%s' is kept by the world; use shoal_set_parent",
+                component->desc.name);
+}
+
 static inline shoal_status check_value_size(const call_site *site, const type *component,
                                             shoal_value value) {
     if (!value.data && value.size)
         return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT,
                     "the value of '%s' has a size but null data", component->desc.name);
-    return value.data ? check_size(site, component, value.size) : SHOAL_OK;
+    if (!value.data) return SHOAL_OK;
+    if (type_is_buffer(component) && value.size % component->desc.size == 0)
+        return check_buffer_bytes(site, component, value.size);
+    TRY(check_writable(site, component));
+    return check_size(site, component, value.size);
 }
 
 static inline shoal_status check_real(const call_site *site, shoal_entity entity) {
@@ -63,9 +81,9 @@ static inline shoal_status check_real(const call_site *site, shoal_entity entity
 
 /* `values` may be null. */
 static inline shoal_status check_fields_real(const call_site *site, const type *component,
-                                             const void *values, uint32_t count) {
+                                             const void *values, uint64_t bytes) {
     for (uint32_t field = 0; field < component->entity_offsets.count && values; field++) {
-        for (uint32_t i = 0; i < count; i++)
+        for (size_t i = 0; i < bytes / component->desc.size; i++)
             TRY(check_real(site, type_entity_field(component, values, i, field)));
     }
     return SHOAL_OK;
@@ -81,7 +99,7 @@ static inline shoal_status check_value_type(const storage *store, const call_sit
 static inline shoal_status check_value(const storage *store, const call_site *site,
                                        shoal_value value, type **found) {
     TRY(check_value_type(store, site, value, found));
-    return check_fields_real(site, *found, value.data, 1);
+    return check_fields_real(site, *found, value.data, value.size);
 }
 
 static inline shoal_status check_alive(const call_site *site, location at, shoal_entity entity,

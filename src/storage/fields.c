@@ -19,6 +19,7 @@ uint32_t field_kind_size(shoal_field_kind kind) {
     case SHOAL_I64:
     case SHOAL_U64:
     case SHOAL_F64:
+    case SHOAL_BLOB:
     case SHOAL_ENTITY: return 8;
     case SHOAL_POINTER: return sizeof(void *);
     case SHOAL_STRUCT: return 0;
@@ -130,6 +131,8 @@ static bool map_fields(memory *heap, type *component, const shoal_field *fields,
                 !map_fields(heap, component, field->fields, at, lasts))
                 return false;
             if (field->kind == SHOAL_ENTITY && !VECTOR_PUSH(heap, &component->entity_offsets, at))
+                return false;
+            if (field->kind == SHOAL_BLOB && !VECTOR_PUSH(heap, &component->blob_offsets, at))
                 return false;
         }
     }

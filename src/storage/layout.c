@@ -9,7 +9,7 @@ static size_t place_columns(const archetype *shape, size_t alignment, uint32_t r
                             place *places) {
     size_t offset = 0;
     for (uint32_t i = 0; i < shape->column_end; i++) {
-        const uint32_t size = shape->types[i]->desc.size;
+        const uint32_t size = shape->types[i]->cell_size;
         if (places) places[i] = (place){.offset = (uint32_t)offset, .size = size};
         offset = align_up(offset + (size_t)size * rows, alignment);
     }

@@ -64,6 +64,21 @@ void records_take(record_table *registry, uint32_t chunk_id, uint32_t row, uint3
     }
 }
 
+void records_peek(const record_table *registry, uint32_t count, shoal_entity *entities) {
+    uint32_t done = 0;
+    for (uint32_t next = registry->first_free; done < count && next;
+         next = record_at(registry, next - 1)->row)
+        entities[done++] = (shoal_entity){next - 1, record_at(registry, next - 1)->generation};
+    for (uint32_t turn = 0; done < count; turn++) {
+        const uint32_t page_index = turn ? registry->unused_from + turn - 1 : registry->fresh_page;
+        const record_page *page = &registry->pages.items[page_index];
+        if ((page->used == 0) != (turn != 0)) continue;
+        for (uint32_t slot = page->used; slot < PAGE_RECORDS && done < count; slot++)
+            entities[done++] =
+                (shoal_entity){page_index * PAGE_RECORDS + slot, page->first_generation};
+    }
+}
+
 /* Marks the page unused, if none of its records has to be remembered one by one. */
 static void forget_page(record_page *page) {
     uint32_t generation = page->first_generation;

@@ -92,7 +92,10 @@ INTERNAL void records_unreserve(record_table *registry, block_pool *pool);
 INTERNAL void records_take(record_table *registry, uint32_t chunk_id, uint32_t row, uint32_t count,
                            shoal_entity *entities);
 
-/* The same for one row. */
+/* The ids that it would give. Needs room. */
+INTERNAL void records_peek(const record_table *registry, uint32_t count, shoal_entity *entities);
+
+/* records_take for one row. */
 static ALWAYS_INLINE shoal_entity record_take(record_table *registry, uint32_t chunk_id,
                                               uint32_t row) {
     record_page *page = &registry->pages.items[registry->fresh_page];

@@ -4,7 +4,7 @@ static void default_chunk_value(storage *store, chunk *block, uint32_t position)
     rows_fill(store, block, position, (row_run){0}, NULL);
 }
 
-row_run rows_create(storage *store, chunk *block, uint32_t count) {
+row_run rows_open(storage *store, chunk *block, uint32_t count) {
     const archetype *shape = chunk_archetype(block);
     const row_run rows = {block->count, count};
     const uint64_t now = storage_now(store);
@@ -12,7 +12,7 @@ row_run rows_create(storage *store, chunk *block, uint32_t count) {
         default_chunk_value(store, block, i);
     for (uint32_t i = 0, stamped = shape->stamped_end; i < stamped; i++)
         *chunk_stamp(block, i) = now;
-    records_take(&store->records, block->id, rows.first, count, chunk_entities(block) + rows.first);
+
     rows_added(store, block, count);
     return rows;
 }
@@ -21,15 +21,16 @@ void rows_fill(storage *store, chunk *block, uint32_t position, row_run rows, co
     const archetype *shape = chunk_archetype(block);
     if (position >= shape->stamped_end) return;
     chunk_mark_written(block, position, storage_now(store));
-    const shoal_component_desc *desc = &shape->types[position]->desc;
-    if (!value) value = desc->default_value;
-    if (desc->kind == SHOAL_CHUNK) memmove(chunk_value(block, position), value, desc->size);
+    const type *component = shape->types[position];
+    const size_t size = component->cell_size;
+    if (!value) value = component->empty_cell;
+    if (component->desc.kind == SHOAL_CHUNK) memmove(chunk_value(block, position), value, size);
     if (position >= shape->column_end) return;
 
     uint8_t *cells = chunk_cell(block, position, rows.first);
-    const size_t total = (size_t)rows.count * desc->size;
-    memmove(cells, value, desc->size);
-    for (size_t done = desc->size; done < total; done *= 2)
+    const size_t total = rows.count * size;
+    memmove(cells, value, size);
+    for (size_t done = size; done < total; done *= 2)
         memcpy(cells + done, cells, done < total - done ? done : total - done);
 }
 

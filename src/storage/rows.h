@@ -74,9 +74,9 @@ static ALWAYS_INLINE void rows_added(storage *store, chunk *block, uint32_t coun
         ring_remove(open_ring(store), &block->partition->first_open, block->id);
 }
 
-/* Gives new entities to `count` rows after the last, and stamps all as changed. Their columns are
- * the caller's to fill. Needs room in the chunk and in the records. */
-INTERNAL row_run rows_create(storage *store, chunk *block, uint32_t count);
+/* Counts in `count` rows after the last, and stamps all as changed. Their entities, records and
+ * columns are the caller's to fill. Needs room. */
+INTERNAL row_run rows_open(storage *store, chunk *block, uint32_t count);
 
 /* Writes one value to rows of a column, or as the chunk's value, and stamps it. Null is the
  * default. Other kinds are only stamped. */

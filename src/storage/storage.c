@@ -1,6 +1,8 @@
 #include "storage/storage.h"
 
+#include "storage/blob_builder.h"
 #include "storage/rows.h"
+#include "storage/values.h"
 
 bool storage_init(storage *store, memory *heap, uint32_t chunk_bytes) {
     store->memory = heap;
@@ -9,27 +11,15 @@ bool storage_init(storage *store, memory *heap, uint32_t chunk_bytes) {
     return types_init(&store->types, heap);
 }
 
-static chunk *first_chunk_of_all(const storage *store) {
-    return store->first_partition
-               ? chunk_at(store, partition_at(store, store->first_partition)->first_chunk)
-               : NULL;
-}
-
-void storage_clear(storage *store) {
-    for (chunk *doomed = first_chunk_of_all(store); doomed; doomed = first_chunk_of_all(store)) {
-        const shoal_entity *entities = chunk_entities(doomed);
-        for (uint32_t row = 0; row < doomed->count; row++)
-            record_release(&store->records, entities[row].index);
-        rows_remove_marked(store, doomed, NULL, doomed->count);
-    }
-}
-
 void storage_unreserve(storage *store) {
     records_unreserve(&store->records, &store->blocks);
     block_pool_trim(&store->blocks);
 }
 
 void storage_trim(storage *store) {
+    EACH_CHUNK(block, store) chunk_trim_buffers(store->memory, block);
+    blobs_mark_storage(store);
+    blobs_sweep(store, false);
     chunk_free_outgrown(store);
     for (uint32_t id = 1; id < store->types.by_id.count; id++)
         VECTOR_FREE(store->memory, &store->types.by_id.items[id]->known_columns);
@@ -46,9 +36,13 @@ void storage_trim(storage *store) {
 
 void storage_destroy(storage *store) {
     if (!store->memory) return;
-    for (chunk *doomed = first_chunk_of_all(store); doomed; doomed = first_chunk_of_all(store)) {
+    for (chunk *doomed = storage_next_chunk(store, NULL); doomed;
+         doomed = storage_next_chunk(store, NULL)) {
+        chunk_empty_buffers(store->memory, doomed, NO_POSITION, NULL);
         rows_remove_marked(store, doomed, NULL, doomed->count);
     }
+    builders_destroy(store);
+    blobs_sweep(store, true);
     records_destroy(&store->records, &store->blocks);
     store->records = (record_table){0};
     storage_trim(store);

@@ -46,6 +46,10 @@ typedef struct storage {
     uint64_t activity;
 
     outgrown_blocks outgrown;
+
+    struct blob_set *blobs; /* Atomic. */
+    uint32_t blob_count;
+    struct shoal_blob_builder *builders;
 } storage;
 
 static inline uint64_t storage_now(const storage *store) {
@@ -56,8 +60,7 @@ static inline uint64_t storage_now(const storage *store) {
 INTERNAL bool storage_init(storage *store, memory *heap, uint32_t chunk_bytes);
 INTERNAL void storage_destroy(storage *store);
 
-/* Destroys every entity. */
-INTERNAL void storage_clear(storage *store);
+/* Blobs that other layers hold are marked before. */
 INTERNAL void storage_trim(storage *store);
 
 /* After a large reservation failed, whose remains would keep a capped world full. */

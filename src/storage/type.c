@@ -2,7 +2,11 @@
 
 #include "base/bits.h"
 #include "base/hash.h"
+#include "storage/buffer.h"
 #include "storage/fields.h"
+#include <shoal/hierarchy.h>
+
+enum { DEFAULT_INLINE_BYTES = 56 };
 
 const char *kind_name(shoal_kind kind) {
     switch (kind) {
@@ -11,6 +15,8 @@ const char *kind_name(shoal_kind kind) {
     case SHOAL_SHARED: return "a shared component";
     case SHOAL_CHUNK: return "a chunk component";
     case SHOAL_RESOURCE: return "a resource";
+    case SHOAL_BUFFER: return "a buffer";
+    case SHOAL_MESSAGE: return "a message";
     }
     return NULL;
 }
@@ -50,6 +56,8 @@ static shoal_component_desc with_defaults(shoal_component_desc desc) {
     if (!desc.name) desc.name = desc.type_name;
     if (!desc.type_name) desc.type_name = desc.name;
     if (!desc.alignment) desc.alignment = 1U << lowest_bit(desc.size | DEFAULT_ALIGNMENT);
+    if (desc.kind == SHOAL_BUFFER && !desc.inline_count && desc.size)
+        desc.inline_count = DEFAULT_INLINE_BYTES / desc.size;
     if (desc.fields && !desc.fields->name) desc.fields = NULL;
     return desc;
 }
@@ -81,19 +89,31 @@ static shoal_status check_type_desc(const call_site *site, const shoal_component
         return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT, "'%s' has the unknown kind %d", desc->name,
                     (int)desc->kind);
     TRY(check_type_size(site, desc));
-    if (desc->enableable && desc->kind != SHOAL_DATA && desc->kind != SHOAL_TAG)
+    if (desc->enableable && desc->kind != SHOAL_DATA && desc->kind != SHOAL_TAG &&
+        desc->kind != SHOAL_BUFFER)
         return FAIL(site, SHOAL_ERROR_WRONG_KIND, "'%s' is %s, which cannot be enableable",
                     desc->name, kind_name(desc->kind));
     if ((desc->retain || desc->release) && desc->kind != SHOAL_SHARED)
         return FAIL(site, SHOAL_ERROR_WRONG_KIND,
                     "'%s' is %s, and only shared components have retain and release hooks",
                     desc->name, kind_name(desc->kind));
+    if (desc->inline_count && desc->kind != SHOAL_BUFFER)
+        return FAIL(site, SHOAL_ERROR_WRONG_KIND,
+                    "'%s' is %s, and only buffers have an inline_count", desc->name,
+                    kind_name(desc->kind));
+    if ((uint64_t)desc->inline_count * desc->size > SHOAL_MAX_COMPONENT_SIZE)
+        return FAIL(site, SHOAL_ERROR_LIMIT, "the inline items of '%s' pass the limit of %d bytes",
+                    desc->name, SHOAL_MAX_COMPONENT_SIZE);
+    if (desc->kind == SHOAL_MESSAGE && desc->alignment > DEFAULT_ALIGNMENT)
+        return FAIL(site, SHOAL_ERROR_LIMIT,
+                    "'%s' is a message, which is aligned to at most %d bytes", desc->name,
+                    DEFAULT_ALIGNMENT);
     return fields_check(site, desc);
 }
 
 static uint64_t layout_hash_of(const shoal_component_desc *desc) {
-    const uint32_t shape[] = {desc->size, desc->alignment, (uint32_t)desc->kind, desc->enableable,
-                              desc->transient};
+    const uint32_t shape[] = {desc->size,       desc->alignment, (uint32_t)desc->kind,
+                              desc->enableable, desc->transient, desc->inline_count};
     return fields_hash(desc->fields, hash_bytes(shape, sizeof shape, 0));
 }
 
@@ -101,7 +121,7 @@ static uint64_t layout_hash_of(const shoal_component_desc *desc) {
 static uint32_t sort_key_of(const type *component) {
     const shoal_component_desc *desc = &component->desc;
     const uint32_t columns = ceil_log2(SHOAL_MAX_ALIGNMENT) + 1;
-    uint32_t group = columns - 1 - ceil_log2(desc->alignment);
+    uint32_t group = columns - 1 - ceil_log2(component->cell_alignment);
     if (desc->kind == SHOAL_SHARED) group = columns;
     if (desc->kind == SHOAL_CHUNK) group = columns + 1;
     if (desc->kind == SHOAL_TAG) group = columns + (desc->enableable ? 2 : 3);
@@ -122,11 +142,22 @@ static bool type_copy_parts(memory *heap, type *component) {
     type_copy_masked(component, component->field_mask, initial, initial, 1);
     desc->default_value = initial;
     memcpy(component->scratch, initial, desc->size);
-    return true;
+    component->cell_size = desc->size;
+    component->cell_alignment = desc->alignment;
+    component->empty_cell = initial;
+    if (!type_is_buffer(component)) return true;
+    /* The same on every platform, since it decides how many rows a chunk holds. */
+    component->cell_alignment = max_u32(desc->alignment, sizeof(uint64_t));
+    component->cell_size = (uint32_t)align_up(
+        buffer_inline_offset(desc) + max_u32(desc->inline_count * desc->size, sizeof(uint64_t)),
+        component->cell_alignment);
+    component->empty_cell = arena_copy(heap, owner, NULL, component->cell_size, 1);
+    return component->empty_cell != NULL;
 }
 
 static void type_free(memory *heap, type *component) {
     VECTOR_FREE(heap, &component->entity_offsets);
+    VECTOR_FREE(heap, &component->blob_offsets);
     VECTOR_FREE(heap, &component->known_columns);
     arena_free(heap, &component->arena);
 }
@@ -176,15 +207,29 @@ shoal_status types_register(type_registry *types, memory *heap, const call_site 
         return FAIL(site, SHOAL_ERROR_LIMIT, "'%s' would pass the limit of %d types", full.name,
                     SHOAL_MAX_TYPES);
     *registered = types_add(types, heap, &full);
-    return check_memory(site, *registered != NULL);
+    if (!*registered) return FAIL_MEMORY(site);
+    (*registered)->errors = site->sink;
+    return SHOAL_OK;
 }
 
 bool types_init(type_registry *types, memory *heap) {
+    static const shoal_field node_fields[] = {
+        SHOAL_FIELD(shoal_node, parent, SHOAL_ENTITY),
+        SHOAL_FIELD(shoal_node, first_child, SHOAL_ENTITY),
+        SHOAL_FIELD(shoal_node, next_sibling, SHOAL_ENTITY),
+        SHOAL_FIELD(shoal_node, previous_sibling, SHOAL_ENTITY),
+        {0}};
     return VECTOR_PUSH(heap, &types->by_id, NULL) &&
            types_add(types, heap,
                      &(shoal_component_desc){.name = "shoal.Prefab", .kind = SHOAL_TAG}) &&
            types_add(types, heap,
-                     &(shoal_component_desc){.name = "shoal.Disabled", .kind = SHOAL_TAG});
+                     &(shoal_component_desc){.name = "shoal.Disabled", .kind = SHOAL_TAG}) &&
+           types_add(types, heap,
+                     &(shoal_component_desc){.name = "shoal.Node",
+                                             .type_name = "shoal_node",
+                                             .size = sizeof(shoal_node),
+                                             .alignment = _Alignof(shoal_node),
+                                             .fields = node_fields});
 }
 
 void types_destroy(type_registry *types, memory *heap) {

@@ -7,7 +7,14 @@
 #include "base/vector.h"
 #include <shoal/component.h>
 
-enum { PREFAB_TAG_ID = 1, DISABLED_TAG_ID };
+enum { PREFAB_TAG_ID = 1, DISABLED_TAG_ID, NODE_ID, LAST_BUILTIN_ID = NODE_ID };
+
+/* Whether copies of an entity go without the built-in type. */
+static inline bool builtin_stays_behind(uint32_t id) {
+    return id == PREFAB_TAG_ID;
+}
+
+typedef enum notice { ADDITION, REMOVAL } notice;
 
 /* Lives in its own arena with all that it points to, and never moves. In `desc` every default is
  * resolved, and `default_value` is not null and has zero padding. */
@@ -22,7 +29,12 @@ typedef struct type {
     uint64_t name_hash, layout_hash;
     uint8_t *field_mask;   /* 0xFF for each byte in a field; null if that is all of them. */
     uint8_t *lasting_mask; /* The same without pointer and transient fields. */
-    u32_vector entity_offsets;
+    u32_vector entity_offsets, blob_offsets;
+    uint32_t cell_size, cell_alignment; /* In a column; for a buffer, not an item's. */
+    const void *empty_cell;
+    struct message_queue *queue;      /* A message type's. */
+    struct message_queue *notices[2]; /* Null unless observed. */
+    error_sink *errors;
     uint8_t *scratch;        /* Room for one value. A resource's is its value. */
     uint64_t resource_stamp; /* Atomic. */
     uint32_t enabled_chunks; /* Enableable: chunks with an enabled row. Atomic. */
@@ -51,7 +63,11 @@ static inline type *types_get(const type_registry *types, shoal_component compon
 }
 
 static inline bool type_on_entities(const type *component) {
-    return component->desc.kind != SHOAL_RESOURCE;
+    return component->desc.kind != SHOAL_RESOURCE && component->desc.kind != SHOAL_MESSAGE;
+}
+
+static inline bool type_is_buffer(const type *component) {
+    return component->desc.kind == SHOAL_BUFFER;
 }
 
 /* Copies `count` values with the bytes outside `mask` zeroed. A null mask keeps all. */

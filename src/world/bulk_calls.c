@@ -14,7 +14,7 @@ shoal_targets shoal_listed(const shoal_entity *entities, uint32_t count) {
 }
 
 shoal_targets shoal_matching(shoal_query handle) {
-    return (shoal_targets){.by_query = true, .query = handle};
+    return (shoal_targets){.kind = SHOAL_TARGETS_MATCHING, .query = handle};
 }
 
 shoal_status shoal_bulk_destroy(shoal_world *world, shoal_targets targets) {
@@ -30,7 +30,7 @@ shoal_status shoal_bulk_add(shoal_world *world, shoal_targets targets, shoal_val
     TRY(enter_structural(world, site));
     TRY(check_value(&world->store, site, value, &component));
     TRY(select_targets(&world->edit.picked, &world->queries, site, targets));
-    return bulk_add(&world->edit, site, component, value.data);
+    return bulk_add(&world->edit, site, component, value);
 }
 
 shoal_status shoal_bulk_remove(shoal_world *world, shoal_targets targets,
@@ -39,6 +39,7 @@ shoal_status shoal_bulk_remove(shoal_world *world, shoal_targets targets,
     type *removed;
     TRY(enter_structural(world, site));
     TRY(check_entity_component(&world->store, site, component, &removed));
+    TRY(check_writable(site, removed));
     TRY(select_targets(&world->edit.picked, &world->queries, site, targets));
     return bulk_remove(&world->edit, site, removed);
 }
@@ -48,9 +49,10 @@ shoal_status shoal_bulk_set(shoal_world *world, shoal_targets targets, shoal_val
     type *component;
     TRY(enter(world, site));
     TRY(check_value(&world->store, site, value, &component));
+    TRY(check_writable(site, component));
     if (component->desc.kind == SHOAL_SHARED) TRY(check_not_walking(&world->store, site));
     TRY(select_targets(&world->edit.picked, &world->queries, site, targets));
-    return bulk_set(&world->edit, site, component, value.data);
+    return bulk_set(&world->edit, site, component, value);
 }
 
 shoal_status shoal_bulk_enable(shoal_world *world, shoal_targets targets, shoal_component component,

@@ -6,7 +6,7 @@ static shoal_component register_type(shoal_world *world, const call_site *site,
     type *registered = NULL;
     if (enter(world, site) != SHOAL_OK ||
         check_given(site, desc != NULL, "the descriptor") != SHOAL_OK ||
-        types_register(&world->store.types, &world->memory, site, desc, &registered) != SHOAL_OK)
+        messages_register_type(&world->messages, site, desc, &registered) != SHOAL_OK)
         return (shoal_component){0};
     return (shoal_component){registered->id};
 }
@@ -74,7 +74,7 @@ shoal_status shoal_resource_set(shoal_world *world, shoal_value value) {
     type *found;
     TRY(enter_resource(world, site, value.component, &found));
     TRY(check_value_size(site, found, value));
-    TRY(check_fields_real(site, found, value.data, 1));
+    TRY(check_fields_real(site, found, value.data, value.size));
     memmove(found->scratch, value.data ? value.data : found->desc.default_value, found->desc.size);
     found->resource_stamp = storage_now(&world->store);
     return SHOAL_OK;

@@ -42,7 +42,7 @@ shoal_status shoal_add(shoal_world *world, shoal_entity entity, shoal_value valu
     TRY(check_value(&world->store, site, value, &component));
     const location at = locate(&world->store, entity, value.component.id);
     TRY(check_alive(site, at, entity, component));
-    return edit_add(&world->edit, site, at, component, value.data);
+    return edit_add(&world->edit, site, at, component, value);
 }
 
 shoal_status shoal_remove(shoal_world *world, shoal_entity entity, shoal_component component) {
@@ -50,6 +50,7 @@ shoal_status shoal_remove(shoal_world *world, shoal_entity entity, shoal_compone
     type *removed;
     TRY(enter_structural(world, site));
     TRY(check_entity_component(&world->store, site, component, &removed));
+    TRY(check_writable(site, removed));
     TRY(check_real(site, entity));
     return edit_remove(&world->edit, site, locate(&world->store, entity, component.id), removed);
 }
@@ -59,10 +60,11 @@ shoal_status shoal_set(shoal_world *world, shoal_entity entity, shoal_value valu
     type *component;
     TRY(enter(world, site));
     TRY(check_value(&world->store, site, value, &component));
+    TRY(check_writable(site, component));
     if (component->desc.kind == SHOAL_SHARED) TRY(check_not_walking(&world->store, site));
     const location at = locate(&world->store, entity, value.component.id);
     TRY(check_present(site, at, entity, component));
-    return edit_set(&world->edit, site, at, component, value.data);
+    return edit_set(&world->edit, site, at, component, value);
 }
 
 static shoal_status enter_component(shoal_world *world, const call_site *site,
@@ -87,6 +89,8 @@ static NEVER_INLINE void *checked_value(shoal_world *world, shoal_entity entity,
                    "it has no value, so use shoal_has") != SHOAL_OK ||
         check_kind(site, found, !writes || found->desc.kind != SHOAL_SHARED,
                    "others have the same value, so use shoal_set") != SHOAL_OK ||
+        check_kind(site, found, !type_is_buffer(found), "use the calls of buffer.h") != SHOAL_OK ||
+        (writes && check_writable(site, found) != SHOAL_OK) ||
         check_size(site, found, size) != SHOAL_OK || check_real(site, entity) != SHOAL_OK)
         return NULL;
     if (!writes) (void)expect_lookups(&world->store, found);

@@ -38,6 +38,9 @@ shoal_status shoal_inspect_world(shoal_world *world, shoal_world_info *info) {
     const storage *store = &world->store;
     *info =
         (shoal_world_info){.entity_count = store->records.live,
+                           .messages_delivered = world->messages.delivered,
+                           .messages_dropped = world->messages.dropped,
+                           .blob_count = store->blob_count,
                            .commands_played = world->commands.played,
                            .commands_skipped = world->commands.skipped,
                            .component_count = store->types.by_id.count - 1,

@@ -1,4 +1,5 @@
 /* The calls of system.h and profile.h that take a world. */
+#include "schedule/delivery.h"
 #include "schedule/describe.h"
 #include "schedule/profile.h"
 #include "world/world.h"
@@ -23,7 +24,19 @@ shoal_system shoal_group_create(shoal_world *world, const shoal_group_desc *desc
     call_site site = *SITE(world);
     shoal_system handle = {0};
     if (enter_named(world, &site, desc != NULL, desc ? desc->name : NULL) == SHOAL_OK)
-        scheduler_add_group(&world->schedule, &site, desc, &handle);
+        scheduler_add_group(&world->schedule, &site, desc, SHOAL_SYSTEM_GROUP, &handle);
+    return handle;
+}
+
+shoal_system shoal_messenger_create(shoal_world *world, const shoal_messenger_desc *desc) {
+    call_site site = *SITE(world);
+    shoal_system handle = {0};
+    if (enter_named(world, &site, desc != NULL, desc ? desc->name : NULL) == SHOAL_OK)
+        scheduler_add_group(&world->schedule, &site,
+                            &(shoal_group_desc){.name = desc->name,
+                                                .place = desc->place,
+                                                .max_ticks = desc->max_rounds},
+                            SHOAL_SYSTEM_MESSENGER, &handle);
     return handle;
 }
 
@@ -89,8 +102,9 @@ shoal_status shoal_world_update(shoal_world *world, float delta_time) {
     TRY(check_not_walking(&world->store, site));
     group_node *frame = world->schedule.builtin[SHOAL_GROUP_FRAME];
     TRY(check_can_run(site, frame, delta_time));
-    return frame->node.enabled ? scheduler_run(&world->schedule, site, frame, delta_time)
-                               : SHOAL_OK;
+    if (frame->node.enabled) return scheduler_run(&world->schedule, site, frame, delta_time);
+    drop_undeliverable(&world->schedule, true);
+    return SHOAL_OK;
 }
 
 shoal_status shoal_group_run(shoal_world *world, shoal_system handle, float delta_time) {

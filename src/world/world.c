@@ -47,6 +47,7 @@ static void free_world(shoal_world *world) {
     commands_destroy(&world->commands);
     queries_destroy(&world->queries);
     if (world->edit.store) editor_trim(&world->edit);
+    messages_destroy(&world->messages);
     storage_destroy(&world->store);
     error_sink_destroy(&world->errors);
     free_world_struct(world);
@@ -57,11 +58,12 @@ static shoal_status start_layers(shoal_world *world, const shoal_world_desc *des
     if (!storage_init(&world->store, &world->memory, desc->chunk_bytes) ||
         !queries_init(&world->queries, &world->store, &world->jobs))
         return SHOAL_ERROR_OUT_OF_MEMORY;
-    world->edit.store = &world->store;
+    if (!messages_init(&world->messages, &world->store)) return SHOAL_ERROR_THREAD;
+    world->edit = (editor){.store = &world->store, .messages = &world->messages};
     world->free_jobs.site.sink = &world->errors;
     commands_init(&world->commands, &world->edit, &world->queries);
-    world->schedule =
-        (scheduler){&world->store, &world->jobs, &world->queries, &world->commands, world};
+    world->schedule = (scheduler){&world->store,    &world->jobs,     &world->queries,
+                                  &world->commands, &world->messages, world};
     return scheduler_init(&world->schedule, desc) ? SHOAL_OK : SHOAL_ERROR_OUT_OF_MEMORY;
 }
 
@@ -117,12 +119,14 @@ uint32_t shoal_world_workers(const shoal_world *world) {
 
 shoal_status shoal_world_clear(shoal_world *world) {
     TRY(enter_structural(world, SITE(world)));
-    storage_clear(&world->store);
-    return SHOAL_OK;
+    TRY(check_memory(SITE(world), select_everything(&world->edit.picked, &world->store)));
+    return bulk_destroy(&world->edit, SITE(world));
 }
 
 shoal_status shoal_world_trim(shoal_world *world) {
     TRY(enter_structural(world, SITE(world)));
+    jobs_wait_for_all(&world->jobs);
+    messages_trim(&world->messages);
     editor_trim(&world->edit);
     scheduler_trim(&world->schedule);
     commands_trim(&world->commands);

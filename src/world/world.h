@@ -8,6 +8,7 @@
 struct shoal_world {
     storage store;
     editor edit;
+    message_layer messages;
     query_layer queries;
     command_layer commands;
     scheduler schedule;

@@ -1,0 +1,34 @@
+/* The editor's scratch, and the partitions that a plan claims. */
+#include "edit/editor.h"
+
+void editor_trim(editor *edit) {
+    memory *heap = edit->store->memory;
+    selection_free(&edit->picked, heap);
+    VECTOR_FREE(heap, &edit->moves);
+    VECTOR_FREE(heap, &edit->targets);
+    VECTOR_FREE(heap, &edit->own_chunks);
+    VECTOR_FREE(heap, &edit->value);
+    VECTOR_FREE(heap, &edit->entities);
+    VECTOR_FREE(heap, &edit->stock);
+    VECTOR_FREE(heap, &edit->stocked);
+}
+
+bool editor_reserve_targets(editor *edit) {
+    for (uint32_t i = 0; i < edit->targets.count; i++) {
+        if (!partition_reserve(edit->store, edit->targets.items[i],
+                               edit->targets.items[i]->incoming))
+            return false;
+    }
+    return true;
+}
+
+void editor_end_plan(editor *edit, bool goes_ahead) {
+    for (uint32_t i = 0; i < edit->targets.count; i++) {
+        partition *target = edit->targets.items[i];
+        target->claimed = false;
+        target->incoming = 0;
+        if (!goes_ahead) partition_settle(edit->store, target);
+    }
+    edit->targets.count = 0;
+    if (!goes_ahead) storage_unreserve(edit->store);
+}

@@ -1,0 +1,234 @@
+/* Copies of a subtree. Ids go copy by copy, as single calls would give them, and rows member by
+ * member, so that each column is filled in runs. */
+#include "edit/notices.h"
+#include "edit/stock.h"
+#include "storage/buffer.h"
+#include "storage/node.h"
+#include <stdlib.h>
+
+/* Some copies of one member, which go to one partition. */
+typedef struct shipment {
+    partition *target;
+    uint32_t member, first_copy, count;
+    uint32_t stock; /* Where the cells for all copies of the member's buffers start. */
+} shipment;
+
+typedef struct member_key {
+    shoal_entity entity;
+    uint32_t member;
+} member_key;
+
+typedef struct instancing {
+    editor *edit;
+    storage *store;
+    const shoal_entity *members;
+    uint32_t member_count, copies;
+    VECTOR(member_key) by_entity;
+    VECTOR(shipment) shipments;
+} instancing;
+
+static int compare_members(const void *a, const void *b) {
+    const shoal_entity first = ((const member_key *)a)->entity;
+    const shoal_entity second = ((const member_key *)b)->entity;
+    return compare_u64((uint64_t)first.index << 32 | first.generation,
+                       (uint64_t)second.index << 32 | second.generation);
+}
+
+static const member_key *find_member(const instancing *job, shoal_entity entity) {
+    return bsearch(&(member_key){entity, 0}, job->by_entity.items, job->member_count,
+                   sizeof(member_key), compare_members);
+}
+
+static shoal_entity copy_of(const instancing *job, uint32_t copy, uint32_t member) {
+    return job->edit->entities.items[(size_t)copy * job->member_count + member];
+}
+
+/* Points the references in `count` equal values, one for each copy from `first_copy`, into their
+ * copies. True if there were any. */
+static bool remap(const instancing *job, const type *component, void *values, uint32_t first_copy,
+                  uint32_t count) {
+    bool remapped = false;
+    for (uint32_t field = 0; field < component->entity_offsets.count; field++) {
+        const member_key *found = find_member(job, type_entity_field(component, values, 0, field));
+        for (uint32_t i = 0; found && i < count; i++)
+            type_set_entity_field(component, values, i, field,
+                                  copy_of(job, first_copy + i, found->member));
+        remapped |= found != NULL;
+    }
+    return remapped;
+}
+
+/* Where one copy of a member goes. `*own` says whether a shared value makes that its own. */
+static partition *partition_for_copy(const instancing *job, const chunk *source, archetype *shape,
+                                     uint32_t copy, bool *own) {
+    storage *store = job->store;
+    shared_value *values[SHOAL_MAX_TYPES_PER_ENTITY];
+    uint32_t interned = 0;
+    if (!archetype_shared_count(shape)) return partition_of(store, shape, NULL);
+    for (; interned < archetype_shared_count(shape); interned++) {
+        type *component = shape->types[shape->column_end + interned];
+        memcpy(component->scratch,
+               partition_shared_bytes(source->partition, chunk_position(source, component->id)),
+               component->desc.size);
+        *own |= remap(job, component, component->scratch, copy, 1);
+        values[interned] = shared_intern(store, component, component->scratch);
+        if (!values[interned]) break;
+    }
+    partition *target =
+        interned == archetype_shared_count(shape) ? partition_of(store, shape, values) : NULL;
+    while (interned) shared_release(store, values[--interned]);
+    return target;
+}
+
+static bool stock_buffers(const instancing *job, location source) {
+    const archetype *shape = chunk_archetype(source.chunk);
+    for (uint32_t i = 0; i < shape->column_end; i++) {
+        uint32_t offset;
+        const buffer_cell *cell =
+            type_is_buffer(shape->types[i]) ? chunk_buffer(source.chunk, i, source.row) : NULL;
+        if (cell && !stock_add(job->edit, shape->types[i], buffer_items(shape->types[i], cell),
+                               cell->count, job->copies, &offset))
+            return false;
+    }
+    return true;
+}
+
+static archetype *archetype_of_copy(storage *store, archetype *shape) {
+    for (uint32_t id = 1; id <= LAST_BUILTIN_ID; id++) {
+        if (!builtin_stays_behind(id) || archetype_position(shape, id) == NO_POSITION) continue;
+        const edge *step = edge_toggling(store, shape, store->types.by_id.items[id]);
+        if (!step) return NULL;
+        shape = step->target;
+    }
+    return shape;
+}
+
+static bool plan_member(instancing *job, uint32_t member) {
+    editor *edit = job->edit;
+    memory *heap = job->store->memory;
+    const location source = locate(job->store, job->members[member], 0);
+    archetype *shape = archetype_of_copy(job->store, chunk_archetype(source.chunk));
+    const uint32_t stock = edit->stock.count;
+    if (!shape || !notices_promise(edit, shape, ADDITION, job->copies) ||
+        !stock_buffers(job, source))
+        return false;
+    for (uint32_t copy = 0; copy < job->copies;) {
+        bool own = false;
+        if (!VECTOR_ROOM(heap, &job->shipments, 1) || !VECTOR_ROOM(heap, &edit->targets, 1))
+            return false;
+        partition *target = partition_for_copy(job, source.chunk, shape, copy, &own);
+        if (!target) return false;
+        const uint32_t count = own ? 1 : job->copies;
+        editor_claim(edit, target);
+        target->incoming += count;
+        VECTOR_PUT(&job->shipments, (shipment){target, member, copy, count, stock});
+        copy += count;
+    }
+    return true;
+}
+
+static bool plan_copies(instancing *job) {
+    editor *edit = job->edit;
+    storage *store = job->store;
+    const uint32_t total = job->copies * job->member_count;
+    if (!VECTOR_RESERVE(store->memory, &job->by_entity, job->member_count) ||
+        !VECTOR_RESERVE(store->memory, &edit->entities, total) ||
+        !records_reserve(&store->records, &store->blocks, total))
+        return false;
+    records_peek(&store->records, total, edit->entities.items);
+    for (uint32_t member = 0; member < job->member_count; member++)
+        VECTOR_PUT(&job->by_entity, (member_key){job->members[member], member});
+    VECTOR_SORT(&job->by_entity, compare_members);
+    messages_begin_promises(edit->messages);
+    for (uint32_t member = 0; member < job->member_count; member++) {
+        if (!plan_member(job, member)) return false;
+    }
+    return editor_reserve_targets(edit);
+}
+
+static void remap_buffers(const instancing *job, const chunk *block, uint32_t position,
+                          row_run rows, uint32_t first_copy) {
+    const type *component = chunk_archetype(block)->types[position];
+    for (uint32_t i = 0; component->entity_offsets.count && i < rows.count; i++) {
+        const buffer_cell *cell = chunk_buffer(block, position, rows.first + i);
+        for (uint32_t item = 0; item < cell->count; item++)
+            remap(job, component,
+                  buffer_items(component, cell) + (size_t)item * component->desc.size,
+                  first_copy + i, 1);
+    }
+}
+
+static void fill_copies(const instancing *job, const shipment *shipped, chunk *block, row_run rows,
+                        uint32_t first_copy) {
+    storage *store = job->store;
+    const archetype *shape = chunk_archetype(block);
+    const location source = locate(store, job->members[shipped->member], 0);
+    uint32_t stock = shipped->stock;
+    for (uint32_t position = 0; position < shape->stamped_end; position++) {
+        const type *component = shape->types[position];
+        const uint32_t from = chunk_position(source.chunk, component->id);
+        if (!chunk_row_enabled(source.chunk, from, source.row))
+            chunk_enable_rows(store, block, position, rows, false, storage_now(store));
+        if (type_is_buffer(component)) {
+            stock_place(job->edit, block, position, rows, stock, first_copy);
+            remap_buffers(job, block, position, rows, first_copy);
+            stock += job->copies * component->cell_size;
+        } else if (position < shape->column_end) {
+            const void *value = chunk_cell(source.chunk, from, source.row);
+            const bool is_root_node = component->id == NODE_ID && shipped->member == 0;
+            const shoal_node root =
+                is_root_node ? (shoal_node){.first_child = ((const shoal_node *)value)->first_child}
+                             : (shoal_node){0};
+            rows_fill(store, block, position, rows, is_root_node ? &root : value);
+            remap(job, component, chunk_cell(block, position, rows.first), first_copy, rows.count);
+        }
+    }
+}
+
+static void make_copies(const instancing *job) {
+    storage *store = job->store;
+    const uint32_t total = job->copies * job->member_count;
+    shoal_entity *ids = job->edit->entities.items;
+    uint32_t traits = 0;
+    records_take(&store->records, 0, 0, total, ids);
+    for (uint32_t i = 0; i < job->shipments.count; i++) {
+        const shipment *shipped = &job->shipments.items[i];
+        traits |= shipped->target->archetype->traits;
+        for (uint32_t copy = shipped->first_copy, end = copy + shipped->count; copy < end;) {
+            chunk *block = partition_open_chunk(store, shipped->target);
+            const row_run rows = rows_open(store, block, min_u32(chunk_room(block), end - copy));
+            for (uint32_t row = 0; row < rows.count; row++) {
+                const shoal_entity entity = copy_of(job, copy + row, shipped->member);
+                chunk_entities(block)[rows.first + row] = entity;
+                record_place(&store->records, entity.index, block->id, rows.first + row);
+            }
+            fill_copies(job, shipped, block, rows, copy);
+            copy += rows.count;
+        }
+    }
+    for (uint32_t i = 0; traits & SENDS_ADDED && i < total; i++)
+        notices_send_all(job->edit, ADDITION, ids[i]);
+}
+
+shoal_status edit_instantiate(editor *edit, const call_site *site, shoal_entity prefab,
+                              uint32_t count, shoal_entity *roots) {
+    storage *store = edit->store;
+    if (count == 0) return SHOAL_OK;
+    TRY(check_memory(site, select_subtrees(&edit->picked, store, &prefab, 1)));
+    instancing job = {.edit = edit,
+                      .store = store,
+                      .members = edit->picked.list.items,
+                      .member_count = edit->picked.list.count,
+                      .copies = count};
+    TRY(check_entity_room(store, site, (uint64_t)count * job.member_count));
+    edit->entities.count = 0;
+    const bool planned = plan_copies(&job);
+    editor_end_plan(edit, planned);
+    if (planned) make_copies(&job);
+    for (uint32_t copy = 0; planned && roots && copy < count; copy++)
+        roots[copy] = copy_of(&job, copy, 0);
+    stock_settle(edit, planned);
+    VECTOR_FREE(store->memory, &job.by_entity);
+    VECTOR_FREE(store->memory, &job.shipments);
+    return check_memory(site, planned);
+}

@@ -1,0 +1,75 @@
+#include "messages/queue.h"
+
+#include "messages/sender.h"
+#include "messages/subscriber.h"
+#include "storage/blob.h"
+
+bool messages_init(message_layer *messages, storage *store) {
+    if (!os_mutex_init(&messages->mutex)) return false;
+    messages->store = store;
+    handles_init(&messages->subscriptions);
+    return true;
+}
+
+shoal_status messages_register_type(message_layer *messages, const call_site *site,
+                                    const shoal_component_desc *desc, type **registered) {
+    memory *heap = messages->store->memory;
+    if (desc->kind == SHOAL_MESSAGE) {
+        if (!messages->spare) messages->spare = memory_new(heap, sizeof(message_queue));
+        TRY(check_memory(site,
+                         messages->spare && VECTOR_ROOM(heap, &messages->queues, 1) &&
+                             VECTOR_RESERVE(heap, &messages->pending, messages->queues.count + 1)));
+    }
+    TRY(types_register(&messages->store->types, heap, site, desc, registered));
+    if (desc->kind != SHOAL_MESSAGE || (*registered)->queue) return SHOAL_OK;
+    messages->spare->type = *registered;
+    (*registered)->queue = messages->spare;
+    VECTOR_PUT(&messages->queues, messages->spare);
+    messages->spare = NULL;
+    return SHOAL_OK;
+}
+
+bool queue_append(message_layer *messages, message_queue *queue, const void *from, uint64_t bytes) {
+    if (!queue_room(messages, queue, bytes)) return false;
+    if (bytes) memcpy(queue_put(messages, queue, (size_t)bytes), from, (size_t)bytes);
+    return true;
+}
+
+bool queue_promise(message_layer *messages, message_queue *queue, uint64_t count) {
+    if (queue->promise_serial != messages->promise_serial) queue->promised = 0;
+    queue->promise_serial = messages->promise_serial;
+    queue->promised += count * queue->type->desc.size;
+    return queue_room(messages, queue, queue->promised);
+}
+
+static void trim_messages(const storage *store, const message_queue *queue, byte_vector *bytes) {
+    blobs_mark_values(store, queue->type, bytes->items, queue_count(queue, bytes));
+    if (bytes->count == 0) VECTOR_FREE(store->memory, bytes);
+}
+
+void messages_trim(message_layer *messages) {
+    for (uint32_t i = 0; i < messages->queues.count; i++) {
+        message_queue *queue = messages->queues.items[i];
+        trim_messages(messages->store, queue, &queue->waiting);
+        trim_messages(messages->store, queue, &queue->in_hand);
+    }
+    senders_mark_blobs(messages);
+}
+
+void messages_destroy(message_layer *messages) {
+    if (!messages->store) return;
+    memory *heap = messages->store->memory;
+    senders_destroy(messages);
+    subscriptions_destroy(messages);
+    for (uint32_t i = 0; i < messages->queues.count; i++) {
+        message_queue *queue = messages->queues.items[i];
+        VECTOR_FREE(heap, &queue->waiting);
+        VECTOR_FREE(heap, &queue->in_hand);
+        VECTOR_FREE(heap, &queue->subscriptions);
+        memory_delete(heap, queue, sizeof *queue);
+    }
+    memory_delete(heap, messages->spare, sizeof(message_queue));
+    VECTOR_FREE(heap, &messages->queues);
+    VECTOR_FREE(heap, &messages->pending);
+    os_mutex_destroy(&messages->mutex);
+}

@@ -1,0 +1,79 @@
+/* The state of the messages layer: a queue for each message type. */
+#ifndef SHOAL_MESSAGES_QUEUE_H
+#define SHOAL_MESSAGES_QUEUE_H
+
+#include "base/handles.h"
+#include "storage/storage.h"
+#include <shoal/message.h>
+
+/* While it has waiting messages a queue is in its layer's `pending`. `in_hand` is being delivered.
+ */
+typedef struct message_queue {
+    type *type;
+    byte_vector waiting, in_hand;
+    bool is_pending;
+    bool taken; /* Somebody got those in hand. */
+    uint64_t promised, promise_serial;
+    VECTOR(shoal_subscription) subscriptions; /* Ended ones too, until the next delivery. */
+    uint32_t subscribers_in_hand;             /* Those that were there when this round began. */
+    void *messenger, *first_handler; /* The scheduler's; a null messenger is the default. */
+} message_queue;
+
+typedef VECTOR(message_queue *) queue_vector;
+
+typedef struct message_layer {
+    storage *store;
+    queue_vector queues, pending; /* `pending` has room for all. */
+    message_queue *spare;
+    uint64_t promise_serial;
+    uint64_t delivered, dropped;
+    shoal_sender *senders;
+    bool muted;
+    os_mutex mutex; /* Guards all subscriptions. */
+    handle_table subscriptions;
+} message_layer;
+
+/* `messages` starts as zero. */
+INTERNAL bool messages_init(message_layer *messages, storage *store);
+INTERNAL void messages_destroy(message_layer *messages);
+
+/* Frees empty queues' memory, and marks the blobs that messages hold. */
+INTERNAL void messages_trim(message_layer *messages);
+
+/* types_register, which also gives a message type its queue. */
+INTERNAL shoal_status messages_register_type(message_layer *messages, const call_site *site,
+                                             const shoal_component_desc *desc, type **registered);
+
+static inline uint32_t queue_count(const message_queue *queue, const byte_vector *bytes) {
+    return bytes->count / queue->type->desc.size;
+}
+
+static inline void queue_mark_pending(message_layer *messages, message_queue *queue) {
+    if (!queue->is_pending) VECTOR_PUT(&messages->pending, queue);
+    queue->is_pending = true;
+}
+
+static inline bool queue_room(const message_layer *messages, message_queue *queue, uint64_t bytes) {
+    return VECTOR_ROOM(messages->store->memory, &queue->waiting, bytes);
+}
+
+/* Room for one or more messages, which was made before. */
+static inline uint8_t *queue_put(message_layer *messages, message_queue *queue, size_t bytes) {
+    queue_mark_pending(messages, queue);
+    uint8_t *room = queue->waiting.items + queue->waiting.count;
+    queue->waiting.count += (uint32_t)bytes;
+    return room;
+}
+
+/* False without memory. */
+INTERNAL bool queue_append(message_layer *messages, message_queue *queue, const void *from,
+                           uint64_t bytes);
+
+/* Promises add up until the next messages_begin_promises, so that one change can make room in many
+ * queues, many times, before it does anything. */
+static inline void messages_begin_promises(message_layer *messages) {
+    messages->promise_serial++;
+}
+INTERNAL bool queue_promise(message_layer *messages, message_queue *queue, uint64_t count);
+
+#endif

@@ -1,0 +1,135 @@
+#include "schedule/delivery.h"
+
+#include "messages/sender.h"
+#include "messages/subscriber.h"
+#include "schedule/flights.h"
+#include "schedule/outbox.h"
+#include "schedule/turn.h"
+
+bool messenger_has_mail(scheduler *schedule, const group_node *group, const group_node *messenger) {
+    const message_layer *messages = schedule->messages;
+    if (messenger->has_commands) return true;
+    for (uint32_t i = 0; i < messages->pending.count; i++) {
+        if (messenger_of(schedule, messages->pending.items[i]) == messenger) return true;
+    }
+    for (const shoal_sender *sender = messages->senders; sender; sender = sender->next) {
+        if (messenger_of(schedule, sender->queue) == messenger && sender_has_messages(sender))
+            return true;
+    }
+    for (uint32_t i = 0; i < group->ran.count; i++) {
+        if (!outboxes_hold_for(group->ran.items[i], messenger, true)) continue;
+        flights_wait(schedule, group->ran.items[i]);
+        if (outboxes_hold_for(group->ran.items[i], messenger, false)) return true;
+    }
+    return false;
+}
+
+static int compare_positions(const void *a, const void *b) {
+    return compare_u64(*(const uint32_t *)a, *(const uint32_t *)b);
+}
+
+static int compare_queues(const void *a, const void *b) {
+    return compare_u64((*(message_queue *const *)a)->type->id,
+                       (*(message_queue *const *)b)->type->id);
+}
+
+/* Takes the waiting messages in hand, and lists their handlers in `awake`. */
+static void begin_round(scheduler *schedule, group_node *messenger) {
+    queue_vector *pending = &schedule->messages->pending;
+    uint32_t kept = 0;
+    messenger->awake.count = 0;
+    for (uint32_t i = 0; i < pending->count; i++) {
+        message_queue *queue = pending->items[i];
+        if (messenger_of(schedule, queue) != messenger) {
+            pending->items[kept++] = queue;
+            continue;
+        }
+        const byte_vector empty = queue->in_hand;
+        queue->in_hand = queue->waiting;
+        queue->waiting = empty;
+        queue->is_pending = false;
+        queue->subscribers_in_hand = queue->subscriptions.count;
+        queue->taken = false;
+        VECTOR_PUT(&messenger->in_hand, queue);
+        for (const system_node *handler = queue->first_handler; handler;
+             handler = handler->next_handler)
+            VECTOR_PUT(&messenger->awake, handler->node.step);
+    }
+    pending->count = kept;
+    VECTOR_SORT(&messenger->awake, compare_positions);
+    VECTOR_SORT(&messenger->in_hand, compare_queues);
+}
+
+static void end_round(scheduler *schedule, group_node *messenger) {
+    message_layer *messages = schedule->messages;
+    ATOMIC_SUBTRACT(&schedule->store->busy, BUSY_CALLBACK);
+    for (uint32_t i = 0; i < messenger->in_hand.count; i++) {
+        message_queue *queue = messenger->in_hand.items[i];
+        queue->taken |= subscribers_call(messages, queue);
+        *(queue->taken ? &messages->delivered : &messages->dropped) +=
+            queue_count(queue, &queue->in_hand);
+        queue->in_hand.count = 0;
+    }
+    ATOMIC_ADD(&schedule->store->busy, BUSY_CALLBACK);
+    messenger->in_hand.count = 0;
+}
+
+void messenger_deliver(scheduler *schedule, group_node *messenger, const shoal_batch *timing) {
+    message_layer *messages = schedule->messages;
+    if (messenger->has_commands) group_play_commands(schedule, messenger);
+    for (shoal_sender *sender = messages->senders; sender; sender = sender->next) {
+        if (messenger_of(schedule, sender->queue) == messenger)
+            (void)check_memory(&schedule->site, sender_collect(sender, true));
+    }
+    for (uint32_t round = 0; round < messenger->max_ticks && messages->pending.count; round++) {
+        if (check_memory(&schedule->site,
+                         VECTOR_RESERVE(schedule->store->memory, &messenger->in_hand,
+                                        messages->pending.count)) != SHOAL_OK)
+            return;
+        begin_round(schedule, messenger);
+        if (messenger->in_hand.count == 0) return;
+        for (uint32_t i = 0; i < messenger->awake.count; i++) {
+            const uint32_t position = messenger->awake.items[i];
+            system_node *handler = (system_node *)messenger->order.items[position];
+            if (!handler->node.enabled) continue;
+            const bool others_wait = messenger->has_commands;
+            handler->body.handles->taken = true;
+            step_take_turn(schedule, &messenger->steps.items[position], &handler, 1, timing);
+            group_finish_systems(schedule, messenger);
+            if (others_wait || schedule->store->walks) {
+                group_play_commands(schedule, messenger);
+            } else if (messenger->has_commands) {
+                messenger->has_commands = !system_play(handler);
+            }
+        }
+        end_round(schedule, messenger);
+    }
+}
+
+static bool is_undeliverable(const scheduler *schedule, const message_queue *queue,
+                             bool after_frame) {
+    const group_node *group = messenger_of(schedule, queue);
+    if (!after_frame)
+        return !group->node.enabled || (!queue->first_handler && !queue->subscriptions.count);
+    while (group && group->node.enabled) group = group->node.parent;
+    return group != NULL;
+}
+
+void drop_undeliverable(scheduler *schedule, bool after_frame) {
+    message_layer *messages = schedule->messages;
+    for (shoal_sender *sender = messages->senders; sender; sender = sender->next) {
+        if (is_undeliverable(schedule, sender->queue, after_frame)) sender_collect(sender, false);
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < messages->pending.count; i++) {
+        message_queue *queue = messages->pending.items[i];
+        queue->is_pending = !is_undeliverable(schedule, queue, after_frame);
+        if (queue->is_pending) {
+            messages->pending.items[kept++] = queue;
+        } else {
+            messages->dropped += queue_count(queue, &queue->waiting);
+            queue->waiting.count = 0;
+        }
+    }
+    messages->pending.count = kept;
+}

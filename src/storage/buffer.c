@@ -1,0 +1,96 @@
+#include "storage/buffer.h"
+
+static size_t items_alignment(const type *component) {
+    return max_u32(component->desc.alignment, DEFAULT_ALIGNMENT);
+}
+
+static void free_items(memory *heap, const type *component, const buffer_cell *cell) {
+    if (cell->capacity)
+        memory_free(heap, buffer_items(component, cell),
+                    (size_t)cell->capacity * component->desc.size, items_alignment(component));
+}
+
+static void point_at_items(const type *component, buffer_cell *cell, const uint8_t *items,
+                           uint32_t capacity) {
+    memcpy((uint8_t *)cell + buffer_inline_offset(&component->desc), &items, sizeof(void *));
+    cell->capacity = capacity;
+}
+
+bool buffer_fill(memory *heap, const type *component, buffer_cell *cell, const void *items,
+                 uint32_t count) {
+    const size_t bytes = (size_t)count * component->desc.size;
+    if (count > component->desc.inline_count) {
+        const uint8_t *outside = memory_allocate(heap, bytes, items_alignment(component));
+        if (!outside) return false;
+        point_at_items(component, cell, outside, count);
+    }
+    if (items && count) memcpy(buffer_items(component, cell), items, bytes);
+    cell->count = count;
+    return true;
+}
+
+static void put_items(const type *component, uint8_t *to, const void *items, uint32_t count) {
+    const size_t size = component->desc.size;
+    if (items) memmove(to, items, count * size);
+    for (uint32_t i = 0; !items && i < count; i++)
+        copy_value(to + i * size, component->desc.default_value, size);
+}
+
+bool buffer_extend(memory *heap, const type *component, buffer_cell *cell, const void *items,
+                   uint32_t count) {
+    const size_t size = component->desc.size;
+    const uint32_t capacity = cell->capacity ? cell->capacity : component->desc.inline_count;
+    if (count <= capacity - cell->count) {
+        put_items(component, buffer_items(component, cell) + cell->count * size, items, count);
+    } else {
+        const uint32_t grown = max_u32(cell->count + count,
+                                       min_u32(capacity * 2, (uint32_t)(MOST_BUFFER_BYTES / size)));
+        uint8_t *outside = memory_allocate(heap, grown * size, items_alignment(component));
+        if (!outside) return false;
+        memcpy(outside, buffer_items(component, cell), cell->count * size);
+        put_items(component, outside + cell->count * size, items, count);
+        free_items(heap, component, cell);
+        point_at_items(component, cell, outside, grown);
+    }
+    cell->count += count;
+    return true;
+}
+
+void buffer_empty(memory *heap, const type *component, buffer_cell *cell) {
+    free_items(heap, component, cell);
+    *cell = (buffer_cell){0};
+}
+
+void chunk_empty_buffers(memory *heap, const chunk *block, uint32_t position,
+                         const uint64_t *rows) {
+    const archetype *shape = chunk_archetype(block);
+    for (uint32_t i = 0; shape->traits & HAS_BUFFERS && i < shape->column_end; i++) {
+        if (!type_is_buffer(shape->types[i]) || (position != NO_POSITION && position != i))
+            continue;
+        for (uint32_t row = 0; row < block->count; row++) {
+            if (!rows || bits_test(rows, row))
+                buffer_empty(heap, shape->types[i], chunk_buffer(block, i, row));
+        }
+    }
+}
+
+static void trim_buffer(memory *heap, const type *component, buffer_cell *cell) {
+    if (cell->capacity <= cell->count) return;
+    const buffer_cell before = *cell;
+    uint8_t *items = buffer_items(component, cell);
+    *cell = (buffer_cell){0};
+    if (buffer_fill(heap, component, cell, items, before.count)) {
+        memory_free(heap, items, (size_t)before.capacity * component->desc.size,
+                    items_alignment(component));
+    } else {
+        *cell = before;
+    }
+}
+
+void chunk_trim_buffers(memory *heap, const chunk *block) {
+    const archetype *shape = chunk_archetype(block);
+    for (uint32_t i = 0; shape->traits & HAS_BUFFERS && i < shape->column_end; i++) {
+        for (uint32_t row = 0; type_is_buffer(shape->types[i]) && row < block->count; row++)
+            trim_buffer(heap, shape->types[i], chunk_buffer(block, i, row));
+    }
+}

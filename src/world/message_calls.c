@@ -1,0 +1,144 @@
+/* The calls of message.h that take a world. */
+#include "base/text.h"
+#include "edit/notices.h"
+#include "messages/sender.h"
+#include "messages/subscriber.h"
+#include "world/world.h"
+
+static shoal_status check_message(const shoal_world *world, const call_site *site,
+                                  shoal_component message, type **found) {
+    TRY(check_component(&world->store, site, message, found));
+    return check_kind(site, *found, (*found)->queue != NULL,
+                      "this call is for types of kind SHOAL_MESSAGE");
+}
+
+static shoal_status add_handler(shoal_world *world, call_site *site,
+                                const shoal_component_desc *message,
+                                const shoal_system_desc *handler, shoal_component *handled) {
+    TRY(enter_between_frames(world, site));
+    TRY(check_given(site, message && handler, "a descriptor"));
+    shoal_component_desc about = *message;
+    about.kind = SHOAL_MESSAGE;
+    type *registered;
+    TRY(messages_register_type(&world->messages, site, &about, &registered));
+    shoal_system_desc desc = *handler;
+    desc.handles.id = registered->id;
+    if (!desc.name) {
+        const size_t bytes = strlen(registered->desc.name) + sizeof " handler";
+        TRY(check_memory(site, VECTOR_RESERVE(&world->memory, &world->edit.value, bytes)));
+        text name = text_in((char *)world->edit.value.items, bytes);
+        text_add(&name, "%s handler", registered->desc.name);
+        desc.name = name.buffer;
+    }
+    site->system = desc.name;
+    shoal_system system;
+    TRY(scheduler_add_system(&world->schedule, site, &desc, &system));
+    *handled = desc.handles;
+    return SHOAL_OK;
+}
+
+shoal_component shoal_handler_create(shoal_world *world, const shoal_component_desc *message,
+                                     const shoal_system_desc *handler) {
+    call_site site = *SITE(world);
+    shoal_component handled = {0};
+    add_handler(world, &site, message, handler, &handled);
+    return handled;
+}
+
+shoal_status shoal_send(shoal_world *world, shoal_value message) {
+    const call_site *site = SITE(world);
+    type *found;
+    TRY(enter(world, site));
+    TRY(check_message(world, site, message.component, &found));
+    TRY(check_value_size(site, found, message));
+    TRY(check_fields_real(site, found, message.data, message.size));
+    return check_memory(site, queue_append(&world->messages, found->queue,
+                                           message.data ? message.data : found->desc.default_value,
+                                           found->desc.size));
+}
+
+shoal_status shoal_message_route(shoal_world *world, shoal_component message,
+                                 shoal_system messenger) {
+    const call_site *site = SITE(world);
+    type *found;
+    node *point;
+    TRY(enter_between_frames(world, site));
+    TRY(check_message(world, site, message, &found));
+    TRY(check_node(&world->schedule, site, messenger, &point));
+    if (point->kind != SHOAL_SYSTEM_MESSENGER)
+        return FAIL(site, SHOAL_ERROR_WRONG_KIND, "'%s' is no messenger", point->name);
+    const node *handler = found->queue->first_handler;
+    if (handler && &handler->parent->node != point)
+        return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT,
+                    "'%s' has the handler '%s' in '%s'; route a type before creating its handlers",
+                    found->desc.name, handler->name, handler->parent->node.name);
+    found->queue->messenger = point;
+    return SHOAL_OK;
+}
+
+shoal_sender *shoal_sender_create(shoal_world *world, shoal_component message) {
+    const call_site *site = SITE(world);
+    type *found = NULL;
+    if (enter(world, site) != SHOAL_OK || check_message(world, site, message, &found) != SHOAL_OK)
+        return NULL;
+    shoal_sender *sender = sender_create(&world->messages, found->queue, &world->errors);
+    return check_memory(site, sender != NULL) == SHOAL_OK ? sender : NULL;
+}
+
+shoal_status shoal_sender_destroy(shoal_world *world, shoal_sender *sender) {
+    const call_site *site = SITE(world);
+    TRY(enter(world, site));
+    TRY(check_given(site, sender != NULL, "the sender"));
+    if (sender->messages != &world->messages || !sender->open)
+        return FAIL(site, SHOAL_ERROR_INVALID_HANDLE,
+                    "the sender is destroyed or of another world");
+    sender->open = false;
+    return SHOAL_OK;
+}
+
+shoal_subscription shoal_subscribe(shoal_world *world, shoal_component message,
+                                   shoal_subscriber *receive, void *context) {
+    const call_site *site = SITE(world);
+    shoal_subscription handle = {0};
+    type *found = NULL;
+    if (check_given(site, world && receive, world ? "the function" : "the world") == SHOAL_OK &&
+        check_message(world, site, message, &found) == SHOAL_OK) {
+        (void)check_memory(site,
+                           subscribe(&world->messages, found->queue, receive, context, &handle));
+    }
+    return handle;
+}
+
+shoal_status shoal_unsubscribe(shoal_world *world, shoal_subscription subscription) {
+    const call_site *site = SITE(world);
+    TRY(check_given(site, world != NULL, "the world"));
+    if (unsubscribe(&world->messages, subscription)) return SHOAL_OK;
+    return FAIL(site, SHOAL_ERROR_INVALID_HANDLE,
+                "the subscription is null, ended or of another world");
+}
+
+shoal_status shoal_mute_subscribers(shoal_world *world, bool muted) {
+    TRY(enter(world, SITE(world)));
+    world->messages.muted = muted;
+    return SHOAL_OK;
+}
+
+static shoal_component observe(shoal_world *world, const call_site *site, shoal_component component,
+                               notice which, const char *type_name, size_t size) {
+    type *found = NULL;
+    type *message = NULL;
+    if (enter(world, site) != SHOAL_OK ||
+        check_entity_component(&world->store, site, component, &found) != SHOAL_OK ||
+        notices_observe(&world->edit, site, found, which, type_name, size, &message) != SHOAL_OK)
+        return (shoal_component){0};
+    return (shoal_component){message->id};
+}
+
+shoal_component shoal_added_message(shoal_world *world, shoal_component component) {
+    return observe(world, SITE(world), component, ADDITION, "shoal_entity", sizeof(shoal_entity));
+}
+
+shoal_component shoal_removed_message(shoal_world *world, shoal_component component,
+                                      const char *type_name, size_t size) {
+    return observe(world, SITE(world), component, REMOVAL, type_name, size);
+}
