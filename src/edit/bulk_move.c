@@ -161,9 +161,10 @@ static void move_rows(editor *edit, const bulk_change *change, const pick *one,
                       const planned_move *move, uint32_t *own_chunks_used) {
     storage *store = edit->store;
     const uint64_t *mask = pick_mask(&edit->picked, one);
-    if (move->step.removed != NO_POSITION)
-        chunk_empty_buffers(store->memory, one->chunk, move->step.removed, mask);
+
     for (row_run rows = {0}; bits_next_run(mask, one->chunk->count, &rows);) {
+        if (change->removes)
+            chunk_empty_buffers(store->memory, one->chunk, move->step.removed, rows);
         while (rows.count && move->how == MOVE_ROWS)
             copy_some(store, change, partition_open_chunk(store, move->target), one->chunk, &rows,
                       &move->step);

@@ -1,7 +1,7 @@
 /* Destroying entities, with their descendants, buffers and removed messages. */
 #include "edit/notices.h"
-#include "storage/buffer.h"
 #include "storage/node.h"
+#include "storage/values.h"
 
 static uint32_t traits_of_selection(const selection *picked) {
     uint32_t traits = 0;
@@ -48,19 +48,52 @@ shoal_status bulk_destroy(editor *edit, const call_site *site) {
         const pick *one = &picked->picks.items[i];
         const uint64_t *mask = pick_mask(picked, one);
         const shoal_entity *entities = chunk_entities(one->chunk);
-        for (row_run rows = {0};
-             picked->list.count == 0 && bits_next_run(mask, one->chunk->count, &rows);) {
-            for (uint32_t row = rows.first; row < rows.first + rows.count; row++)
+        const bool by_rows =
+            picked->list.count == 0 || chunk_archetype(one->chunk)->traits & HAS_BUFFERS;
+        for (row_run rows = {0}; by_rows && bits_next_run(mask, one->chunk->count, &rows);) {
+            for (uint32_t row = rows.first;
+                 picked->list.count == 0 && row < rows.first + rows.count; row++)
                 record_release(&store->records, entities[row].index);
+            chunk_empty_buffers(store->memory, one->chunk, NO_POSITION, rows);
         }
-        chunk_empty_buffers(store->memory, one->chunk, NO_POSITION, mask);
         rows_remove_marked(store, one->chunk, mask, one->count);
     }
     return SHOAL_OK;
 }
 
+/* Destroying is how a full world makes room, so these two need memory only for descendants and
+ * removed messages. */
+
 NEVER_INLINE shoal_status destroy_with_belongings(editor *edit, const call_site *site,
                                                   shoal_entity entity) {
-    TRY(check_memory(site, select_list(&edit->picked, edit->store, &entity, 1)));
-    return bulk_destroy(edit, site);
+    storage *store = edit->store;
+    const shoal_node *links = node_of(store, entity);
+    if (links && links->first_child.generation) {
+        TRY(check_memory(site, select_list(&edit->picked, store, &entity, 1)));
+        return bulk_destroy(edit, site);
+    }
+    const location at = locate(store, entity, 0);
+    messages_begin_promises(edit->messages);
+    TRY(check_memory(site, notices_promise(edit, chunk_archetype(at.chunk), REMOVAL, 1)));
+    notices_send_all(edit, REMOVAL, entity);
+    node_detach(store, entity);
+    chunk_empty_buffers(store->memory, at.chunk, NO_POSITION, (row_run){at.row, 1});
+    record_release(&store->records, entity.index);
+    row_remove(store, at.chunk, at.row);
+    return SHOAL_OK;
+}
+
+shoal_status destroy_everything(editor *edit, const call_site *site) {
+    storage *store = edit->store;
+    EACH_CHUNK(block, store) {
+        if (!(chunk_archetype(block)->traits & (HAS_NODE | SENDS_REMOVED))) continue;
+        TRY(check_memory(site, select_everything(&edit->picked, store)));
+        return bulk_destroy(edit, site);
+    }
+    EACH_CHUNK(block, store) {
+        for (uint32_t row = 0; row < block->count; row++)
+            record_release(&store->records, chunk_entities(block)[row].index);
+    }
+    storage_drop_chunks(store);
+    return SHOAL_OK;
 }

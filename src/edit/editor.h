@@ -132,6 +132,7 @@ static ALWAYS_INLINE shoal_entity edit_create_again(editor *edit, storage *store
     return created;
 }
 
+INTERNAL shoal_status destroy_everything(editor *edit, const call_site *site);
 INTERNAL shoal_status destroy_with_belongings(editor *edit, const call_site *site,
                                               shoal_entity entity);
 

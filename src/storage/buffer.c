@@ -61,16 +61,13 @@ void buffer_empty(memory *heap, const type *component, buffer_cell *cell) {
     *cell = (buffer_cell){0};
 }
 
-void chunk_empty_buffers(memory *heap, const chunk *block, uint32_t position,
-                         const uint64_t *rows) {
+void chunk_empty_buffers(memory *heap, const chunk *block, uint32_t position, row_run rows) {
     const archetype *shape = chunk_archetype(block);
     for (uint32_t i = 0; shape->traits & HAS_BUFFERS && i < shape->column_end; i++) {
         if (!type_is_buffer(shape->types[i]) || (position != NO_POSITION && position != i))
             continue;
-        for (uint32_t row = 0; row < block->count; row++) {
-            if (!rows || bits_test(rows, row))
-                buffer_empty(heap, shape->types[i], chunk_buffer(block, i, row));
-        }
+        for (uint32_t row = rows.first; row < rows.first + rows.count; row++)
+            buffer_empty(heap, shape->types[i], chunk_buffer(block, i, row));
     }
 }
 

@@ -39,9 +39,9 @@ INTERNAL bool buffer_extend(memory *heap, const type *component, buffer_cell *ce
 /* Leaves it empty and inline. */
 INTERNAL void buffer_empty(memory *heap, const type *component, buffer_cell *cell);
 
-/* Empties the buffers of one position, or with NO_POSITION of all. Null `rows` are all. */
+/* Empties the buffers of one position, or with NO_POSITION of all. */
 INTERNAL void chunk_empty_buffers(memory *heap, const chunk *block, uint32_t position,
-                                  const uint64_t *rows);
+                                  row_run rows);
 
 /* Gives back spare room, as far as there is memory to do so. */
 INTERNAL void chunk_trim_buffers(memory *heap, const chunk *block);

@@ -11,6 +11,14 @@ bool storage_init(storage *store, memory *heap, uint32_t chunk_bytes) {
     return types_init(&store->types, heap);
 }
 
+void storage_drop_chunks(storage *store) {
+    for (chunk *doomed = storage_next_chunk(store, NULL); doomed;
+         doomed = storage_next_chunk(store, NULL)) {
+        chunk_empty_buffers(store->memory, doomed, NO_POSITION, (row_run){0, doomed->count});
+        rows_remove_marked(store, doomed, NULL, doomed->count);
+    }
+}
+
 void storage_unreserve(storage *store) {
     records_unreserve(&store->records, &store->blocks);
     block_pool_trim(&store->blocks);
@@ -36,11 +44,7 @@ void storage_trim(storage *store) {
 
 void storage_destroy(storage *store) {
     if (!store->memory) return;
-    for (chunk *doomed = storage_next_chunk(store, NULL); doomed;
-         doomed = storage_next_chunk(store, NULL)) {
-        chunk_empty_buffers(store->memory, doomed, NO_POSITION, NULL);
-        rows_remove_marked(store, doomed, NULL, doomed->count);
-    }
+    storage_drop_chunks(store);
     builders_destroy(store);
     blobs_sweep(store, true);
     records_destroy(&store->records, &store->blocks);

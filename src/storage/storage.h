@@ -60,6 +60,9 @@ static inline uint64_t storage_now(const storage *store) {
 INTERNAL bool storage_init(storage *store, memory *heap, uint32_t chunk_bytes);
 INTERNAL void storage_destroy(storage *store);
 
+/* Frees every chunk, and leaves the records to the caller. */
+INTERNAL void storage_drop_chunks(storage *store);
+
 /* Blobs that other layers hold are marked before. */
 INTERNAL void storage_trim(storage *store);
 

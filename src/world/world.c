@@ -119,8 +119,7 @@ uint32_t shoal_world_workers(const shoal_world *world) {
 
 shoal_status shoal_world_clear(shoal_world *world) {
     TRY(enter_structural(world, SITE(world)));
-    TRY(check_memory(SITE(world), select_everything(&world->edit.picked, &world->store)));
-    return bulk_destroy(&world->edit, SITE(world));
+    return destroy_everything(&world->edit, SITE(world));
 }
 
 shoal_status shoal_world_trim(shoal_world *world) {

@@ -165,6 +165,7 @@ TEST(the_printed_schedule_tells_what_is_fused_waits_and_runs_together) {
                         "      runs together with 'move' and those fused with it\n"
                         "    serial: 'draw'\n"
                         "      waits for 'follow', because of 'Health'\n"
+                        "  messenger 'shoal.messages'\n"
                         "  group 'shoal.present'\n");
 }
 

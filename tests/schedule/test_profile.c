@@ -35,13 +35,14 @@ static shoal_system_info info_named(shoal_world *world, const char *name) {
 
 TEST(systems_are_listed_in_frame_order_with_each_group_before_its_members) {
     world = open_busy(fixture, SHOAL_PROFILE_OFF);
-    shoal_system_info systems[11];
+    shoal_system_info systems[12];
     assert_int_equal(shoal_inspect_systems(world, NULL, 0), LENGTH(systems));
-    assert_int_equal(shoal_inspect_systems(world, systems + 9, 2), LENGTH(systems));
+    assert_int_equal(shoal_inspect_systems(world, systems + 10, 2), LENGTH(systems));
     assert_int_equal(shoal_inspect_systems(world, systems, LENGTH(systems)), LENGTH(systems));
-    for (shoal_builtin_group which = SHOAL_GROUP_FRAME; which < SHOAL_GROUP_PRESENT; which++)
+    for (shoal_builtin_group which = SHOAL_GROUP_FRAME; which < SHOAL_GROUP_MESSAGES; which++)
         assert_same_system(systems[which].handle, shoal_group(world, which));
-    assert_same_system(systems[10].handle, shoal_group(world, SHOAL_GROUP_PRESENT));
+    assert_same_system(systems[10].handle, shoal_group(world, SHOAL_GROUP_MESSAGES));
+    assert_same_system(systems[11].handle, shoal_group(world, SHOAL_GROUP_PRESENT));
     assert_int_equal(systems[4].kind, SHOAL_SYSTEM_GROUP);
     const shoal_system_kind kinds[] = {SHOAL_SYSTEM_PARALLEL, SHOAL_SYSTEM_PARALLEL,
                                        SHOAL_SYSTEM_SERIAL, SHOAL_SYSTEM_EXCLUSIVE};
