@@ -18,12 +18,13 @@ target_include_directories(bench_harness PUBLIC .)
 target_include_directories(bench_harness SYSTEM PRIVATE ${SHOAL_XXHASH_INCLUDE_DIR})
 target_link_libraries(bench_harness PUBLIC m)
 
-add_executable(shoal-bench main.c report.c run.c workloads.c sides/shoal.c sides/shoal_frames.c)
+add_executable(shoal-bench main.c report.c run.c workloads.c
+               sides/shoal.c sides/shoal_frames.c sides/shoal_prefabs.c)
 target_link_libraries(shoal-bench PRIVATE bench_harness shoal PkgConfig::popt PkgConfig::jansson)
 target_compile_definitions(shoal-bench PRIVATE
     BENCH_HAS_FLECS=$<BOOL:${flecs_FOUND}> BENCH_HAS_ENTT=$<BOOL:${EnTT_FOUND}>)
 if(flecs_FOUND)
-    target_sources(shoal-bench PRIVATE sides/flecs.c sides/flecs_frames.c)
+    target_sources(shoal-bench PRIVATE sides/flecs.c sides/flecs_frames.c sides/flecs_prefabs.c)
     target_link_libraries(shoal-bench PRIVATE
         $<IF:$<TARGET_EXISTS:flecs::flecs_static>,flecs::flecs_static,flecs::flecs>)
 endif()

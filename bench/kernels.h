@@ -23,6 +23,11 @@ typedef struct Ballast {
     uint32_t unused[26];
 } Ballast;
 
+/* What the message workloads send. */
+typedef struct Hit {
+    uint32_t source, target, damage, kind;
+} Hit;
+
 #define TIME_STEP (1.0F / 60)
 enum { SPRING_STEPS = 16 };
 
@@ -56,6 +61,21 @@ static inline uint32_t observe(const Position *position) {
     uint32_t bits = 0;
     memcpy(&bits, &sum, sizeof bits);
     return bits;
+}
+
+static inline Hit hit_of(uint32_t index) {
+    const Hit hit = {index, index + 1, index >> 2, index & 7};
+    return hit;
+}
+
+static inline uint32_t observe_hit(const Hit *hit) {
+    return hit->source + (hit->target ^ hit->damage) + hit->kind;
+}
+
+static inline uint64_t observe_hits(const Hit *hits, size_t count) {
+    uint64_t sum = 0;
+    for (size_t i = 0; i < count; i++) sum += observe_hit(&hits[i]);
+    return sum;
 }
 
 #endif

@@ -14,7 +14,11 @@ typedef struct Shape {
     bool shuffled;       /* Entities are visited in random order. */
     bool aging;          /* Entities also have Acceleration, Age and Health. */
     bool mixed;          /* They are spread over MIXED_ARCHETYPES. */
+    bool copies;         /* Each entity is the root of a copy of the prefab. */
 } Shape;
+
+/* The prefab is a root and its children, with the values of the scene's first entities. */
+enum { PREFAB_CHILDREN = 2, PREFAB_SIZE = 1 + PREFAB_CHILDREN };
 
 /* A pass does something to the world and, in some workloads, takes it back. */
 enum { PHASE_DO, PHASE_UNDO, PHASE_COUNT };

@@ -17,9 +17,12 @@ typedef enum Operation {
     OPERATION_TAG_ALL,
     OPERATION_COMMANDS,
     OPERATION_FRAME, /* Its `prepare` makes the entities. */
-    /* In these two, `observed` counts the visits, of which there must be none. */
+    OPERATION_MESSAGES,
+    OPERATION_INSTANTIATE,
+    /* In these three, `observed` counts the visits, of which there must be none. */
     OPERATION_IDLE,
     OPERATION_IDLE_DISABLED,
+    OPERATION_IDLE_MESSAGES,
     /* These two make the first half of the entities in `prepare` and the rest in `run`. */
     OPERATION_NEW_ARCHETYPES,
     OPERATION_NEW_SHARED_VALUES,
@@ -46,6 +49,9 @@ typedef struct Row {
     uint32_t group;
     uint32_t has_extra;
     uint32_t has_tag;
+    /* Of a copy of the prefab: the children that name it as their parent, in order. */
+    Position child_positions[PREFAB_CHILDREN];
+    Velocity child_velocities[PREFAB_CHILDREN];
 } Row;
 
 typedef void Step(Trial *trial);

@@ -9,6 +9,13 @@ typedef struct Command {
     Extra value;
 } Command;
 
+/* A copy's children lie at PREFAB_CHILDREN times its index. */
+typedef struct Child {
+    Position position;
+    Velocity velocity;
+    uint32_t parent;
+} Child;
+
 typedef struct Arrays {
     uint32_t count;
     Position *positions;
@@ -17,6 +24,8 @@ typedef struct Arrays {
     Extra *extras;
     bool *has_extra, *has_tag, *destroyed;
     Command *commands;
+    Hit *hits;
+    Child *children;
     Acceleration *accelerations;
     Age *ages;
     Health *healths;
@@ -37,6 +46,8 @@ static void close_world(Trial *trial) {
     free(arrays->has_tag);
     free(arrays->destroyed);
     free(arrays->commands);
+    free(arrays->hits);
+    free(arrays->children);
     free(arrays->accelerations);
     free(arrays->ages);
     free(arrays->healths);
@@ -53,6 +64,12 @@ static bool read_row(const Trial *trial, uint32_t index, Row *row) {
     row->has_tag = arrays->has_tag && arrays->has_tag[index];
     row->has_extra = arrays->extras && arrays->has_extra[index];
     if (row->has_extra) row->extra = arrays->extras[index];
+    for (size_t i = 0; arrays->children && i < PREFAB_CHILDREN; i++) {
+        const Child *child = &arrays->children[(size_t)index * PREFAB_CHILDREN + i];
+        if (child->parent != index) continue;
+        row->child_positions[i] = child->position;
+        row->child_velocities[i] = child->velocity;
+    }
     if (!trial->scene->shape.aging) return true;
     row->acceleration = arrays->accelerations[index];
     row->age = arrays->ages[index];
@@ -185,6 +202,37 @@ static void remove_deferred(Trial *trial) {
     for (uint32_t i = 0; i < arrays.count; i++) arrays.has_extra[arrays.commands[i].entity] = false;
 }
 
+static void prepare_messages(Trial *trial) {
+    Arrays *arrays = trial->world;
+    arrays->hits = allocate(arrays->count, sizeof(Hit));
+}
+
+static void send_and_deliver(Trial *trial) {
+    const Arrays arrays = *(Arrays *)trial->world;
+    for (uint32_t i = 0; i < arrays.count; i++) arrays.hits[i] = hit_of(i);
+    trial->observed = observe_hits(arrays.hits, arrays.count);
+}
+
+static void prepare_children(Trial *trial) {
+    Arrays *arrays = trial->world;
+    arrays->children = allocate(trial->scene->shape.count, PREFAB_CHILDREN * sizeof(Child));
+}
+
+static void instantiate(Trial *trial) {
+    Arrays *arrays = trial->world;
+    const Scene scene = *trial->scene;
+    uint32_t *roots = trial->entities;
+    Child *child = arrays->children;
+    for (uint32_t i = 0; i < scene.shape.count; i++) {
+        arrays->positions[i] = scene.positions[0];
+        arrays->velocities[i] = scene.velocities[0];
+        for (uint32_t member = 1; member < PREFAB_SIZE; member++)
+            *child++ = (Child){scene.positions[member], scene.velocities[member], i};
+        roots[i] = i;
+    }
+    arrays->count = scene.shape.count;
+}
+
 static void *copy_of(const void *values, size_t count, size_t size) {
     return memcpy(allocate(count, size), values, count * size);
 }
@@ -242,6 +290,9 @@ static const Route routes[] = {
     {OPERATION_TAG_ALL, prepare_tags, tag_all, untag_all},
     {OPERATION_COMMANDS, prepare_commands, add_deferred, remove_deferred},
     {OPERATION_FRAME, prepare_frame, frame, NULL},
+    {OPERATION_MESSAGES, prepare_messages, send_and_deliver, NULL},
+    {OPERATION_INSTANTIATE, prepare_children, instantiate, NULL},
+    {OPERATION_IDLE_MESSAGES, NULL, idle_frame, NULL},
     {OPERATION_IDLE, NULL, idle_frame, NULL},
     {OPERATION_IDLE_DISABLED, NULL, idle_frame, NULL},
     {OPERATION_NEW_ARCHETYPES, create_half, create, NULL},

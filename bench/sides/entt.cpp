@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <cstring>
 #include <entt/entity/registry.hpp>
+#include <entt/signal/dispatcher.hpp>
 #include <tuple>
 
 extern "C" {
@@ -174,8 +175,25 @@ void frame(Trial *trial) {
     FRAME_SYSTEMS(RUN_EACH, RUN_EACH)
 }
 
-void frame_pages(Trial *trial) {
-    FRAME_SYSTEMS(RUN_PAGES, RUN_PAGES)
+void frame_pages(Trial *trial){FRAME_SYSTEMS(RUN_PAGES, RUN_PAGES)}
+
+entt::dispatcher &dispatcher_of(const Trial *trial) {
+    return registry_of(trial).ctx().emplace<entt::dispatcher>();
+}
+
+void take_hit(Trial &trial, const Hit &hit) {
+    trial.observed += observe_hit(&hit);
+}
+
+void prepare_messages(Trial *trial) {
+    dispatcher_of(trial).sink<Hit>().connect<&take_hit>(*trial);
+}
+
+[[gnu::flatten]] void send_and_deliver(Trial *trial) {
+    entt::dispatcher &dispatcher = dispatcher_of(trial);
+    trial->observed = 0;
+    for (uint32_t i = 0, n = trial->scene->shape.count; i < n; i++) dispatcher.enqueue(hit_of(i));
+    dispatcher.update<Hit>();
 }
 
 const Route routes[] = {
@@ -188,6 +206,7 @@ const Route routes[] = {
     {OPERATION_TOGGLE, nullptr, add, remove_each},
     {OPERATION_TAG_ALL, prepare_group, tag_all, untag_all},
     {OPERATION_FRAME, prepare_frame, frame, nullptr},
+    {OPERATION_MESSAGES, prepare_messages, send_and_deliver, nullptr},
     {},
 };
 

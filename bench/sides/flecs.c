@@ -37,6 +37,7 @@ static bool read_row(const Trial *trial, uint32_t index, Row *row) {
     const Extra *extra = ecs_get_id(world, entity, flecs->extra);
     row->has_extra = extra != NULL;
     if (extra) row->extra = *extra;
+    if (trial->scene->shape.copies) flecs_side_read_children(flecs, entity, row);
     if (!trial->scene->shape.aging) return true;
     row->acceleration = *(const Acceleration *)ecs_get_id(world, entity, flecs->acceleration);
     row->age = *(const Age *)ecs_get_id(world, entity, flecs->age);
@@ -197,6 +198,8 @@ static const Route routes[] = {
     {OPERATION_TAG_ALL, NULL, tag_all, untag_all},
     {OPERATION_COMMANDS, NULL, add_deferred, remove_deferred},
     {OPERATION_FRAME, flecs_side_prepare_frame, flecs_side_run_frame, NULL},
+    {OPERATION_INSTANTIATE, flecs_side_prepare_prefab, flecs_side_instantiate, NULL},
+    {OPERATION_IDLE_MESSAGES, flecs_side_prepare_idle, flecs_side_run_frame, NULL},
     {OPERATION_IDLE, flecs_side_prepare_idle, flecs_side_run_frame, NULL},
     /* flecs still runs a system whose rows are toggled off, so removal is its fastest way to rest.
      */

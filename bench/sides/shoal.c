@@ -73,6 +73,7 @@ static bool read_row(const Trial *trial, uint32_t index, Row *row) {
     row->has_tag = shoal_has(world, entity, shoal->tag);
     row->has_extra = shoal->extra.id && shoal_enabled(world, entity, shoal->extra);
     if (row->has_extra) row->extra = *SHOAL_GET(world, Extra, entity, shoal->extra);
+    if (trial->scene->shape.copies) shoal_side_read_children(shoal, entity, row);
     if (!trial->scene->shape.aging) return true;
     row->acceleration = *SHOAL_GET(world, Acceleration, entity, shoal->acceleration);
     row->age = *SHOAL_GET(world, Age, entity, shoal->age);
@@ -281,8 +282,11 @@ static const Route routes[] = {
     {OPERATION_TAG_ALL, prepare_query, tag_all, untag_all},
     {OPERATION_COMMANDS, prepare_commands, add_deferred, remove_deferred},
     {OPERATION_FRAME, shoal_side_prepare_frame, shoal_side_run_frame, NULL},
+    {OPERATION_MESSAGES, shoal_side_prepare_messages, shoal_side_run_frame, NULL},
+    {OPERATION_INSTANTIATE, shoal_side_prepare_prefab, shoal_side_instantiate, NULL},
     {OPERATION_IDLE, shoal_side_prepare_idle, shoal_side_run_frame, NULL},
     {OPERATION_IDLE_DISABLED, shoal_side_prepare_idle_disabled, shoal_side_run_frame, NULL},
+    {OPERATION_IDLE_MESSAGES, shoal_side_prepare_idle_messages, shoal_side_run_frame, NULL},
     {OPERATION_NEW_ARCHETYPES, prepare_archetypes, create_second_half, NULL},
     {OPERATION_NEW_SHARED_VALUES, prepare_shared_values, create_second_half, NULL},
     {0},

@@ -18,9 +18,13 @@ typedef struct Shoal {
     shoal_query query;
     shoal_commands *commands;
     shoal_component acceleration, age, health; /* Null outside the frame workloads. */
+    shoal_entity prefab;
 } Shoal;
 
 Step shoal_side_prepare_frame, shoal_side_prepare_idle, shoal_side_prepare_idle_disabled;
-Step shoal_side_run_frame;
+Step shoal_side_prepare_messages, shoal_side_prepare_idle_messages, shoal_side_run_frame;
+Step shoal_side_prepare_prefab, shoal_side_instantiate;
+
+void shoal_side_read_children(const Shoal *shoal, shoal_entity root, Row *row);
 
 #endif

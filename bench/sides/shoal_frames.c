@@ -118,3 +118,38 @@ void shoal_side_prepare_idle_disabled(Trial *trial) {
     run_with_one_awake(trial);
     shoal_enable(shoal->world, entities[0], shoal->extra, false);
 }
+
+void shoal_side_prepare_idle_messages(Trial *trial) {
+    shoal_world *world = ((Shoal *)trial->world)->world;
+    for (uint32_t i = 0; i < IDLE_SYSTEMS; i++) {
+        char name[32];
+        snprintf(name, sizeof name, "Hit%u", i);
+        const shoal_component type =
+            shoal_handler_create(world, &(shoal_component_desc){.name = name, .size = sizeof(Hit)},
+                                 &(shoal_system_desc){.run = count_visits, .context = trial});
+        shoal_send(world, shoal_default(type));
+    }
+    run_with_one_awake(trial);
+}
+
+static void send_hits(const shoal_batch *batch, void *context) {
+    Trial *trial = context;
+    trial->observed = 0;
+    for (uint32_t i = 0, n = trial->scene->shape.count; i < n; i++) {
+        const Hit hit = hit_of(i);
+        SHOAL_SEND_ARRAY(batch, Hit, 0, &hit, 1);
+    }
+}
+
+static void take_hits(const shoal_batch *batch, void *context) {
+    ((Trial *)context)->observed += observe_hits(SHOAL_MESSAGES(batch, Hit), batch->count);
+}
+
+void shoal_side_prepare_messages(Trial *trial) {
+    shoal_world *world = ((Shoal *)trial->world)->world;
+    const shoal_component hit = SHOAL_HANDLER(world, Hit, .run = take_hits, .context = trial);
+    shoal_system_create(world, &(shoal_system_desc){.name = "send_hits",
+                                                    .run = send_hits,
+                                                    .context = trial,
+                                                    .query.terms = {shoal_sends(hit)}});
+}
