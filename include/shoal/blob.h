@@ -35,7 +35,8 @@ typedef struct shoal_blob_array {
 SHOAL_API const void *shoal_blob_items(const shoal_blob_array *array);
 
 /** Builds a blob from a root struct with nested arrays and strings. All parts start as zeros, and
- * stay where they are until the end. After a failure its other calls fail too, quietly. */
+ * stay where they are until the end. After a failure, even to begin, its other calls fail too,
+ * quietly. */
 typedef struct shoal_blob_builder shoal_blob_builder;
 
 SHOAL_API shoal_blob_builder *shoal_blob_begin(shoal_world *world, size_t root_size);

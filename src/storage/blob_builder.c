@@ -81,7 +81,8 @@ shoal_status builder_begin(storage *store, const call_site *site, size_t root_si
 }
 
 static shoal_status check_builder(const shoal_blob_builder *builder, const call_site *site) {
-    TRY(check_given(site, builder != NULL, "the builder"));
+    /* Null comes from a shoal_blob_begin that has reported already. */
+    if (!builder) return SHOAL_ERROR_INVALID_ARGUMENT;
     return builder->open ? builder->failure
                          : FAIL(site, SHOAL_ERROR_INVALID_HANDLE, "the builder has ended");
 }
