@@ -21,6 +21,7 @@ static uint8_t *value_bytes(const command_run *run, uint32_t index) {
 
 shoal_value item_value(run_ref at, uint32_t index) {
     const command_shape shape = at.run->shape;
+    if (shape.operation == DO_ADD_EMPTY) return (shoal_value){{shape.id}, 0, ""};
     return (shoal_value){
         {shape.id},
         shape.value_size,
@@ -81,7 +82,8 @@ shoal_status apply_to_selection(editor *edit, const call_site *site, command_sha
     type *component = edit->store->types.by_id.items[shape.id];
     switch (shape.operation) {
     case DO_DESTROY: return bulk_destroy(edit, site);
-    case DO_ADD: return bulk_add(edit, site, component, value);
+    case DO_ADD:
+    case DO_ADD_EMPTY: return bulk_add(edit, site, component, value);
     case DO_REMOVE: return bulk_remove(edit, site, component);
     case DO_SET: return bulk_set(edit, site, component, value);
     default: return bulk_enable(edit, site, component, shape.operation == DO_ENABLE);
@@ -106,7 +108,8 @@ static shoal_status apply_single(editor *edit, const call_site *site, run_ref at
     type *component = edit->store->types.by_id.items[shape.id];
     switch (shape.operation) {
     case DO_DESTROY: return edit_destroy(edit, site, entity, cell);
-    case DO_ADD: return edit_add(edit, site, cell, component, item_value(at, at.run->done));
+    case DO_ADD:
+    case DO_ADD_EMPTY: return edit_add(edit, site, cell, component, item_value(at, at.run->done));
     case DO_REMOVE: return edit_remove(edit, site, cell, component);
     case DO_SET_PARENT:
         return edit_set_parent(edit, site, entity, resolve_entity(at.buffer, stored_parent(at)));

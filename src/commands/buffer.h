@@ -11,6 +11,7 @@ typedef enum operation {
     DO_CREATE,
     DO_DESTROY,
     DO_ADD,
+    DO_ADD_EMPTY, /* With data of no bytes, which empties a buffer that is there. */
     DO_REMOVE,
     DO_SET,
     DO_ENABLE,

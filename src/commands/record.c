@@ -213,8 +213,12 @@ shoal_status shoal_defer_destroy(shoal_commands *commands, shoal_entity entity) 
     return record_single(commands, __func__, DO_DESTROY, entity, (shoal_value){0});
 }
 
+static operation addition_of(shoal_value value) {
+    return value.data && !value.size ? DO_ADD_EMPTY : DO_ADD;
+}
+
 shoal_status shoal_defer_add(shoal_commands *commands, shoal_entity entity, shoal_value value) {
-    return record_single(commands, __func__, DO_ADD, entity, value);
+    return record_single(commands, __func__, addition_of(value), entity, value);
 }
 
 shoal_status shoal_defer_remove(shoal_commands *commands, shoal_entity entity,
@@ -239,7 +243,7 @@ shoal_status shoal_defer_bulk_destroy(shoal_commands *commands, shoal_targets ta
 
 shoal_status shoal_defer_bulk_add(shoal_commands *commands, shoal_targets targets,
                                   shoal_value value) {
-    return record_bulk(commands, __func__, DO_ADD, targets, value);
+    return record_bulk(commands, __func__, addition_of(value), targets, value);
 }
 
 shoal_status shoal_defer_bulk_remove(shoal_commands *commands, shoal_targets targets,

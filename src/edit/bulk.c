@@ -41,7 +41,7 @@ static shoal_status give_value(editor *edit, const call_site *site, type *compon
 }
 
 shoal_status bulk_add(editor *edit, const call_site *site, type *component, shoal_value value) {
-    return give_value(edit, site, component, value, value.size != 0);
+    return give_value(edit, site, component, value, value_is_given(component, value));
 }
 
 shoal_status bulk_remove(editor *edit, const call_site *site, type *component) {

@@ -168,4 +168,9 @@ INTERNAL shoal_status bulk_set(editor *edit, const call_site *site, type *compon
 INTERNAL shoal_status bulk_enable(editor *edit, const call_site *site, const type *component,
                                   bool enabled);
 
+/* Whether adding replaces a value that is there. A list of no items is a value too. */
+static inline bool value_is_given(const type *component, shoal_value value) {
+    return value.size || (value.data && type_is_buffer(component));
+}
+
 #endif

@@ -81,7 +81,8 @@ shoal_status edit_add(editor *edit, const call_site *site, location at, type *co
                       shoal_value value) {
     storage *store = edit->store;
     if (at.position != NO_POSITION)
-        return value.size ? edit_set(edit, site, at, component, value) : SHOAL_OK;
+        return value_is_given(component, value) ? edit_set(edit, site, at, component, value)
+                                                : SHOAL_OK;
     TRY(check_type_room(site, at.chunk, at.row, component));
     if (needs_bulk(component, ADDITION)) {
         TRY(select_row(edit, site, at));
