@@ -128,6 +128,79 @@ void a_batch_reaches_every_kind(void **state) {
     assert_int_equal(SHOAL_RESOURCE_GET(world, Amount, score)->value, 4321);
 }
 
+void buffers_are_filled_and_read(void **state) {
+    auto *world = static_cast<shoal_world *>(*state);
+    const shoal_component list = amount_of_kind(world, "list", SHOAL_BUFFER);
+    const Amount items[] = {{1}, {2}, {3}, {4}, {5}};
+    const shoal_entity entity = shoal_create(world, nullptr, 0);
+    assert_int_equal(shoal_add(world, entity, SHOAL_ITEMS(list, items, 2)), SHOAL_OK);
+    shoal_buffer buffer = SHOAL_MODIFY_BUFFER(world, Amount, entity, list);
+    SHOAL_BUFFER_APPEND(&buffer, items + 2, 1);
+
+    shoal_query_desc query{};
+    query.terms[0] = shoal_writes(list);
+    query.terms[1] = shoal_lookup(shoal_writes(list));
+    shoal_batch *batch = shoal_query_begin(world, shoal_query_create(world, &query));
+    assert_true(shoal_batch_next(batch));
+    uint32_t count = 0;
+    buffer = SHOAL_WRITE_BUFFER(batch, Amount, 0, 0);
+    SHOAL_BUFFER_APPEND(&buffer, items + 3, 1);
+    assert_int_equal(SHOAL_LOOKUP_READ_BUFFER(batch, Amount, 1, entity, &count)[3].value, 4);
+    buffer = SHOAL_LOOKUP_WRITE_BUFFER(batch, Amount, 1, entity);
+    SHOAL_BUFFER_APPEND(&buffer, items + 4, 1);
+    assert_int_equal(SHOAL_READ_BUFFER(batch, Amount, 0, 0, &count)[4].value, 5);
+    shoal_batch_end(batch);
+    assert_memory_equal(SHOAL_GET_BUFFER(world, Amount, entity, list, &count), items, sizeof items);
+    assert_int_equal(count, 5);
+}
+
+void a_blob_is_built(void **state) {
+    auto *world = static_cast<shoal_world *>(*state);
+    shoal_blob_builder *builder = shoal_blob_begin(world, sizeof(shoal_blob_array));
+    auto *root = static_cast<shoal_blob_array *>(shoal_blob_root(builder));
+    SHOAL_BLOB_ADD_ARRAY(builder, Amount, root, 2)[1].value = 7;
+    const auto *built = static_cast<const shoal_blob_array *>(
+        shoal_blob_get(world, shoal_blob_finish(world, builder), nullptr));
+    assert_int_equal(static_cast<const Amount *>(shoal_blob_items(built))[1].value, 7);
+}
+
+struct Loss {
+    shoal_entity entity;
+    Position last;
+};
+
+void report_losses(const shoal_batch *batch, void * /*context*/) {
+    const Amount more[] = {{20}, {300}};
+    SHOAL_SEND(batch, Amount, 0, static_cast<int>(SHOAL_MESSAGES(batch, Loss)->last.y));
+    SHOAL_SEND_ARRAY(batch, Amount, 0, more, 2);
+}
+
+void sum_amounts(const shoal_batch *batch, void *context) {
+    const Amount *amounts = SHOAL_MESSAGES(batch, Amount);
+    for (uint32_t i = 0; i < batch->count; i++) *static_cast<int *>(context) += amounts[i].value;
+}
+
+void messages_are_sent_and_handled(void **state) {
+    auto *world = static_cast<shoal_world *>(*state);
+    const shoal_component position = SHOAL_COMPONENT(world, Position);
+    int sum = 0;
+    shoal_system_desc summing{};
+    summing.run = sum_amounts;
+    summing.context = &sum;
+    shoal_system_desc reporting{};
+    reporting.name = "report";
+    reporting.run = report_losses;
+    reporting.query.terms[0] = shoal_sends(SHOAL_HANDLER(world, Amount, summing));
+    reporting.handles = SHOAL_REMOVED_MESSAGE(world, Loss, position);
+    shoal_system_create(world, &reporting);
+
+    const shoal_entity entity = shoal_create(world, nullptr, 0);
+    shoal_add(world, entity, SHOAL_VALUE(position, Position, 0, 1));
+    shoal_destroy(world, entity);
+    assert_int_equal(shoal_world_update(world, 1), SHOAL_OK);
+    assert_int_equal(sum, 321);
+}
+
 } // namespace
 
 int main() {
@@ -136,6 +209,9 @@ int main() {
         cmocka_unit_test_setup_teardown(a_kernel_runs_on_spawned_arrays, create_world,
                                         destroy_world),
         cmocka_unit_test_setup_teardown(a_batch_reaches_every_kind, create_world, destroy_world),
+        cmocka_unit_test_setup_teardown(buffers_are_filled_and_read, create_world, destroy_world),
+        cmocka_unit_test_setup_teardown(a_blob_is_built, create_world, destroy_world),
+        cmocka_unit_test_setup_teardown(messages_are_sent_and_handled, create_world, destroy_world),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }
