@@ -33,6 +33,19 @@ static int compare_queues(const void *a, const void *b) {
                        (*(message_queue *const *)b)->type->id);
 }
 
+/* A handler that cannot start would miss its messages, so without memory they stay waiting. */
+static bool reserve_round(scheduler *schedule, group_node *messenger) {
+    const queue_vector *pending = &schedule->messages->pending;
+    for (uint32_t i = 0; i < pending->count; i++) {
+        if (messenger_of(schedule, pending->items[i]) != messenger) continue;
+        for (system_node *handler = pending->items[i]->first_handler; handler;
+             handler = handler->next_handler) {
+            if (handler->node.enabled && !system_reserve_turn(handler)) return false;
+        }
+    }
+    return VECTOR_RESERVE(schedule->store->memory, &messenger->in_hand, pending->count);
+}
+
 /* Takes the waiting messages in hand, and lists their handlers in `awake`. */
 static void begin_round(scheduler *schedule, group_node *messenger) {
     queue_vector *pending = &schedule->messages->pending;
@@ -82,10 +95,7 @@ void messenger_deliver(scheduler *schedule, group_node *messenger, const shoal_b
             (void)check_memory(&schedule->site, sender_collect(sender, true));
     }
     for (uint32_t round = 0; round < messenger->max_ticks && messages->pending.count; round++) {
-        if (check_memory(&schedule->site,
-                         VECTOR_RESERVE(schedule->store->memory, &messenger->in_hand,
-                                        messages->pending.count)) != SHOAL_OK)
-            return;
+        if (check_memory(&schedule->site, reserve_round(schedule, messenger)) != SHOAL_OK) return;
         begin_round(schedule, messenger);
         if (messenger->in_hand.count == 0) return;
         for (uint32_t i = 0; i < messenger->awake.count; i++) {

@@ -32,6 +32,13 @@ static bool prepare_passes(system_node *system, const shoal_batch *timing, uint6
     return true;
 }
 
+bool system_reserve_turn(system_node *system) {
+    cursor *spare = cursor_take(&system->schedule->queries->pools[0]);
+    if (!spare) return false;
+    cursor_return(spare);
+    return prepare_passes(system, &(shoal_batch){0}, 0);
+}
+
 /* False if the system does not run after all. It takes a stamp either way, so that stamps do not
  * depend on how much was known about idleness. */
 static bool system_begin_run(system_node *system, const shoal_batch *timing, bool waits) {

@@ -8,6 +8,9 @@
 INTERNAL void step_take_turn(scheduler *schedule, frame_step *taken, system_node **members,
                              uint32_t count, const shoal_batch *timing);
 
+/* Takes ahead the memory that its turn needs to start while storage stays as it is. */
+INTERNAL bool system_reserve_turn(system_node *system);
+
 /* Waits for everything, and ends the runs of the group's systems: their messages join the queues.
  */
 INTERNAL void group_finish_systems(scheduler *schedule, group_node *group);
