@@ -24,6 +24,7 @@ void cursor_return(cursor *done) {
     done->pass = &done->own_pass;
     done->walk = WALK_OVER;
     done->uses = 0;
+    done->last_send.log = NULL;
     done->batch = (shoal_batch){0};
     done->next_spare = done->pool->spare;
     done->pool->spare = done;

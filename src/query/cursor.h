@@ -38,6 +38,12 @@ typedef struct cursor {
     row_run rows; /* The batch's, in its chunk. */
     pass *pass;
     uint64_t order; /* Of what is recorded through this batch. */
+    struct {
+        struct journal *log; /* Null after a change of pass. */
+        const char *type_name;
+        uint64_t order;
+        uint32_t term, size;
+    } last_send; /* One more like it needs no checks. */
     const chunk_ref *chunks;
     const uint16_t *all_positions;
     bool plain; /* No change filter, mask or first rows. */
@@ -93,6 +99,7 @@ static inline const cursor *cursor_activate(const cursor *at) {
 static inline void cursor_bind(cursor *at, pass *run) {
     query *target = run->query;
     at->pass = run;
+    at->last_send.log = NULL;
     at->uses = USES_WITHOUT_CHUNK;
     at->masked = at->has_messages = false;
     at->term_count = 0;

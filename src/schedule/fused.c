@@ -172,6 +172,7 @@ static member_view view_of(system_node *system) {
 /* The members' batches have the same timing, so between plain turns at a chunk little changes. */
 static ALWAYS_INLINE void take_plain_turn(cursor *at, member_view *member, const fused_turn *turn) {
     at->pass = member->pass;
+    at->last_send.log = NULL;
     at->terms = member->terms;
     at->term_count = member->term_count;
     at->positions = turn->positions;

@@ -14,7 +14,7 @@ static NEVER_INLINE shoal_status send_fully(const shoal_batch *batch, uint32_t t
                                             const void *messages, uint32_t count,
                                             const char *type_name, size_t size) {
     const call_site site = batch_site(batch, "shoal_batch_send");
-    const cursor *at = cursor_of(batch);
+    cursor *at = cursor_of(batch);
     const uint64_t bytes = (uint64_t)count * size;
     system_node *system;
     TRY(verify_value(batch, term, USE_SEND, type_name, size));
@@ -36,6 +36,12 @@ static NEVER_INLINE shoal_status send_fully(const shoal_batch *batch, uint32_t t
     uint8_t *room = log ? journal_append(schedule->store->memory, log, bytes) : NULL;
     if (room) {
         memcpy(room, messages, (size_t)bytes);
+        at->last_send.log =
+            size >= 4 && size <= 32 && !at->terms[term].type->entity_offsets.count ? log : NULL;
+        at->last_send.type_name = type_name;
+        at->last_send.order = at->order;
+        at->last_send.term = term;
+        at->last_send.size = (uint32_t)size;
         return SHOAL_OK;
     }
     bool lost = false;
@@ -46,21 +52,16 @@ static NEVER_INLINE shoal_status send_fully(const shoal_batch *batch, uint32_t t
 shoal_status shoal_batch_send(const shoal_batch *batch, uint32_t term, const void *messages,
                               uint32_t count, const char *type_name, size_t size) {
     const cursor *at = cursor_of(batch);
-    if (count == 1 && messages && size >= 4 && size <= 32 &&
-        value_is_verified(batch, term, USE_SEND, type_name, size) &&
-        !at->terms[term].type->entity_offsets.count && at->pass->owner) {
-        const system_node *system = at->pass->owner;
-        const uint32_t lane = lane_of(at);
-        journal *log = outbox_at(&system->body, lane, term);
-        if (log && log->open && log->order == (lane ? at->order : order_of(system->phase, 0)) &&
-            size <= log->bytes.capacity - log->bytes.count) {
-            uint8_t *room = log->bytes.items + log->bytes.count;
-            log->bytes.count += (uint32_t)size;
-            copy_small(room, messages, size);
-            return SHOAL_OK;
-        }
-    }
-    return send_fully(batch, term, messages, count, type_name, size);
+    journal *log = batch ? at->last_send.log : NULL;
+    if (!log || count != 1 || !messages || at->last_send.term != term ||
+        at->last_send.type_name != type_name || at->last_send.size != size ||
+        at->last_send.order != at->order || !log->open ||
+        size > log->bytes.capacity - log->bytes.count)
+        return send_fully(batch, term, messages, count, type_name, size);
+    uint8_t *room = log->bytes.items + log->bytes.count;
+    log->bytes.count += (uint32_t)size;
+    copy_small(room, messages, size);
+    return SHOAL_OK;
 }
 
 static uint64_t bytes_sent(const system_node *system, uint32_t term) {

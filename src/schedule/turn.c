@@ -10,6 +10,9 @@ uint32_t system_next_phase(system_node *system) {
     shoal_commands *own = system->buffers[system->schedule->jobs->worker_count];
     system->phase++;
     if (own) journal_turn_to(&own->log, order_of(system->phase, 0));
+    journal *outboxes = system->body.outboxes ? system->body.outboxes[0] : NULL;
+    for (uint32_t term = 0; outboxes && term < system_query(system)->term_count; term++)
+        outboxes[term].open = false;
     return system->phase;
 }
 
