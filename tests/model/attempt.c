@@ -7,6 +7,11 @@ void attempt_begin(model *run) {
     test_allocator_fail_after(&run->real.fixture.allocator, run->attempt.allowed);
 }
 
+static void allow_more(model *run) {
+    run->attempt.refusals++;
+    run->attempt.allowed += 1 + run->attempt.allowed / 4;
+}
+
 bool attempt_was_refused(model *run, shoal_status status, shoal_status expected) {
     test_allocator_recover(&run->real.fixture.allocator);
     const bool starved = run->options.starve && status == SHOAL_ERROR_OUT_OF_MEMORY;
@@ -20,8 +25,19 @@ bool attempt_was_refused(model *run, shoal_status status, shoal_status expected)
         return false;
     }
     compare_everything(run);
-    run->attempt.refusals++;
-    run->attempt.allowed += 1 + run->attempt.allowed / 4;
+    allow_more(run);
+    return true;
+}
+
+bool attempt_fell_short(model *run, shoal_status status) {
+    test_allocator_recover(&run->real.fixture.allocator);
+    if (!run->options.starve || status != SHOAL_ERROR_OUT_OF_MEMORY) {
+        run->attempt.allowed = 0;
+        return false;
+    }
+    EXPECT(run, error_log_take(&run->real.fixture.errors) > 0);
+    EXPECT(run, shoal_world_validate(run->real.world) == SHOAL_OK);
+    allow_more(run);
     return true;
 }
 

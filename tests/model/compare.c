@@ -12,23 +12,52 @@ static void compare_cell(model *run, const subject *side, const record *entity, 
                   shoal_enabled(side->world, entity->handle, component) == cell_enabled(expected));
     if (!type_is(type, HAS_VALUE)) return;
 
-    const void *value = shoal_get(side->world, entity->handle, component, types[type].size);
+    uint32_t count;
+    const void *value = subject_value(side, entity->handle, type, &count);
     EXPECT_OF(run, name, (value != NULL) == expected->present);
     /* The twin's rows lie elsewhere, so its chunk values are its own. */
     if (!value || (side == &run->twin && type_is(type, IS_CHUNK))) return;
-    EXPECT_OF(run, name, value_is(type, expected->key, value));
+    EXPECT_OF(run, name, items_are(type, expected->key, value, count));
     if (type_is(type, IS_SHARED))
         EXPECT_OF(run, name, value == side->held[type].values[expected->key]);
 }
 
 static void compare_links(model *run, const subject *side, const record *entity) {
     for (link_kind kind = 0; kind < LINK_KINDS; kind++) {
+        const shoal_component component = side->links[kind];
+        uint32_t count = 1;
         const link_value *value =
-            SHOAL_GET(side->world, link_value, entity->handle, side->links[kind]);
-        const link_value expected = link_to(entity->links[kind].target);
+            kind == LINK_BUFFER
+                ? SHOAL_GET_BUFFER(side->world, link_value, entity->handle, component, &count)
+                : SHOAL_GET(side->world, link_value, entity->handle, component);
+        link_values storage;
+        const shoal_value expected = link_to(component, kind, entity->links[kind].target, &storage);
         EXPECT(run, (value != NULL) == entity->links[kind].present);
-        EXPECT(run, !value || memcmp(value, &expected, sizeof expected) == 0);
+        EXPECT(run, !value || (count * sizeof *value == expected.size &&
+                               memcmp(value, expected.data, expected.size) == 0));
     }
+}
+
+static const shoal_node *node_of(const subject *side, shoal_entity handle) {
+    return SHOAL_GET(side->world, shoal_node, handle, shoal_node_component());
+}
+
+static void compare_family(model *run, const subject *side, const record *entity) {
+    const shoal_node *node = node_of(side, entity->handle);
+    EXPECT(run, (node != NULL) == entity->has_node);
+    EXPECT(run, shoal_same(shoal_parent(side->world, entity->handle), entity->parent));
+    if (!node) return;
+    EXPECT(run, shoal_same(node->first_child, entity->first_child));
+    EXPECT(run, shoal_same(node->next_sibling, entity->next_sibling));
+    shoal_entity children[MAX_POPULATION];
+    const uint32_t count = shoal_children(side->world, entity->handle, children, MAX_POPULATION);
+    const record *child = reference_find(&run->state, entity->first_child);
+    for (uint32_t i = 0; i < count; i++, child = reference_find(&run->state, child->next_sibling)) {
+        EXPECT(run, child && shoal_same(children[i], child->handle));
+        EXPECT(run, shoal_same(node_of(side, children[i])->previous_sibling,
+                               children[(i + count - 1) % count]));
+    }
+    EXPECT(run, !child);
 }
 
 void compare_entity(model *run, shoal_entity handle) {
@@ -38,6 +67,8 @@ void compare_entity(model *run, shoal_entity handle) {
     EXPECT(run, shoal_alive(run->twin.world, handle) == (living != NULL));
     compare_links(run, &run->real, living ? living : &dead);
     compare_links(run, &run->twin, living ? living : &dead);
+    compare_family(run, &run->real, living ? living : &dead);
+    compare_family(run, &run->twin, living ? living : &dead);
     for (type_index type = 0; type < TYPE_COUNT; type++) {
         if (!type_is(type, ON_ENTITY)) continue;
         compare_cell(run, &run->real, living ? living : &dead, type);
@@ -64,7 +95,7 @@ static bool may_share_chunk(const record *a, const record *b) {
         if (a->cells[type].present != b->cells[type].present) return false;
         if (type_is(type, IS_SHARED) && a->cells[type].key != b->cells[type].key) return false;
     }
-    return true;
+    return a->has_node == b->has_node;
 }
 
 /* Returns how many entities the archetype has. */
@@ -100,6 +131,7 @@ void compare_everything(model *run) {
     EXPECT(run, shoal_world_validate(run->real.world) == SHOAL_OK);
     EXPECT(run, shoal_world_validate(run->twin.world) == SHOAL_OK);
     compare_layout(run);
+    blobs_compare(run);
     for (uint32_t place = 0; place < run->state.count; place++)
         compare_entity(run, run->state.records[place].handle);
     for (uint32_t grave = 0; grave < GRAVES; grave++) compare_entity(run, run->state.graves[grave]);

@@ -32,13 +32,24 @@ static uint32_t list_values(model *run, const cell *cells, shoal_value *values,
     return count;
 }
 
-shoal_entity create_in_twin(model *run, const cell *cells) {
+shoal_entity create_in_twin(model *run, const cell *cells, bool has_node) {
     shoal_value values[TYPE_COUNT];
     value_bytes storage[TYPE_COUNT];
-    const uint32_t count = list_values(run, cells, values, storage);
+    uint32_t count = list_values(run, cells, values, storage);
+    if (has_node) values[count++] = shoal_default(shoal_node_component());
     const shoal_entity handle = shoal_create(run->twin.world, values, count);
-    EXPECT(run, reference_create(&run->state, handle, cells));
+    record *entity = reference_create(&run->state, handle, cells);
+    EXPECT(run, entity);
+    entity->has_node = has_node;
     return handle;
+}
+
+void link_in_twin(model *run, shoal_entity handle, link_kind kind, shoal_entity target) {
+    reference_find(&run->state, handle)->links[kind] = (link_cell){true, target};
+    link_values storage;
+    EXPECT(run, shoal_add(run->twin.world, handle,
+                          link_to(run->twin.links[kind], kind, target, &storage)) == SHOAL_OK);
+    run->state.restructured = ALL_QUERIES;
 }
 
 /* A chunk value that was given goes to every chunk that received a newcomer. */
@@ -63,12 +74,14 @@ void create_one(model *run) {
     shoal_value values[TYPE_COUNT];
     value_bytes storage[TYPE_COUNT];
     choose_cells(run, cells);
-    const uint32_t count = list_values(run, cells, values, storage);
+    uint32_t count = list_values(run, cells, values, storage);
+    const bool has_node = one_in(&run->dice, 8);
+    if (has_node) values[count++] = shoal_default(shoal_node_component());
     shoal_entity handle;
     ATTEMPT(run, SHOAL_OK,
             (handle = shoal_create(run->real.world, values, count),
              attempt_status(run, !shoal_same(handle, (shoal_entity){0}))));
-    EXPECT(run, shoal_same(create_in_twin(run, cells), handle));
+    EXPECT(run, shoal_same(create_in_twin(run, cells, has_node), handle));
     settle(run, 1, cells[TYPE_BOUNDS].key);
 }
 
@@ -120,7 +133,7 @@ void spawn_entities(model *run) {
     for (uint32_t row = 0; row < desc.count; row++) {
         for (type_index type = 0; type < TYPE_COUNT; type++)
             if (arrays[type]) uniform[type] = (cell){array_key(&cells[type], row), .present = true};
-        EXPECT(run, shoal_same(create_in_twin(run, uniform), run->targets[row]));
+        EXPECT(run, shoal_same(create_in_twin(run, uniform, false), run->targets[row]));
     }
     for (type_index type = 0; type < TYPE_COUNT; type++) free(arrays[type]);
     settle(run, desc.count, cells[TYPE_BOUNDS].key);

@@ -32,20 +32,15 @@ static void play_to_the_end(performance *show) {
     model *run = show->list->run;
     const uint64_t skipped = world_info(run->real.world).commands_skipped;
     shoal_status status;
-    for (;; run->attempt.allowed += 1 + run->attempt.allowed / 4, run->attempt.refusals++) {
+    for (;;) {
         attempt_begin(run);
         status = play_once(show);
-        test_allocator_recover(&run->real.fixture.allocator);
-        if (!run->options.starve || status != SHOAL_ERROR_OUT_OF_MEMORY) break;
-        EXPECT(run, error_log_take(&run->real.fixture.errors) > 0);
-        EXPECT(run, shoal_world_validate(run->real.world) == SHOAL_OK);
+        if (!attempt_fell_short(run, status)) break;
         EXPECT(run, show->recorded || shoal_world_hash(run->real.world) == run->attempt.hash);
     }
-    run->attempt.allowed = 0;
     const script *list = show->list;
     EXPECT(run, show->recorded);
-    EXPECT_OF(run, shoal_status_name(status),
-              status == (list->failures ? SHOAL_ERROR_MISSING_COMPONENT : SHOAL_OK));
+    EXPECT_OF(run, shoal_status_name(status), status == list->status);
     EXPECT(run, error_log_take(&run->real.fixture.errors) == list->failures);
     EXPECT(run, world_info(run->real.world).commands_skipped == skipped + list->skips);
 }
@@ -101,9 +96,7 @@ static void record_in_job(const shoal_batch *batch, void *context) {
 }
 
 static void record_for_rows(const shoal_batch *batch, void *context) {
-    uint32_t count = 0;
-    for (uint32_t row = 0; row < batch->count; row++) count += row_matches(batch, row);
-    record_range(context, batch, batch->first_row, count);
+    record_range(context, batch, batch->first_row, matching_rows(batch));
 }
 
 /* The system is created before the script is written, as a refusal then compares the worlds. */
@@ -132,11 +125,9 @@ void defer_for_each_row(model *run) {
     if (!query_suits_system(query)) return;
     performance show = {0};
     value_bytes storage[QUERY_FILTERS];
-    shoal_system_desc desc = {.run = record_for_rows,
-                              .context = &show,
-                              .query = query_describe(run, query, storage),
-                              .parallel = !query_would_race(query)};
-    desc.query.first_rows = true;
+    shoal_system_desc desc = row_system(run, query, storage);
+    desc.run = record_for_rows;
+    desc.context = &show;
     const shoal_system handle = system_create(run, desc, SHOAL_OK);
     query_collect(run, query);
     show.list = script_open(run);

@@ -16,8 +16,9 @@ static shoal_status call_single(shoal_world *world, const edit *change, shoal_va
 static shoal_status call_real(model *run, const edit *change, shoal_targets targets) {
     shoal_world *world = run->real.world;
     shoal_value value = change->value;
+    uint32_t count;
     if (reference_find(&run->state, change->donor))
-        value.data = shoal_get(world, change->donor, value.component, value.size);
+        value.data = subject_value(&run->real, change->donor, change->type, &count);
     if (!change->bulk) return call_single(world, change, value, run->targets[0]);
     switch (change->verb) {
     case VERB_DESTROY: return shoal_bulk_destroy(world, targets);
@@ -75,6 +76,7 @@ static void edit_record(reference *state, const edit *change, record *entity) {
     if (change->verb == VERB_DESTROY) {
         reference_destroy(state, entity);
     } else if (change->verb == VERB_REMOVE) {
+        if (component->present) reference_announce(state, entity, change->type, LOST);
         *component = (cell){0};
     } else if (change->verb == VERB_ENABLE) {
         if (component->disabled == change->enabled) component->pending = ALL_QUERIES;
@@ -82,6 +84,7 @@ static void edit_record(reference *state, const edit *change, record *entity) {
     } else if (!component->present || overwrites(change)) {
         if (moves(change, entity) || !type_is(change->type, IS_SHARED))
             component->pending = ALL_QUERIES;
+        if (!component->present) reference_announce(state, entity, change->type, GAINED);
         component->present = true;
         component->key = change->key;
     }

@@ -28,4 +28,7 @@ void edit_twin_and_reference(model *run, const edit *change, uint8_t *arrivals);
 /* edits.c: an edit that mostly suits the first of `run->targets`. */
 void choose_edit(model *run, edit *change);
 
+/* Fills `run->targets` with runs of rows, strays, repeats and dead handles. */
+void choose_list(model *run);
+
 #endif

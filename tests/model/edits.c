@@ -67,7 +67,7 @@ static void list_rows(model *run, const record *entity) {
             list(run, chunk.entities[first + (backwards ? count - 1 - i : i)]);
 }
 
-static void choose_list(model *run) {
+void choose_list(model *run) {
     run->target_count = 0;
     for (uint32_t parts = roll(&run->dice, 6); parts > 0; parts--) {
         const record *entity = random_record(run);
@@ -108,4 +108,12 @@ void edit_matching(model *run) {
     edit change = {.bulk = true};
     choose_edit(run, &change);
     edit_perform(run, &change, shoal_matching(query->handle));
+}
+
+void edit_subtree(model *run) {
+    const shoal_entity root = random_parent(run);
+    run->target_count = reference_subtree(&run->state, root, run->targets);
+    edit change = {.bulk = true};
+    choose_edit(run, &change);
+    edit_perform(run, &change, shoal_subtree(root));
 }

@@ -8,6 +8,7 @@ enum { STEPS_PER_COMPARISON = 16 };
 static void set_up(model *run) {
     static const uint32_t limits[] = {40, 300, 1500, MAX_POPULATION};
     run->operation = "set-up";
+    blobs_name();
     run->dice.seed = run->options.seed;
     run->population_limit = limits[run->options.seed % LENGTH(limits)];
     const uint32_t chunk_bytes = one_in(&run->dice, 5) ? 16384U << roll(&run->dice, 5) : 0;
@@ -16,6 +17,7 @@ static void set_up(model *run) {
                                                 .inline_nanoseconds = 1});
     subject_open(&run->twin, (shoal_world_desc){0});
     for (uint32_t slot = 0; slot < QUERY_SLOTS; slot++) query_invent(run, slot);
+    for (uint32_t n = one_in(&run->dice, 2) ? 8 : 0; n > 0; n--) observe_type(run);
 }
 
 model_result model_run(model_options options) {
@@ -29,6 +31,7 @@ model_result model_run(model_options options) {
     while (run->step < options.steps) {
         run->step++;
         perform_random_operation(run);
+        observers_compare(run);
         EXPECT(run, shoal_world_validate(run->real.world) == SHOAL_OK);
         EXPECT(run, run->real.fixture.errors.count + run->twin.fixture.errors.count == 0);
         if (run->step % STEPS_PER_COMPARISON != 0 && run->step != options.steps) continue;

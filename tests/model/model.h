@@ -24,6 +24,7 @@ typedef struct model {
     subject twin; /* gets single-entity calls only, and no queries */
     reference state;
     shoal_commands *buffer; /* of the real world; may be null */
+    shoal_component note;   /* a message type of the real world; may be null */
 
     /* In a starved run: the allocations that the call under way is allowed, and the hash before. */
     struct {
@@ -32,6 +33,7 @@ typedef struct model {
     } attempt;
 
     /* Kept between the parts of one operation. */
+    bool twin_out_of_order; /* it got a query's targets in another order than the real world */
     uint32_t target_count;
     shoal_entity targets[MAX_POPULATION];
     uint32_t positions[MAX_POPULATION]; /* by record: one more than its place among the targets */
@@ -65,6 +67,9 @@ _Noreturn void model_fail(const model *run, const char *file, int line, const ch
 void attempt_begin(model *run);
 bool attempt_was_refused(model *run, shoal_status status, shoal_status expected);
 
+/* For a call that may do part of its work: whether it ran out of memory and is to be repeated. */
+bool attempt_fell_short(model *run, shoal_status status);
+
 /* The status behind the result of a call that returns a handle. */
 shoal_status attempt_status(const model *run, bool succeeded);
 
@@ -77,6 +82,8 @@ record *random_record(model *run); /* null in an empty world */
 shoal_entity random_dead(model *run);
 shoal_entity random_entity(model *run); /* now and then a dead one */
 model_query *random_query(model *run);
+shoal_entity random_parent(model *run); /* mostly one that has children */
+shoal_entity random_relative(model *run, shoal_entity handle);
 
 /* The key's value, in `storage`. The default comes with data or without. */
 shoal_value model_value(model *run, type_index type, uint16_t key, value_bytes *storage);
@@ -85,10 +92,29 @@ shoal_value model_value(model *run, type_index type, uint16_t key, value_bytes *
 void choose_cells(model *run, cell *cells);
 
 /* Creates an entity in the twin and the reference. */
-shoal_entity create_in_twin(model *run, const cell *cells);
+shoal_entity create_in_twin(model *run, const cell *cells, bool has_node);
 
-/* walks.c: in the real world, named after the operation. */
+/* Adds a link to a living entity of the twin and the reference. */
+void link_in_twin(model *run, shoal_entity handle, link_kind kind, shoal_entity target);
+
+/* buffers.c: turns one key's items into another's through the calls that change a buffer's size.
+ * Any thread. */
+void buffer_rewrite(model *run, shoal_buffer *buffer, type_index type, uint16_t from, uint16_t to);
+
+/* blobs.c */
+void blobs_compare(model *run);
+void blobs_trim(reference *state);
+
+/* observers.c: delivers the added and removed messages that wait, and compares them. */
+void observers_compare(model *run);
+void deliver_messages(model *run, const subject *side);
+
+/* walks.c: in the real world, named after the operation unless it has a name. */
 shoal_system system_create(model *run, shoal_system_desc desc, shoal_status expected);
+
+/* A system that numbers the query's rows, in parallel if it may. It has no callback yet. */
+shoal_system_desc row_system(model *run, const model_query *query, value_bytes *storage);
+uint32_t matching_rows(const shoal_batch *batch);
 
 /* chunks.c: what depends on where rows lie, which the reference learns from the world. */
 shoal_chunk_info record_chunk(model *run, const record *entity);

@@ -8,16 +8,21 @@ static const struct {
     operation_function *perform;
     uint32_t weight;
 } operations[] = {
-    OPERATION(create_one, 70),         OPERATION(spawn_entities, 70),
-    OPERATION(edit_entity, 250),       OPERATION(edit_listed, 130),
-    OPERATION(edit_matching, 90),      OPERATION(modify_value, 40),
-    OPERATION(write_resource, 10),     OPERATION(replace_query, 25),
-    OPERATION(refilter_query, 15),     OPERATION(count_query, 40),
-    OPERATION(walk_query, 130),        OPERATION(run_query, 70),
-    OPERATION(list_shared_values, 15), OPERATION(trim_world, 25),
-    OPERATION(compact_world, 10),      OPERATION(clear_world, 2),
-    OPERATION(run_system, 60),         OPERATION(defer_in_own_buffer, 40),
-    OPERATION(defer_in_system, 30),    OPERATION(defer_for_each_row, 20),
+    OPERATION(create_one, 70),          OPERATION(spawn_entities, 70),
+    OPERATION(edit_entity, 250),        OPERATION(edit_listed, 130),
+    OPERATION(edit_matching, 90),       OPERATION(modify_value, 40),
+    OPERATION(write_resource, 10),      OPERATION(replace_query, 25),
+    OPERATION(refilter_query, 15),      OPERATION(count_query, 40),
+    OPERATION(walk_query, 130),         OPERATION(run_query, 70),
+    OPERATION(list_shared_values, 15),  OPERATION(trim_world, 25),
+    OPERATION(compact_world, 10),       OPERATION(clear_world, 2),
+    OPERATION(run_system, 60),          OPERATION(defer_in_own_buffer, 40),
+    OPERATION(defer_in_system, 30),     OPERATION(defer_for_each_row, 20),
+    OPERATION(edit_subtree, 25),        OPERATION(adopt_one, 70),
+    OPERATION(adopt_many, 25),          OPERATION(link_relatives, 25),
+    OPERATION(instantiate_subtree, 30), OPERATION(modify_buffer, 30),
+    OPERATION(hold_blob, 30),           OPERATION(release_blob, 30),
+    OPERATION(observe_type, 4),         OPERATION(exchange_messages, 20),
 };
 
 void perform_random_operation(model *run) {

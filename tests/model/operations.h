@@ -10,7 +10,10 @@ typedef void operation_function(model *run);
 void perform_random_operation(model *run);
 
 operation_function create_one, spawn_entities;
-operation_function edit_entity, edit_listed, edit_matching;
+operation_function edit_entity, edit_listed, edit_matching, edit_subtree;
+operation_function adopt_one, adopt_many, link_relatives, instantiate_subtree;
+operation_function modify_buffer, hold_blob, release_blob;
+operation_function observe_type, exchange_messages;
 operation_function modify_value, write_resource;
 operation_function replace_query, refilter_query, count_query, walk_query, run_query;
 operation_function run_system, defer_in_own_buffer, defer_in_system, defer_for_each_row;

@@ -22,7 +22,7 @@ static void add_term(model *run, model_query *query, bool watches) {
     if (term->match == SHOAL_MATCH_EXCLUDED) return;
 
     const bool lookup = term->match == SHOAL_MATCH_LOOKUP;
-    if (type_is(type, IS_DATA | IS_ENABLEABLE | IS_RESOURCE) ||
+    if (type_is(type, IS_DATA | IS_BUFFER | IS_ENABLEABLE | IS_RESOURCE) ||
         (type_is(type, IS_CHUNK) && query->whole_chunks && !lookup))
         term->writes = one_in(&run->dice, 2);
     if (watches && !lookup && type_is(type, HAS_VALUE | IS_ENABLEABLE))

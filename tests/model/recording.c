@@ -15,8 +15,9 @@ static shoal_value value_of(const script *list, type_index type, uint16_t key, b
                             value_bytes *storage) {
     const shoal_component component = list->run->real.components[type];
     if (!has_data) return shoal_default(component);
-    value_write(type, key, (unsigned char)list->run->options.workers, storage->bytes);
-    return (shoal_value){component, types[type].size, storage->bytes};
+    const uint32_t size =
+        value_write(type, key, (unsigned char)list->run->options.workers, storage->bytes);
+    return (shoal_value){component, size, storage->bytes};
 }
 
 static shoal_status record_creation(script *list, const command *given, shoal_value link,
@@ -50,8 +51,11 @@ static shoal_status record_creation(script *list, const command *given, shoal_va
     return attempt_status(list->run, !shoal_same(*desc.entities, (shoal_entity){0}));
 }
 
-static shoal_status record_single(const command *given, shoal_entity entity, shoal_value value,
+static shoal_status record_single(const script *list, const command *given, shoal_value value,
                                   shoal_commands *commands) {
+    const shoal_entity entity = as_recorded(list, list->listed[given->first]);
+    if (given->adopts)
+        return shoal_defer_set_parent(commands, entity, as_recorded(list, given->parent));
     switch (given->verb) {
     case VERB_DESTROY: return shoal_defer_destroy(commands, entity);
     case VERB_ADD: return shoal_defer_add(commands, entity, value);
@@ -66,8 +70,11 @@ static shoal_status record_bulk(const script *list, const command *given, shoal_
     shoal_entity listed[MAX_POPULATION];
     for (uint32_t i = 0; i < given->count; i++)
         listed[i] = as_recorded(list, list->listed[given->first + i]);
-    const shoal_targets targets = given->form == FORM_MATCHING ? shoal_matching(given->query)
-                                                               : shoal_listed(listed, given->count);
+    shoal_targets targets = shoal_listed(listed, given->count);
+    if (given->form == FORM_MATCHING) targets = shoal_matching(given->query);
+    if (given->form == FORM_SUBTREE) targets = shoal_subtree(as_recorded(list, given->root));
+    if (given->adopts)
+        return shoal_defer_bulk_set_parent(commands, targets, as_recorded(list, given->parent));
     switch (given->verb) {
     case VERB_DESTROY: return shoal_defer_bulk_destroy(commands, targets);
     case VERB_ADD: return shoal_defer_bulk_add(commands, targets, value);
@@ -79,13 +86,18 @@ static shoal_status record_bulk(const script *list, const command *given, shoal_
 
 shoal_status script_record(script *list, uint32_t index, shoal_commands *commands) {
     const command *given = &list->commands[index];
+    if (given->form == FORM_INSTANTIATE)
+        return shoal_defer_instantiate(commands, as_recorded(list, given->root), given->count,
+                                       given->keeps_roots ? list->placeholders + given->first
+                                                          : NULL);
     value_bytes storage;
-    const link_value link = link_to(as_recorded(list, given->link_target));
+    link_values link;
     const shoal_value value =
         given->link == NO_LINK ? value_of(list, given->type, given->key, given->has_data, &storage)
-                               : SHOAL_VALUE_AT(list->run->real.links[given->link], &link);
+                               : link_to(list->run->real.links[given->link], given->link,
+                                         as_recorded(list, given->link_target), &link);
     if (given->form == FORM_CREATE || given->form == FORM_SPAWN)
         return record_creation(list, given, value, commands);
     if (given->form != FORM_SINGLE) return record_bulk(list, given, value, commands);
-    return record_single(given, as_recorded(list, list->listed[given->first]), value, commands);
+    return record_single(list, given, value, commands);
 }

@@ -1,5 +1,7 @@
 #include "reference.h"
 
+#include <string.h>
+
 record *reference_find(reference *state, shoal_entity handle) {
     if (handle.index >= MAX_INDEX || state->places[handle.index] == 0) return NULL;
     record *entity = &state->records[state->places[handle.index] - 1];
@@ -12,22 +14,51 @@ record *reference_create(reference *state, shoal_entity handle, const cell *cell
         return NULL;
     record *entity = &state->records[state->count++];
     *entity = (record){.handle = handle, .reordered = ALL_QUERIES};
-    for (type_index type = 0; type < TYPE_COUNT; type++)
-        if (cells[type].present)
-            entity->cells[type] = (cell){cells[type].key, .present = true, .pending = ALL_QUERIES};
+    for (type_index type = 0; type < TYPE_COUNT; type++) {
+        if (!cells[type].present) continue;
+        entity->cells[type] = (cell){cells[type].key, .present = true, .pending = ALL_QUERIES};
+        reference_announce(state, entity, type, GAINED);
+    }
     state->places[handle.index] = (uint16_t)state->count;
     state->generations[handle.index] = handle.generation + 1;
     state->restructured = ALL_QUERIES;
     return entity;
 }
 
-void reference_destroy(reference *state, record *entity) {
-    const shoal_entity handle = entity->handle;
+static void bury(reference *state, shoal_entity handle) {
+    record *entity = reference_find(state, handle);
+    for (type_index type = 0; type < TYPE_COUNT; type++)
+        if (entity->cells[type].present) reference_announce(state, entity, type, LOST);
     *entity = state->records[--state->count];
     state->places[entity->handle.index] = state->places[handle.index];
     state->places[handle.index] = 0;
     state->graves[state->deaths++ % GRAVES] = handle;
     state->restructured = ALL_QUERIES;
+}
+
+void reference_destroy(reference *state, record *entity) {
+    shoal_entity members[MAX_POPULATION];
+    reference_set_parent(state, entity, NULL);
+    const uint32_t count = reference_subtree(state, entity->handle, members);
+    for (uint32_t i = 0; i < count; i++) bury(state, members[i]);
+}
+
+void reference_announce(reference *state, const record *entity, type_index type, turnover which) {
+    value_bytes value;
+    const bool departs = which == LOST && type_is(type, IS_DATA | IS_SHARED);
+    if (departs) value_write(type, entity->cells[type].key, 0, value.bytes);
+    state->turnovers[type][which] +=
+        turnover_digest(type, entity->handle, departs ? value.bytes : NULL);
+}
+
+uint64_t turnover_digest(type_index type, shoal_entity handle, const void *value) {
+    const type_info *info = &types[type];
+    const uint64_t digest = XXH64(&handle, sizeof handle, 0);
+    if (!value) return digest;
+    value_bytes clean;
+    memcpy(clean.bytes, value, info->size);
+    memset(clean.bytes + info->padding_offset, 0, info->padding_size);
+    return XXH64(clean.bytes, info->size, digest);
 }
 
 bool cell_enabled(const cell *component) {

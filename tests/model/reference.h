@@ -34,6 +34,8 @@ typedef struct record {
     query_set reordered; /* those that have yet to see that its chunk gained or lost rows */
     cell cells[TYPE_COUNT];
     link_cell links[LINK_KINDS];
+    bool has_node;
+    shoal_entity parent, first_child, next_sibling;
 } record;
 
 typedef struct model_term {
@@ -57,6 +59,13 @@ typedef struct model_query {
     query_set bit;
 } model_query;
 
+typedef enum turnover { GAINED, LOST, TURNOVERS } turnover;
+
+typedef struct blob_state {
+    bool stored;
+    uint32_t holds; /* by the user */
+} blob_state;
+
 typedef struct reference {
     /* The living are records [0, count), in no order. */
     uint32_t count;
@@ -71,6 +80,9 @@ typedef struct reference {
     model_query queries[QUERY_SLOTS];
     /* Those for which a type may have changed anywhere, or rows may have moved. */
     query_set touched[TYPE_COUNT], restructured;
+    blob_state blobs[BLOBS];
+    /* For each type, a sum over the entities that gained and lost it since the last delivery. */
+    uint64_t turnovers[TYPE_COUNT][TURNOVERS];
 } reference;
 
 /* Null if the entity is dead. */
@@ -79,8 +91,21 @@ record *reference_find(reference *state, shoal_entity handle);
 /* Null if the handle is null, in use or has been used. */
 record *reference_create(reference *state, shoal_entity handle, const cell *cells);
 
-/* Moves another record into its place. */
+/* With its descendants. Moves other records into their places. */
 void reference_destroy(reference *state, record *entity);
+
+/* Notes that the entity has just gained the type, or is about to lose it. */
+void reference_announce(reference *state, const record *entity, type_index type, turnover which);
+
+/* What one message adds to the sum. `value` is the departing one, or null. */
+uint64_t turnover_digest(type_index type, shoal_entity handle, const void *value);
+
+/* family.c. A null parent makes a root. */
+void reference_set_parent(reference *state, record *child, record *parent);
+bool reference_descends(reference *state, shoal_entity handle, shoal_entity ancestor);
+
+/* Lists each before its children, and returns their number: 0 if the root is dead. */
+uint32_t reference_subtree(reference *state, shoal_entity root, shoal_entity *members);
 
 bool cell_enabled(const cell *component);
 

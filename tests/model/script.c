@@ -1,5 +1,7 @@
 #include "script.h"
 
+#include "hierarchy.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,7 +21,7 @@ static uint32_t choose_length(model *run) {
     return 1 + roll(&run->dice, bounds[roll(&run->dice, LENGTH(bounds))]);
 }
 
-static shoal_entity choose_entity(script *list) {
+shoal_entity script_choose_entity(script *list) {
     model *run = list->run;
     if (list->birth_count && one_in(&run->dice, 2))
         return list->births[roll(&run->dice, list->birth_count)];
@@ -28,17 +30,12 @@ static shoal_entity choose_entity(script *list) {
 
 static void choose_link(script *list, command *next) {
     next->link = roll(&list->run->dice, LINK_KINDS);
-    next->link_target = choose_entity(list);
+    next->link_target = script_choose_entity(list);
 }
 
 static void link_entity(model *run, const command *next, shoal_entity handle) {
-    record *entity = reference_find(&run->state, handle);
-    if (!entity || next->link == NO_LINK) return;
-    entity->links[next->link] = (link_cell){true, next->link_target};
-    const link_value value = link_to(next->link_target);
-    EXPECT(run, shoal_add(run->twin.world, handle,
-                          SHOAL_VALUE_AT(run->twin.links[next->link], &value)) == SHOAL_OK);
-    run->state.restructured = ALL_QUERIES;
+    if (next->link != NO_LINK && reference_find(&run->state, handle))
+        link_in_twin(run, handle, next->link, next->link_target);
 }
 
 static void add_births(script *list, command next) {
@@ -47,7 +44,7 @@ static void add_births(script *list, command next) {
     list->commands[list->count++] = next;
     list->chunk_keys[next.cells[TYPE_BOUNDS].key] = true;
     for (uint32_t row = 0; row < next.count; row++, next.cells[TYPE_VECTOR].key++) {
-        list->births[list->birth_count] = create_in_twin(run, next.cells);
+        list->births[list->birth_count] = create_in_twin(run, next.cells, false);
         link_entity(run, &next, list->births[list->birth_count++]);
     }
 }
@@ -73,22 +70,27 @@ static void add_creation(script *list) {
         if (next.cells[varied].present && one_in(&run->dice, 2))
             next.cells[varied].key = random_key(&run->dice, varied);
         /* A chain: each refers to one that the same run creates. */
-        if (next.link == LINK_DATA) next.link_target = list->births[list->birth_count - 1];
+        if (next.link != LINK_SHARED) next.link_target = list->births[list->birth_count - 1];
     }
 }
 
-static void add_targeted(script *list, command next) {
+void script_add_targeted(script *list, command next) {
     model *run = list->run;
     next.first = list->listed_count;
-    next.count = next.form == FORM_MATCHING ? 0 : run->target_count;
+    next.count = next.form < FORM_MATCHING ? run->target_count : 0;
     memcpy(list->listed + next.first, run->targets, next.count * sizeof *run->targets);
     list->listed_count += next.count;
     list->commands[list->count++] = next;
-    list->skips += next.form == FORM_SINGLE && !reference_find(&run->state, run->targets[0]);
+    list->skips += (next.form == FORM_SINGLE && !reference_find(&run->state, run->targets[0])) ||
+                   (next.adopts && is_dead(run, next.parent));
+}
+
+void script_expect_failure(script *list, shoal_status status) {
+    if (list->failures++ == 0) list->status = status;
 }
 
 /* A starved run has no commands that fail, so that all its reports are about memory. */
-static void add_edit(script *list, edit *change, command_form form, shoal_query query) {
+static void add_edit(script *list, edit *change, command_form form, shoal_targets targets) {
     model *run = list->run;
     change->bulk = form != FORM_SINGLE;
     bool fails = edit_expected_status(run, change) == SHOAL_ERROR_MISSING_COMPONENT;
@@ -96,9 +98,10 @@ static void add_edit(script *list, edit *change, command_form form, shoal_query 
                            .value = shoal_default(change->value.component)};
     const edit *given = fails && run->options.starve ? &harmless : change;
     fails = fails && given == change;
-    add_targeted(list, (command){form, .query = query, given->verb, given->type, given->key,
-                                 given->enabled, given->value.data != NULL, .link = NO_LINK});
-    list->failures += fails;
+    script_add_targeted(list, (command){form, .query = targets.query, targets.root, given->verb,
+                                        given->type, given->key, given->enabled,
+                                        given->value.data != NULL, .link = NO_LINK});
+    if (fails) script_expect_failure(list, SHOAL_ERROR_MISSING_COMPONENT);
     if (type_is(given->type, IS_CHUNK)) list->chunk_keys[given->key] = true;
     uint8_t arrivals[MAX_POPULATION];
     if (!fails) edit_twin_and_reference(run, given, arrivals);
@@ -113,7 +116,7 @@ static void add_like_edits(script *list, const shoal_entity *targets, uint32_t c
     const uint32_t odds_of_change = one_in(&run->dice, 2) ? 1 : 64;
     for (uint32_t i = 0; i < count; i++) {
         run->targets[0] = targets[i];
-        add_edit(list, &change, FORM_SINGLE, (shoal_query){0});
+        add_edit(list, &change, FORM_SINGLE, (shoal_targets){0});
         if (!one_in(&run->dice, odds_of_change)) continue;
         change.enabled = one_in(&run->dice, 2);
         change.key = one_in(&run->dice, 16) ? 0 : random_key(&run->dice, change.type);
@@ -136,9 +139,12 @@ static void choose_targets(script *list) {
             run->targets[i] = rows.entities[row++];
         else
             run->targets[i] = i && one_in(&run->dice, 4) ? run->targets[roll(&run->dice, i)]
-                                                         : choose_entity(list);
+                                                         : script_choose_entity(list);
     }
     run->target_count = length;
+    if (!one_in(&run->dice, 6)) return;
+    for (uint32_t i = 0; i < length && i < 8; i++)
+        run->targets[i] = i ? random_relative(run, run->targets[0]) : random_parent(run);
 }
 
 static void add_links(script *list) {
@@ -147,13 +153,13 @@ static void add_links(script *list) {
     choose_link(list, &next);
     const uint32_t count = run->target_count < 12 ? run->target_count : 12;
     run->target_count = next.form == FORM_LISTED ? count : 1;
-    if (next.form == FORM_LISTED) add_targeted(list, next);
+    if (next.form == FORM_LISTED) script_add_targeted(list, next);
     for (uint32_t i = 0; i < count; i++) {
         run->targets[0] = run->targets[i];
-        if (next.form == FORM_SINGLE) add_targeted(list, next);
+        if (next.form == FORM_SINGLE) script_add_targeted(list, next);
         link_entity(run, &next, run->targets[0]);
         if (next.form == FORM_SINGLE && one_in(&run->dice, 2))
-            next.link_target = choose_entity(list);
+            next.link_target = script_choose_entity(list);
     }
 }
 
@@ -166,6 +172,7 @@ static void add_matching_edit(script *list) {
         query_collect(run, query);
     } else {
         if (query_filters_changes(query)) return;
+        run->twin_out_of_order = true;
         run->target_count = 0;
         for (const record *entity = run->state.records;
              entity < run->state.records + run->state.count; entity++)
@@ -174,13 +181,18 @@ static void add_matching_edit(script *list) {
     edit change = {0};
     choose_edit(run, &change);
     if (list->count == 0 || change.verb != VERB_DESTROY)
-        add_edit(list, &change, FORM_MATCHING, query->handle);
+        add_edit(list, &change, FORM_MATCHING, shoal_matching(query->handle));
 }
 
-static void add_listed_edit(script *list) {
+static void add_bulk_edit(script *list) {
+    model *run = list->run;
+    const shoal_entity root = random_parent(run);
+    const command_form form = one_in(&run->dice, 3) ? FORM_SUBTREE : FORM_LISTED;
+    if (form == FORM_SUBTREE)
+        run->target_count = reference_subtree(&run->state, root, run->targets);
     edit change = {0};
-    choose_edit(list->run, &change);
-    add_edit(list, &change, FORM_LISTED, (shoal_query){0});
+    choose_edit(run, &change);
+    add_edit(list, &change, form, shoal_subtree(root));
 }
 
 static void add_singles(script *list, bool one_stretch) {
@@ -200,13 +212,16 @@ void script_add_for_targets(script *list) {
 
 void script_add_something(script *list) {
     choose_targets(list);
-    switch (roll(&list->run->dice, 10)) {
+    switch (roll(&list->run->dice, 13)) {
     case 0:
     case 1:
     case 2: add_creation(list); break;
     case 3: add_links(list); break;
-    case 4: add_listed_edit(list); break;
+    case 4: add_bulk_edit(list); break;
     case 5: add_matching_edit(list); break;
+    case 6:
+    case 7: script_add_adoptions(list); break;
+    case 8: script_add_instances(list); break;
     default: add_singles(list, true); break;
     }
 }

@@ -37,3 +37,12 @@ void subject_close(subject *side) {
         for (uint32_t key = 0; key < SHARED_KEYS; key++) assert_null(side->held[type].values[key]);
     }
 }
+
+const void *subject_value(const subject *side, shoal_entity handle, type_index type,
+                          uint32_t *count) {
+    const shoal_component component = side->components[type];
+    if (type_is(type, IS_BUFFER))
+        return shoal_get_buffer(side->world, handle, component, count, types[type].size);
+    *count = 1;
+    return shoal_get(side->world, handle, component, types[type].size);
+}

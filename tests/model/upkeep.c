@@ -12,6 +12,8 @@ void trim_world(model *run) {
     const size_t bytes = inspect(run).bytes;
     ATTEMPT(run, SHOAL_OK, shoal_world_trim(run->real.world));
     EXPECT(run, inspect(run).bytes <= bytes);
+    blobs_trim(&run->state);
+    blobs_compare(run);
     EXPECT(run, shoal_world_trim(run->twin.world) == SHOAL_OK);
 }
 
@@ -36,7 +38,8 @@ void clear_world(model *run) {
     ATTEMPT(run, SHOAL_OK, shoal_world_clear(run->real.world));
     for (uint32_t i = 0; i < run->target_count; i++) {
         EXPECT(run, shoal_destroy(run->twin.world, run->targets[i]) == SHOAL_OK);
-        reference_destroy(&run->state, reference_find(&run->state, run->targets[i]));
+        record *entity = reference_find(&run->state, run->targets[i]);
+        if (entity) reference_destroy(&run->state, entity);
     }
     compare_everything(run);
 }

@@ -51,6 +51,34 @@ static void visit_column(const access *term, bool present) {
     }
 }
 
+/* Starved, it keeps the length: a run must be refused whole or not at all. */
+static void write_buffer(const access *term, cell *component, uint16_t key, shoal_buffer buffer) {
+    if (term->run->options.starve) {
+        key = (key & 0xFF00) | (component->key & 0xFF);
+        write_cell(term, component, key, buffer.items);
+        return;
+    }
+    buffer_rewrite(term->run, &buffer, term->type, component->key, key);
+    component->key = key;
+    note_write(term, component);
+}
+
+static void visit_buffers(const access *term) {
+    const shoal_batch *batch = term->batch;
+    for (uint32_t row = 0; row < batch->count; row++) {
+        cell *component = cell_at(term, row);
+        uint32_t count;
+        const void *items =
+            shoal_batch_read_buffer(batch, term->index, row, &count, term->name, term->size);
+        EXPECT_OF(term->run, term->name,
+                  component->present ? items_are(term->type, component->key, items, count)
+                                     : !items && !count);
+        if (items && term->writes && row_matches(batch, row))
+            write_buffer(term, component, new_key(term, row),
+                         shoal_batch_write_buffer(batch, term->index, row, term->name, term->size));
+    }
+}
+
 static void visit_chunk_value(const access *term, bool present) {
     const shoal_batch *batch = term->batch;
     const void *value = type_is(term->type, IS_SHARED)
@@ -91,6 +119,10 @@ static void write_by_lookup(const access *term, shoal_entity handle, cell *compo
     if (type_is(term->type, IS_DATA))
         write_cell(term, component, new_key(term, 0),
                    shoal_lookup_write(term->batch, term->index, handle, term->name, term->size));
+    if (type_is(term->type, IS_BUFFER))
+        write_buffer(
+            term, component, new_key(term, 0),
+            shoal_lookup_write_buffer(term->batch, term->index, handle, term->name, term->size));
     if (!types[term->type].enableable) return;
     EXPECT(term->run,
            shoal_lookup_enable(term->batch, term->index, handle, component->disabled) == SHOAL_OK);
@@ -110,9 +142,15 @@ static void visit_lookup(const access *term) {
     EXPECT(run, shoal_lookup_has(batch, term->index, handle) == component->present);
     EXPECT(run, shoal_lookup_enabled(batch, term->index, handle) == cell_enabled(component));
     if (type_is(term->type, HAS_VALUE)) {
-        const void *value = shoal_lookup_read(batch, term->index, handle, term->name, term->size);
+        uint32_t count = 1;
+        const void *value =
+            type_is(term->type, IS_BUFFER)
+                ? shoal_lookup_read_buffer(batch, term->index, handle, &count, term->name,
+                                           term->size)
+                : shoal_lookup_read(batch, term->index, handle, term->name, term->size);
         EXPECT_OF(run, term->name,
-                  component->present ? value_is(term->type, component->key, value) : !value);
+                  component->present ? items_are(term->type, component->key, value, count)
+                                     : !value);
     }
     if (type_is(term->type, IS_DATA)) {
         _Alignas(SHOAL_MAX_ALIGNMENT) unsigned char copies[2 * LARGEST_VALUE];
@@ -133,6 +171,7 @@ static void visit_own_rows(const access *term) {
             EXPECT_OF(term->run, term->name,
                       !(cell_at(term, row)->pending & term->plan->query->bit));
     if (type_is(term->type, IS_DATA)) visit_column(term, present);
+    if (type_is(term->type, IS_BUFFER)) visit_buffers(term);
     if (type_is(term->type, IS_SHARED | IS_CHUNK)) visit_chunk_value(term, present);
     if (types[term->type].enableable) visit_bits(term);
 }

@@ -1,5 +1,6 @@
 /* Operations that go through a query to its end, on one thread or on all workers. */
 #include "operations.h"
+#include "support/shorthand.h"
 #include "visit.h"
 
 #include <string.h>
@@ -18,7 +19,7 @@ static void copy_to_twin(model *run, const record *entity, type_index type) {
     const cell *component = &entity->cells[type];
     const shoal_component handle = run->twin.components[type];
     if (!component->present) return;
-    if (type_is(type, IS_DATA)) {
+    if (type_is(type, IS_DATA | IS_BUFFER)) {
         value_bytes storage;
         const shoal_value value = model_value(run, type, component->key, &storage);
         EXPECT(run, shoal_set(run->twin.world, entity->handle, value) == SHOAL_OK);
@@ -63,12 +64,25 @@ void run_query(model *run) {
 }
 
 shoal_system system_create(model *run, shoal_system_desc desc, shoal_status expected) {
-    desc.name = run->operation;
+    if (!desc.name) desc.name = run->operation;
     shoal_system handle;
     ATTEMPT(run, expected,
             (handle = shoal_system_create(run->real.world, &desc),
              attempt_status(run, handle.index || handle.generation)));
     return handle;
+}
+
+shoal_system_desc row_system(model *run, const model_query *query, value_bytes *storage) {
+    shoal_system_desc desc = {.query = query_describe(run, query, storage),
+                              .parallel = !query_would_race(query)};
+    desc.query.first_rows = true;
+    return desc;
+}
+
+uint32_t matching_rows(const shoal_batch *batch) {
+    uint32_t count = 0;
+    for (uint32_t row = 0; row < batch->count; row++) count += row_matches(batch, row);
+    return count;
 }
 
 void run_system(model *run) {
