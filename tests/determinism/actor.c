@@ -12,13 +12,14 @@ static uint64_t first_digest(const actor *self, const shoal_batch *batch) {
 }
 
 /* In some batches every row gives the same order, which playback turns into a bulk call. */
-static void maybe_order(const visit *at, shoal_entity subject, uint64_t common, uint64_t digest) {
+bool maybe_order(const visit *at, shoal_entity subject, uint64_t common, uint64_t digest) {
     const uint32_t odds = at->self->order_odds;
-    if (!odds) return;
+    if (!odds) return false;
     const bool in_unison = common % odds < 2;
-    if (!in_unison && digest % odds) return;
+    if (!in_unison && digest % odds) return false;
     order_something(at->self->scene, shoal_batch_commands(at->batch), subject,
                     mix(in_unison ? common : digest, 1), digest);
+    return true;
 }
 
 static uint64_t visit_batch(const visit *at, uint64_t digest) {
@@ -35,6 +36,8 @@ static uint64_t visit_batch(const visit *at, uint64_t digest) {
         if (digest % 8 == 0) digest = visit_distant(at, digest);
         if (numbered) visit_slot(at, batch->first_row + rows, digest);
         if (own) maybe_order(at, batch->entities[row], common, digest);
+        if (own && !at->self->handles && maybe_send(at, batch->entities[row], digest))
+            count_event(at->self->scene, EVENT_PARALLEL_SEND, !at->alone);
         rows++;
     }
     if (!numbered) visit_slot(at, batch->chunk_index, digest);
@@ -68,6 +71,7 @@ static bool has_rows(const plan_query *query) {
 static uint64_t act_at_no_chunk(const visit *at, uint64_t digest) {
     digest = visit_distant(at, digest);
     maybe_order(at, at->self->scene->known[digest % KNOWN], digest % 4, digest);
+    maybe_send(at, at->self->scene->known[digest % KNOWN], digest << 3);
     return digest;
 }
 
@@ -77,6 +81,9 @@ static void run_range(const shoal_batch *batch, void *context) {
     uint64_t digest = act_at_no_chunk(&at, mix(first_digest(self, batch), batch->first_row));
     for (uint32_t item = 0; item < batch->count; item++)
         visit_slot(&at, batch->first_row + item, digest = visit_distant(&at, mix(digest, item)));
+    for (uint32_t item = 0; item <= batch->count; item++)
+        count_event(self->scene, EVENT_JOB_SEND,
+                    maybe_send(&at, self->scene->known[item], mix(digest, item)));
     if (at.alone) digest = walk_further(&at, UINT32_MAX, digest);
     witness(self, batch, digest);
 }
@@ -116,6 +123,7 @@ static uint64_t act_on_world(scene *run, shoal_world *world, uint64_t digest) {
     EXPECT_OK(run, shoal_destroy(world, run->known[digest % KNOWN]));
     EXPECT_OK(run, shoal_bulk_add(world, shoal_matching(run->doomed),
                                   value_from(run, optional_type(digest), digest, storage)));
+    send_from_world(run, digest);
     run->outside = mix(run->outside, digest);
     count_event(run, EVENT_EXCLUSIVE_RUN, 1);
     return mix(digest, entity_number(made));
@@ -142,6 +150,26 @@ static void run_actor(const shoal_batch *batch, void *context) {
     if (!self->parallel) run->serial_journal = digest;
     witness(self, batch, digest);
     if (submits_from_run(self)) submit_jobs(self, batch);
+}
+
+/* A parallel handler gets one array when it is run serially, so nothing may pass from one of its
+ * messages to the next. */
+static void run_handler(const shoal_batch *batch, void *context) {
+    actor *self = context;
+    scene *run = self->scene;
+    const visit at = {self, self->queries, batch, .alone = !self->parallel};
+    for (uint32_t row = 0; row < batch->count; row++) {
+        const uint32_t place = batch->first_row + row;
+        uint64_t digest = mix(mix(first_digest(self, batch), batch->total_count), place);
+        if (at.alone) digest = mix(digest, run->serial_journal);
+        if (self->exclusive && place == 0)
+            digest = act_on_world(run, shoal_batch_world(batch), digest);
+        digest = handle_note(&at, row, digest);
+        if (place % 256 == 0) digest = walk_further(&at, 2, digest);
+        if (place == 0 && has_rows(self->queries)) digest = walk(&at, 0, 2, digest);
+        if (at.alone) run->serial_journal = digest;
+        witness(self, batch, digest);
+    }
 }
 
 static void start(void *context) {
@@ -175,11 +203,13 @@ void actor_install(actor *self) {
     payload teams[MAX_QUERIES];
     for (uint32_t i = 0; i < MAX_QUERIES; i++)
         queries[i] = describe(run, &self->queries[i], &teams[i]);
+    if (self->sends)
+        queries[0].terms[self->queries->term_count] = shoal_sends(run->channels[self->sends]);
     const bool ends = self->bracketed || (self->job && !submits_from_run(self));
-    const bool minds_idleness = self->once || self->hooked || ends;
+    const bool minds_idleness = self->once || self->handles || self->hooked || ends;
     self->handle = shoal_system_create(
         run->world, &(shoal_system_desc){.name = self->name,
-                                         .run = run_actor,
+                                         .run = self->handles ? run_handler : run_actor,
                                          .context = self,
                                          .query = queries[0],
                                          .further_queries = queries + 1,
@@ -193,6 +223,8 @@ void actor_install(actor *self) {
                                          .begin = self->bracketed ? begin : NULL,
                                          .end = ends ? end : NULL,
                                          .start = self->hooked ? start : NULL,
-                                         .stop = self->hooked ? stop : NULL});
+                                         .stop = self->hooked ? stop : NULL,
+                                         .handles = run->channels[self->handles],
+                                         .one_at_a_time = self->one_at_a_time});
     EXPECT(run, run->fixture.errors.count == 0);
 }

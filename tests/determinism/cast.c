@@ -16,7 +16,7 @@ static bool writes(const plan_query *query, type_index type) {
 }
 
 static bool writable(type_index type) {
-    return types[type].kind == SHOAL_DATA || types[type].enableable;
+    return types[type].kind == SHOAL_DATA || type == TYPE_TRAIL || types[type].enableable;
 }
 
 /* Whether its batches may be on several workers at once. */
@@ -26,7 +26,7 @@ static bool spreads(const actor *self) {
 
 static void add_term(const actor *self, plan_query *query, plan_term term) {
     const bool lookup = term.match == SHOAL_MATCH_LOOKUP;
-    const bool distant = lookup || query != self->queries;
+    const bool distant = lookup || query != self->queries || self->handles;
     if (query->term_count == MAX_TERMS || names(query, term.type, lookup)) return;
     if (spreads(self) && distant) {
         if (writes(self->queries, term.type)) return;
@@ -66,7 +66,8 @@ static void add_lookup(dice *source, const actor *self, plan_query *query) {
 
 static void add_resource(dice *source, const actor *self, plan_query *query) {
     plan_term term = {TYPE_FIRST_RESOURCE + roll(source, TYPE_COUNT - TYPE_FIRST_RESOURCE)};
-    if (term.type == TYPE_LEDGER && query == self->queries && !one_in(source, 3)) {
+    if (term.type == TYPE_LEDGER && query == self->queries && !self->handles &&
+        !one_in(source, 3)) {
         term.access = SHOAL_ACCESS_DISJOINT;
         query->first_rows = !one_in(source, 3);
     } else if (!spreads(self) && one_in(source, 2)) {
@@ -97,19 +98,34 @@ static type_index swept_type(dice *source) {
     return one_in(source, 3) ? TYPE_CHARGE : TYPE_LIT;
 }
 
-void actor_invent(scene *run, actor *self) {
-    dice *source = &run->dice;
+static void choose_system_kind(dice *source, actor *self) {
     const uint32_t kind = roll(source, 16);
     self->exclusive = kind == 0;
     self->parallel = kind > 4;
     self->once = self->exclusive || one_in(source, self->parallel ? 12 : 3);
     self->always_run = one_in(source, 8);
+}
+
+static void choose_handler_kind(dice *source, actor *self) {
+    const uint32_t kind = roll(source, 5);
+    self->exclusive = kind == 0;
+    self->parallel = kind > 2;
+    self->one_at_a_time = one_in(source, 3);
+}
+
+void actor_invent(scene *run, actor *self) {
+    dice *source = &run->dice;
+    if (self->handles)
+        choose_handler_kind(source, self);
+    else
+        choose_system_kind(source, self);
+    self->sends = one_in(source, 2) ? sendable_channel(roll(source, UINT32_MAX)) : CHANNEL_NONE;
     self->job = !self->exclusive && one_in(source, self->parallel ? 12 : 2)
                     ? 1 + roll(source, JOB_CHAIN)
                     : JOB_NONE;
     self->bracketed = one_in(source, 8);
     self->hooked = one_in(source, 4);
-    self->order_odds = one_in(source, 3) ? 16U << roll(source, 4) : 0;
+    self->order_odds = one_in(source, self->handles ? 2 : 3) ? 16U << roll(source, 4) : 0;
     self->salt = roll(source, UINT32_MAX);
     for (uint32_t i = 0; i < MAX_QUERIES; i++) self->queries[i] = (plan_query){0};
     self->query_count = 1;
@@ -127,7 +143,8 @@ void actor_invent(scene *run, actor *self) {
 
 static void list_builtin_groups(scene *run) {
     for (shoal_builtin_group which = SHOAL_GROUP_INITIALISE; which <= SHOAL_GROUP_PRESENT; which++)
-        run->groups[run->group_count++] = shoal_group(run->world, which);
+        if (which != SHOAL_GROUP_MESSAGES)
+            run->groups[run->group_count++] = shoal_group(run->world, which);
 }
 
 static shoal_system invent_group(scene *run, shoal_system parent) {
@@ -137,23 +154,38 @@ static shoal_system invent_group(scene *run, shoal_system parent) {
     return run->groups[run->group_count++] = shoal_group_create(run->world, &desc);
 }
 
+static actor *add_actor(scene *run, shoal_system group) {
+    actor *self = &run->actors[run->actor_count];
+    *self = (actor){run, .place = {group}};
+    snprintf(self->name, sizeof self->name, "actor %u", (uint8_t)run->actor_count++);
+    return self;
+}
+
+static void invent_handlers(scene *run) {
+    for (uint32_t n = MAX_HANDLERS - roll(&run->dice, 3); n > 0; n--) {
+        actor *self = add_actor(run, (shoal_system){0});
+        self->handles = CHANNEL_PING + roll(&run->dice, CHANNEL_COUNT - CHANNEL_PING);
+        actor_invent(run, self);
+        actor_install(self);
+    }
+}
+
 /* Systems come in stretches that share a group, so that there is something to fuse. Only systems
  * in the middle are constrained, and only to precede the one before, which makes no cycle. */
 void cast_invent(scene *run) {
     dice *source = &run->dice;
     list_builtin_groups(run);
     shoal_system group = shoal_group(run->world, SHOAL_GROUP_SIMULATE);
-    run->actor_count = MAX_ACTORS / 2 + roll(source, MAX_ACTORS / 2 + 1);
+    open_channels(run, run->groups[roll(source, run->group_count)]);
     const actor *previous = NULL;
-    for (actor *self = run->actors; self < run->actors + run->actor_count; self++) {
+    for (uint32_t n = MAX_SYSTEMS - roll(source, MAX_SYSTEMS / 2); n > 0; n--) {
         if (one_in(source, 6)) {
             group = run->groups[roll(source, run->group_count)];
             if (run->group_count < MAX_GROUPS && one_in(source, 2))
                 group = invent_group(run, group);
             previous = NULL;
         }
-        *self = (actor){run, .place = {group}};
-        snprintf(self->name, sizeof self->name, "actor %d", (int)(self - run->actors));
+        actor *self = add_actor(run, group);
         const uint32_t placing = roll(source, 16);
         self->place.first = placing == 0;
         self->place.last = placing == 1;
@@ -162,4 +194,5 @@ void cast_invent(scene *run) {
         actor_install(self);
         previous = placing > 1 ? self : NULL;
     }
+    invent_handlers(run);
 }

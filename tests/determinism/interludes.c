@@ -7,6 +7,28 @@ static shoal_world_info inspect(scene *run) {
     return info;
 }
 
+static shoal_entity create_any(scene *run) {
+    shoal_value values[TYPE_COUNT];
+    payload storage[TYPE_COUNT];
+    const uint32_t count = values_from(run, roll(&run->dice, UINT32_MAX), values, storage);
+    return shoal_create(run->world, values, count);
+}
+
+/* A root and two children that refer to it. */
+void build_prefab(scene *run) {
+    run->prefab = create_any(run);
+    const payload link = {.target = run->prefab};
+    for (int i = 0; i < 2; i++) {
+        const shoal_entity child = create_any(run);
+        EXPECT_OK(run, shoal_set_parent(run->world, child, run->prefab));
+        EXPECT_OK(run, shoal_add(run->world, child,
+                                 (shoal_value){run->components[TYPE_LINK], types[TYPE_LINK].size,
+                                               &link}));
+    }
+    EXPECT_OK(run, shoal_bulk_add(run->world, shoal_subtree(run->prefab),
+                                  shoal_default(shoal_prefab_tag())));
+}
+
 void populate(scene *run) {
     enum { LARGEST_SPAWN = 200 };
     while (inspect(run).entity_count < run->population) {
@@ -19,6 +41,8 @@ void populate(scene *run) {
             if (!run->known[i].generation || one_in(&run->dice, 4))
                 run->known[i] = made[roll(&run->dice, desc.count)];
     }
+    for (uint32_t i = 0; i < ANCHORS; i++)
+        if (!shoal_alive(run->world, run->anchors[i])) run->anchors[i] = create_any(run);
     run->crowded = inspect(run).entity_count > run->population / 2 * 3;
     for (type_index type = 0; type < TYPE_FIRST_RESOURCE; type++)
         run->dark[type] =
@@ -55,9 +79,18 @@ static void tidy_up(scene *run) {
     EXPECT_OK(run, shoal_world_trim(run->world));
 }
 
+static void send_between_frames(scene *run) {
+    send_from_world(run, roll(&run->dice, UINT32_MAX));
+}
+
+static void toggle_messenger(scene *run) {
+    EXPECT_OK(run, shoal_system_enable(run->world, run->messenger, !one_in(&run->dice, 3)));
+}
+
 void interlude(scene *run) {
-    static void (*const interludes[])(scene *) = {toggle_system, replace_system, run_group_alone,
-                                                  put_out_lights, tidy_up};
+    static void (*const interludes[])(scene *) = {
+        toggle_system, replace_system,      run_group_alone, put_out_lights,
+        tidy_up,       send_between_frames, toggle_messenger};
     while (one_in(&run->dice, 2)) interludes[roll(&run->dice, LENGTH(interludes))](run);
     populate(run);
 }

@@ -91,8 +91,9 @@ static shoal_status in_bulk(const order *given) {
     const scene *run = given->run;
     const uint64_t pick = mix(given->digest, 2);
     const shoal_entity listed[] = {given->subject, run->known[pick % KNOWN], given->subject};
-    const shoal_targets targets =
-        pick / KNOWN % 8 ? shoal_listed(listed, LENGTH(listed)) : shoal_matching(run->doomed);
+    shoal_targets targets = shoal_listed(listed, LENGTH(listed));
+    if (pick / KNOWN % 8 == 0) targets = shoal_matching(run->doomed);
+    if (pick / KNOWN % 8 == 1) targets = shoal_subtree(given->subject);
     const type_index type = optional_type(given->choice / 5);
     payload storage;
     switch (given->choice % 5) {
@@ -107,11 +108,48 @@ static shoal_status in_bulk(const order *given) {
     }
 }
 
+static bool is_anchor(const order *given) {
+    for (uint32_t i = 0; i < ANCHORS; i++)
+        if (shoal_same(given->subject, given->run->anchors[i])) return true;
+    return false;
+}
+
+static shoal_entity anchor(const order *given) {
+    return given->run->anchors[given->digest % ANCHORS];
+}
+
+static shoal_status set_parent(const order *given) {
+    if (is_anchor(given)) return set(given);
+    count_event(given->run, EVENT_SET_PARENT, 1);
+    switch (given->choice % (given->run->crowded ? 3 : 5)) {
+    case 0: return shoal_defer_set_parent(given->commands, given->subject, anchor(given));
+    case 1: return shoal_defer_set_parent(given->commands, given->subject, (shoal_entity){0});
+    case 2:
+        return shoal_defer_bulk_set_parent(given->commands, shoal_subtree(given->subject),
+                                           anchor(given));
+    case 3: return shoal_defer_set_parent(given->commands, create_like(given), given->subject);
+    default: return shoal_defer_set_parent(given->commands, given->subject, create_like(given));
+    }
+}
+
+/* An anchor's subtree is too large to copy. */
+static shoal_status instantiate(const order *given) {
+    if (given->run->crowded || is_anchor(given) || given->digest % 4) return set(given);
+    const shoal_entity original = given->choice % 2 ? given->run->prefab : given->subject;
+    const uint32_t count = 1 + given->digest / 4 % 2;
+    shoal_entity roots[2];
+    EXPECT_OK(given->run, shoal_defer_instantiate(given->commands, original, count, roots));
+    count_event(given->run, EVENT_INSTANTIATE, 1);
+    if (given->choice % 2 == 0) return SHOAL_OK;
+    EXPECT_OK(given->run, link_to(given, given->subject, roots[0]));
+    return shoal_defer_bulk_set_parent(given->commands, shoal_listed(roots, count), anchor(given));
+}
+
 void order_something(scene *run, shoal_commands *commands, shoal_entity subject, uint64_t choice,
                      uint64_t digest) {
     static shoal_status (*const orders[])(const order *) = {
-        add,     add,    remove_type,   set,   set_another, enable,
-        destroy, create, create_linked, spawn, in_bulk};
+        add,    add,           remove_type, set,     set_another, enable,     destroy,
+        create, create_linked, spawn,       in_bulk, set_parent,  set_parent, instantiate};
     const order given = {run, commands, subject, choice / LENGTH(orders), mix(digest, 3)};
     EXPECT_OK(run, orders[choice % LENGTH(orders)](&given));
 }

@@ -37,6 +37,7 @@ static void set_up(scene *run) {
     if (how.profiled) EXPECT_OK(run, shoal_world_profile(run->world, SHOAL_PROFILE_SPANS));
     run->population = 200U << roll(&run->dice, 4);
     register_scene_types(run);
+    build_prefab(run);
     populate(run);
     cast_invent(run);
 }
@@ -45,7 +46,7 @@ static void run_frame(scene *run) {
     EXPECT_OK(run, shoal_world_update(run->world, (float)roll(&run->dice, 40) / 1000));
     EXPECT_OK(run, shoal_world_validate(run->world));
     EXPECT(run, run->fixture.errors.count == 0);
-    run->outcome.hashes[run->frame] = shoal_world_hash(run->world);
+    run->outcome.hashes[run->frame] = mix(shoal_world_hash(run->world), run->heard);
     for (uint32_t i = 0; i < run->actor_count; i++) {
         const actor *self = &run->actors[i];
         run->outcome.witnessed[run->frame][i] = mix(mix(self->salt, self->journal), self->sum);
@@ -57,7 +58,7 @@ static void count_totals(scene *run) {
     EXPECT_OK(run, shoal_inspect_world(run->world, &info));
     count_event(run, EVENT_COMMAND_PLAYED, info.commands_played);
     count_event(run, EVENT_COMMAND_SKIPPED, info.commands_skipped);
-    shoal_system_info systems[MAX_ACTORS + MAX_GROUPS + 1];
+    shoal_system_info systems[MAX_ACTORS + MAX_GROUPS + 3]; /* The frame and the messengers. */
     const uint32_t count = shoal_inspect_systems(run->world, systems, LENGTH(systems));
     EXPECT(run, count <= LENGTH(systems));
     for (uint32_t i = 0; i < count; i++)

@@ -21,6 +21,7 @@ typedef enum type_index {
     TYPE_MASS,
     TYPE_WIDE,
     TYPE_LINK,
+    TYPE_TRAIL,
     TYPE_CHARGE,
     TYPE_LIT,
     TYPE_RED,
@@ -34,14 +35,35 @@ typedef enum type_index {
     TYPE_COUNT
 } type_index;
 
+/* The message types. The last two tell of components that come and go. */
+typedef enum channel {
+    CHANNEL_NONE,
+    CHANNEL_PING,
+    CHANNEL_PONG,
+    CHANNEL_FAR, /* This and the next belong to a second messenger. */
+    CHANNEL_GAINED,
+    CHANNEL_LOST,
+    CHANNEL_COUNT
+} channel;
+
+/* Each message is a prefix of this. */
+typedef struct note {
+    shoal_entity subject;
+    uint64_t word;
+    uint64_t hops; /* How many handlers have passed it on. */
+} note;
+
 enum {
     FRAMES = 8,
-    MAX_ACTORS = 24,
+    MAX_SYSTEMS = 22,
+    MAX_HANDLERS = 6,
+    MAX_ACTORS = MAX_SYSTEMS + MAX_HANDLERS,
     MAX_GROUPS = 8,
     MAX_QUERIES = 3,
     MAX_TERMS = 8,
     TEAMS = 3,
     KNOWN = 128,
+    ANCHORS = 8,
     LEDGER_SLOTS = 1024
 };
 
@@ -81,6 +103,20 @@ typedef enum event {
     EVENT_COMMAND_SKIPPED,
     EVENT_FUSED_SYSTEM,
     EVENT_SHARED_BATCH, /* On another thread than the world's. */
+    EVENT_PARALLEL_BUFFER_GROWTH,
+    EVENT_SET_PARENT,
+    EVENT_INSTANTIATE,
+    EVENT_PARALLEL_SEND,
+    EVENT_JOB_SEND,
+    EVENT_SERIAL_HANDLING,
+    EVENT_PARALLEL_HANDLING,
+    EVENT_EXCLUSIVE_HANDLING,
+    EVENT_SINGLE_HANDLING,
+    EVENT_RELAY_HANDLED,
+    EVENT_HANDLER_COMMAND,
+    EVENT_SECOND_MESSENGER,
+    EVENT_OBSERVATION,
+    EVENT_SUBSCRIBER,
     EVENT_COUNT
 } event;
 
@@ -118,6 +154,8 @@ typedef struct actor {
     uint32_t query_count;
     plan_query queries[MAX_QUERIES];
     uint32_t order_odds; /* One row in so many records a command; 0 for none. */
+    channel sends, handles;
+    bool one_at_a_time;
 
     uint64_t salt;    /* Changed by hooks. */
     uint64_t journal; /* Of its callbacks on the world's thread, in order. */
@@ -137,13 +175,18 @@ typedef struct scene {
     uint32_t actor_count, group_count;
     actor actors[MAX_ACTORS];
     shoal_system groups[MAX_GROUPS];
+    shoal_system messenger;
+    shoal_component channels[CHANNEL_COUNT];
+    shoal_entity prefab;
 
     /* Constant during a frame. */
     shoal_entity known[KNOWN];
+    shoal_entity anchors[ANCHORS]; /* Never given a parent, so a child of theirs makes no cycle. */
     bool dark[TYPE_COUNT], crowded;
 
     uint64_t outside;        /* The memory that TYPE_OUTSIDE stands for. */
     uint64_t serial_journal; /* Of all serial systems' batches, in order. */
+    uint64_t heard;          /* By subscribers, in order. */
     outcome outcome;
 } scene;
 
@@ -203,11 +246,26 @@ uint64_t visit_distant(const visit *at, uint64_t digest);
 /* Writes a slot of the ledger, if the query declares that it does so disjointly. */
 void visit_slot(const visit *at, uint32_t slot, uint64_t digest);
 
+/* actor.c: records a command now and then, and says whether it did. */
+bool maybe_order(const visit *at, shoal_entity subject, uint64_t common, uint64_t digest);
+
+/* notes.c: registers the message types, with a second messenger in `group`. */
+void open_channels(scene *run, shoal_system group);
+channel sendable_channel(uint64_t digest);
+void send_from_world(scene *run, uint64_t digest);
+
+/* Sends now and then, if the system does so at all, and says whether it did. */
+bool maybe_send(const visit *at, shoal_entity subject, uint64_t digest);
+
+/* Acts on one message of a handler's batch. */
+uint64_t handle_note(const visit *at, uint32_t row, uint64_t digest);
+
 /* orders.c: records a command or a few about `subject`; `choice` decides which. */
 void order_something(scene *run, shoal_commands *commands, shoal_entity subject, uint64_t choice,
                      uint64_t digest);
 
 /* interludes.c */
+void build_prefab(scene *run);
 void populate(scene *run);
 void interlude(scene *run);
 

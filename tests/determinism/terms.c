@@ -25,6 +25,45 @@ static uint64_t use_column(const visit *at, uint32_t index, uint32_t row, uint64
     return digest;
 }
 
+static uint64_t read_trail(const uint64_t *items, const uint32_t *count, uint64_t digest) {
+    for (uint32_t i = 0; i < *count; i++) digest = mix(digest, items[i]);
+    return digest;
+}
+
+static void write_trail(const visit *at, shoal_buffer trail, uint64_t digest) {
+    scene *run = at->self->scene;
+    if (trail.count > 8) {
+        EXPECT_OK(run, shoal_buffer_remove(&trail, (uint32_t)digest % 3, 6));
+    } else if (digest % 8 == 0) {
+        EXPECT_OK(run, shoal_buffer_resize(&trail, (uint32_t)digest / 8 % 6));
+    } else {
+        EXPECT_OK(run, SHOAL_BUFFER_APPEND(&trail, &digest, 1));
+        count_event(run, EVENT_PARALLEL_BUFFER_GROWTH,
+                    !at->alone && trail.count == types[TYPE_TRAIL].inline_count + 1);
+    }
+}
+
+static uint64_t use_trail(const visit *at, uint32_t index, uint32_t row, uint64_t digest) {
+    const size_t size = sizeof digest;
+    uint32_t count;
+    digest = read_trail(shoal_batch_read_buffer(at->batch, index, row, &count, NULL, size), &count,
+                        digest);
+    if (at->query->terms[index].access == SHOAL_ACCESS_WRITE)
+        write_trail(at, shoal_batch_write_buffer(at->batch, index, row, NULL, size), digest);
+    return digest;
+}
+
+static uint64_t look_up_trail(const visit *at, uint32_t index, shoal_entity entity,
+                              uint64_t digest) {
+    const size_t size = sizeof digest;
+    uint32_t count;
+    digest = read_trail(shoal_lookup_read_buffer(at->batch, index, entity, &count, NULL, size),
+                        &count, digest);
+    if (at->query->terms[index].access == SHOAL_ACCESS_WRITE && at->alone)
+        write_trail(at, shoal_lookup_write_buffer(at->batch, index, entity, NULL, size), digest);
+    return digest;
+}
+
 static bool is_local(const plan_term *term) {
     return term->match != SHOAL_MATCH_LOOKUP && term->type < TYPE_FIRST_RESOURCE;
 }
@@ -35,6 +74,8 @@ uint64_t visit_row(const visit *at, uint32_t row, uint64_t digest) {
         if (!is_local(term) || !shoal_batch_has(at->batch, index)) continue;
         if (types[term->type].kind == SHOAL_DATA && term->match != SHOAL_MATCH_EXCLUDED)
             digest = use_column(at, index, row, digest);
+        if (term->type == TYPE_TRAIL && term->match != SHOAL_MATCH_EXCLUDED)
+            digest = use_trail(at, index, row, digest);
         if (types[term->type].enableable) digest = use_bit(at, index, row, digest);
     }
     return digest;
@@ -76,6 +117,7 @@ static uint64_t use_lookup(const visit *at, uint32_t index, uint64_t digest) {
     digest = mix(digest, shoal_lookup_alive(batch, entity));
     if (!shoal_lookup_has(batch, index, entity)) return digest;
     count_event(run, EVENT_LOOKUP, 1);
+    if (term->type == TYPE_TRAIL) return look_up_trail(at, index, entity, digest);
     digest = mix(digest, shoal_lookup_enabled(batch, index, entity));
     const uint32_t size = types[term->type].size;
     if (size)

@@ -12,6 +12,7 @@ const shoal_component_desc types[TYPE_COUNT] = {
     [TYPE_MASS] = {"Mass", .size = WORD},
     [TYPE_WIDE] = {"Wide", .size = sizeof(payload)},
     [TYPE_LINK] = {"Link", .size = offsetof(payload, ballast), .fields = link_fields},
+    [TYPE_TRAIL] = {"Trail", .size = WORD, .kind = SHOAL_BUFFER, .inline_count = 2},
     [TYPE_CHARGE] = {"Charge", .size = WORD, .enableable = true},
     [TYPE_LIT] = {"Lit", .kind = SHOAL_TAG, .enableable = true},
     [TYPE_RED] = {"Red", .kind = SHOAL_TAG},
@@ -45,7 +46,8 @@ type_index optional_type(uint64_t digest) {
 shoal_value value_from(const scene *run, type_index type, uint64_t digest, payload *storage) {
     if (!types[type].size) return shoal_default(run->components[type]);
     *storage = (payload){type == TYPE_TEAM ? digest % TEAMS : digest, run->known[digest % KNOWN]};
-    return (shoal_value){run->components[type], types[type].size, storage};
+    const uint32_t items = type == TYPE_TRAIL ? digest % 4 : 1;
+    return (shoal_value){run->components[type], items * types[type].size, storage};
 }
 
 uint32_t values_from(const scene *run, uint64_t digest, shoal_value *values, payload *storage) {
