@@ -87,12 +87,13 @@ static bool play_in_bulk(command_layer *layer, const run_ref *first, uint32_t co
             VECTOR_PUT(targets, item_target(*at, index));
     }
     if (!select_list(&edit->picked, edit->store, targets->items, count)) return false;
-    const uint32_t skipped =
+    uint32_t skipped =
         shape.operation == DO_DESTROY ? count - edit->picked.list.count : edit->picked.dead_count;
     if (apply_to_selection(edit, &(call_site){.quiet = true}, shape,
                            kind == SHOAL_SHARED ? item_value(*first, first->run->done)
                                                 : (shoal_value){0}) != SHOAL_OK)
         return false;
+    skipped += edit->picked.covered_count;
     if (kind != SHOAL_SHARED && shape.value_size) write_values(edit->store, first, targets);
     layer->played += count - skipped;
     layer->skipped += skipped;

@@ -11,6 +11,7 @@ static void selection_reset(selection *picked) {
         picked->pick_of_chunk.items[picked->picks.items[i].chunk_id] = 0;
     picked->indexed = picked->single = false;
     picked->placeholder = (shoal_entity){0};
+    picked->covered_count = 0;
     picked->dead_count = picked->picks.count = picked->masks.count = picked->list.count = 0;
 }
 
@@ -64,6 +65,7 @@ bool select_list(selection *picked, storage *store, const shoal_entity *entities
 bool select_subtrees(selection *picked, storage *store, const shoal_entity *roots, uint32_t count) {
     if (!begin_listing(picked, store)) return false;
     for (uint32_t i = 0; i < count; i++) {
+        picked->covered_count += selection_has(picked, store, roots[i]);
         /* One that was picked before came with its descendants. */
         for (shoal_entity at = roots[i]; at.generation;) {
             const uint32_t before = picked->list.count;

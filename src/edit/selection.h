@@ -18,6 +18,7 @@ typedef struct selection {
     u64_vector masks;
     entity_vector list;
     uint32_t dead_count;
+    uint32_t covered_count; /* Roots of subtrees that lay within an earlier one. */
     shoal_entity placeholder; /* One that was among the dead, or null. */
     u32_vector pick_of_chunk; /* By chunk id, plus one. Zero unless `indexed`. */
     bool indexed;
