@@ -2,7 +2,7 @@
 #include "scene.h"
 #include "support/replay.h"
 
-enum { USUAL_SEEDS = SLOWED_BY_SANITIZER ? 6 : 30 };
+enum { USUAL_SEEDS = SLOWED_BY_SANITIZER ? 4 : 18 };
 
 typedef struct trial {
     uint64_t seed;

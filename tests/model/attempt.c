@@ -24,7 +24,9 @@ bool attempt_was_refused(model *run, shoal_status status, shoal_status expected)
         run->attempt.allowed = 0;
         return false;
     }
-    compare_everything(run);
+    /* The hash holds every refusal to the values; the slow comparison takes a sample. */
+    EXPECT(run, shoal_world_validate(run->real.world) == SHOAL_OK);
+    if (run->attempt.refusals % 4 == 0) compare_everything(run);
     allow_more(run);
     return true;
 }

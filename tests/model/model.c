@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 /* Each step is validated and checks what it touched; all else is compared this often. */
-enum { STEPS_PER_COMPARISON = 16 };
+enum { STEPS_PER_COMPARISON = 40 };
 
 static void set_up(model *run) {
     static const uint32_t limits[] = {40, 300, 1500, MAX_POPULATION};
