@@ -84,7 +84,13 @@ typedef enum shoal_status {
     SHOAL_ERROR_PLACEHOLDER,       /**< A placeholder outside the commands that made it. */
     SHOAL_ERROR_CYCLE,             /**< Constraints or parents that lead in a circle. */
     SHOAL_ERROR_THREAD,            /**< A worker thread could not be started. */
-    SHOAL_ERROR_CORRUPT            /**< An invariant does not hold. */
+    SHOAL_ERROR_CORRUPT,           /**< An invariant does not hold. */
+    SHOAL_ERROR_IO,                /**< A file could not be opened, read or written. */
+    SHOAL_ERROR_TRUNCATED,         /**< A save ends early. */
+    SHOAL_ERROR_DAMAGED,           /**< A save is not as it was written, or is none. */
+    SHOAL_ERROR_NEWER_FORMAT,      /**< A save needs a later Shoal. */
+    SHOAL_ERROR_MIGRATION,         /**< A saved type is unknown, or its values do not fit. */
+    SHOAL_ERROR_CANCELLED          /**< A progress callback said to stop. */
 } shoal_status;
 
 typedef struct shoal_error {

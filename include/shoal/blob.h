@@ -1,6 +1,7 @@
 /* Blobs: immutable, relocatable data that any component can refer to by a SHOAL_BLOB field.
  *
- * Equal blobs are stored once. A trim frees those that neither you nor a described field holds. */
+ * Equal blobs are stored once. A trim frees those that neither you, a described field nor a
+ * checkpoint holds. */
 #ifndef SHOAL_BLOB_H
 #define SHOAL_BLOB_H
 

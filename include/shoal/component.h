@@ -34,7 +34,7 @@ typedef enum shoal_field_kind {
     SHOAL_ENUM,    /**< A 32-bit enum with `constants`. */
     SHOAL_ENTITY,  /**< A shoal_entity. */
     SHOAL_BLOB,    /**< A shoal_blob. */
-    SHOAL_POINTER, /**< Never hashed. */
+    SHOAL_POINTER, /**< Never hashed, and saved only if transient. */
     SHOAL_STRUCT   /**< A struct with `fields`. */
 } shoal_field_kind;
 
@@ -55,7 +55,8 @@ typedef struct shoal_field {
     uint32_t count;
     const struct shoal_field *fields;
     const shoal_constant *constants;
-    bool transient; /**< Left out of the world's hash. */
+    bool transient;           /**< Neither saved nor hashed; loads as the default. */
+    const char *former_names; /**< In older saves, separated by commas. */
 } shoal_field;
 
 /** Gets a shared value, which stays at that address until its release. May not call the world. */
@@ -68,13 +69,15 @@ typedef struct shoal_component_desc {
     uint32_t alignment; /**< Default: the largest power of two, up to 16, that divides `size`. */
     shoal_kind kind;
     bool enableable; /**< Data, tags and buffers: a bit per entity that hides it from queries. */
-    bool transient;  /**< Values are left out of the world's hash. */
+    bool transient;  /**< Values are neither saved nor hashed; they load as the default. */
     const shoal_field *fields;
     const void *default_value; /**< `size` bytes. Default: zeros. */
     shoal_value_hook *retain;  /**< Shared: a distinct value came into use. */
     shoal_value_hook *release; /**< Shared: its last use ended. */
     void *hook_context;
-    uint32_t inline_count; /**< Buffers: items kept in the chunk. Default: as fit in 56 bytes. */
+    uint32_t inline_count;    /**< Buffers: items kept in the chunk. Default: as fit in 56 bytes. */
+    const char *former_names; /**< In older saves, separated by commas. */
+    bool outside_checkpoints; /**< Resources: a restore leaves it as it is. */
 } shoal_component_desc;
 
 /** A component with a value. Without `data` it means the default, or the value already there. */
@@ -162,8 +165,9 @@ inline shoal_component_desc typed(shoal_component_desc desc, const char *type_na
 }
 constexpr shoal_field field(const char *name, uint32_t offset, uint32_t size, shoal_field_kind kind,
                             uint32_t count = 0, const shoal_field *fields = nullptr,
-                            const shoal_constant *constants = nullptr, bool transient = false) {
-    return shoal_field{name, offset, size, kind, count, fields, constants, transient};
+                            const shoal_constant *constants = nullptr, bool transient = false,
+                            const char *former_names = nullptr) {
+    return shoal_field{name, offset, size, kind, count, fields, constants, transient, former_names};
 }
 } // namespace shoal_detail
 #define SHOAL_COMPONENT_(world, Type, ...)                                                         \

@@ -59,6 +59,10 @@ SHOAL_API uint32_t shoal_inspect_chunks(shoal_world *world, uint32_t index, uint
 SHOAL_API shoal_status shoal_inspect_entity(shoal_world *world, shoal_entity entity,
                                             shoal_chunk_info *info, uint32_t *row);
 
+/** The waiting messages of a type, with their number in `count`. Valid until the next is sent. */
+SHOAL_API const void *shoal_inspect_messages(shoal_world *world, shoal_component message,
+                                             uint32_t *count);
+
 #ifdef __cplusplus
 }
 #endif

@@ -62,6 +62,9 @@ typedef struct shoal_query_desc {
     bool whole_chunks;
     /** Fills `first_row` and `total_count` in batches, at the cost of counting first. */
     bool first_rows;
+    /** After a restore or a snapshot load it sees everything as changed, rather than what it had
+     * not seen then. For feeding something outside the world, such as a renderer. */
+    bool sees_restores;
 } shoal_query_desc;
 
 /** The query stays current by itself, and lasts until it or the world is destroyed. */

@@ -6,6 +6,7 @@
 #include <shoal/batch.h>
 #include <shoal/blob.h>
 #include <shoal/buffer.h>
+#include <shoal/checkpoint.h>
 #include <shoal/commands.h>
 #include <shoal/component.h>
 #include <shoal/entity.h>
@@ -16,6 +17,7 @@
 #include <shoal/message.h>
 #include <shoal/profile.h>
 #include <shoal/query.h>
+#include <shoal/snapshot.h>
 #include <shoal/system.h>
 #include <shoal/world.h>
 

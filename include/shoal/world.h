@@ -49,6 +49,8 @@ typedef struct shoal_world_desc {
     /** Also catches writes made by casting `const` away, as SHOAL_ERROR_READ_ONLY. It hashes what
      *  each system only reads, before and after it, and so runs them one at a time. */
     bool checks;
+    /** How many checkpoints are kept. Default 16. */
+    uint32_t checkpoints;
     /** Default: prints to stderr. */
     shoal_error_function *on_error;
     void *error_context;
@@ -85,6 +87,15 @@ SHOAL_API shoal_status shoal_world_validate(shoal_world *world);
  *  and the
  *  order in which types were registered. Zero on failure. */
 SHOAL_API uint64_t shoal_world_hash(shoal_world *world);
+
+/** For modules: reports as the world's own calls do, and returns `status`. Any thread. */
+SHOAL_API shoal_status shoal_report(shoal_world *world, shoal_status status, const char *call,
+                                    const char *message);
+
+/** For modules: zeroed memory on cache lines of its own, from the world's allocator and within its
+ *  cap. Quietly null on failure. Free it, with the same size, before the world. Any thread. */
+SHOAL_API void *shoal_allocate(shoal_world *world, size_t size);
+SHOAL_API void shoal_free(shoal_world *world, void *pointer, size_t size);
 
 #ifdef __cplusplus
 }

@@ -1,7 +1,6 @@
 #include "base/block_pool.h"
 
 #include "base/atomics.h"
-#include "base/os.h"
 
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/asan_interface.h>
@@ -139,15 +138,18 @@ void *block_allocate(block_pool *pool, uint32_t size_class) {
     if (size_class > pool->standard_class)
         return memory_allocate(pool->memory, class_bytes(size_class), SLAB_ALIGNMENT);
     void *block;
+    os_lock(&pool->mutex);
     if (size_class < pool->standard_class) {
         block = take_small(pool, size_class);
     } else {
         const carving *whole = take_standard(pool);
         block = whole ? whole->base : NULL;
     }
-    if (!block) return NULL;
-    UNPOISON(block, class_bytes(size_class));
-    pool->used_slab_bytes += class_bytes(size_class);
+    if (block) {
+        UNPOISON(block, class_bytes(size_class));
+        pool->used_slab_bytes += class_bytes(size_class);
+    }
+    os_unlock(&pool->mutex);
     return block;
 }
 
@@ -157,6 +159,7 @@ void block_free(block_pool *pool, void *block, uint32_t size_class) {
         memory_free(pool->memory, block, class_bytes(size_class), SLAB_ALIGNMENT);
         return;
     }
+    os_lock(&pool->mutex);
     const uint32_t slab_index = slab_index_of(pool, block);
     slab *owner = pool->slabs.items[slab_index];
     const uint32_t index =
@@ -169,9 +172,11 @@ void block_free(block_pool *pool, void *block, uint32_t size_class) {
     }
     POISON(block, class_bytes(size_class));
     pool->used_slab_bytes -= class_bytes(size_class);
+    os_unlock(&pool->mutex);
 }
 
 void block_pool_trim(block_pool *pool) {
+    os_lock(&pool->mutex);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < pool->slabs.count; i++) {
         slab *candidate = pool->slabs.items[i];
@@ -188,4 +193,5 @@ void block_pool_trim(block_pool *pool) {
     pool->slabs.count = kept;
     pool->open_slab = 0;
     if (kept == 0) VECTOR_FREE(pool->memory, &pool->slabs);
+    os_unlock(&pool->mutex);
 }

@@ -1,13 +1,14 @@
 /* Blocks whose size is a power of two, named by its exponent, the size class. Standard blocks lie
  * in slabs, smaller ones are carved from standard ones, and larger ones come straight from the
- * allocator. A block is aligned to its size, up to 4096. The world's thread only. */
+ * allocator. A block is aligned to its size, up to 4096. Any thread. */
 #ifndef SHOAL_BASE_BLOCK_POOL_H
 #define SHOAL_BASE_BLOCK_POOL_H
 
 #include "base/bits.h"
+#include "base/os.h"
 #include "base/vector.h"
 
-enum { SMALLEST_BLOCK_CLASS = 4, LARGEST_STANDARD_CLASS = 18 };
+enum { SMALLEST_BLOCK_CLASS = 4, SMALLEST_STANDARD_CLASS = 14, LARGEST_STANDARD_CLASS = 18 };
 
 /* `slabs` are in address order, and none before `open_slab` has a free block. */
 typedef struct block_pool {
@@ -16,6 +17,8 @@ typedef struct block_pool {
     VECTOR(struct slab *) slabs;
     struct carving *open_carvings[LARGEST_STANDARD_CLASS];
     size_t slab_bytes, used_slab_bytes;
+    os_mutex
+        mutex; /* Storage also holds it while it registers a type, for those who prepare scenes. */
 } block_pool;
 
 static inline size_t class_bytes(uint32_t size_class) {

@@ -27,6 +27,12 @@ const char *shoal_status_name(shoal_status status) {
     case SHOAL_ERROR_CYCLE: return "cycle";
     case SHOAL_ERROR_THREAD: return "thread failed";
     case SHOAL_ERROR_CORRUPT: return "corrupt";
+    case SHOAL_ERROR_IO: return "file error";
+    case SHOAL_ERROR_TRUNCATED: return "truncated save";
+    case SHOAL_ERROR_DAMAGED: return "damaged save";
+    case SHOAL_ERROR_NEWER_FORMAT: return "newer format";
+    case SHOAL_ERROR_MIGRATION: return "migration failed";
+    case SHOAL_ERROR_CANCELLED: return "cancelled";
     }
     return "unknown status";
 }

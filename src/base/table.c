@@ -24,9 +24,20 @@ uint32_t table_take(memory *heap, table *items) {
     const uint32_t id =
         bits_find(items->taken.items, items->open_word * 64, table_limit(items), false);
     items->open_word = id / 64;
+    table_claim(items, id);
+    return id;
+}
+
+bool table_reach(memory *heap, table *items, uint32_t id) {
+    while (id >= table_limit(items)) {
+        if (!table_add_page(heap, items)) return false;
+    }
+    return true;
+}
+
+void table_claim(table *items, uint32_t id) {
     bits_set(items->taken.items, id);
     items->count++;
-    return id;
 }
 
 void table_release(table *items, uint32_t id) {

@@ -33,6 +33,10 @@ static inline bool table_has(const table *items, uint32_t id) {
 INTERNAL uint32_t table_take(memory *heap, table *items);
 INTERNAL void table_release(table *items, uint32_t id);
 
+/* Makes sure of the page for an id, which table_claim then takes while it is free. */
+INTERNAL bool table_reach(memory *heap, table *items, uint32_t id);
+INTERNAL void table_claim(table *items, uint32_t id);
+
 /* Frees the pages after the last item. */
 INTERNAL void table_trim(memory *heap, table *items);
 

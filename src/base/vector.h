@@ -50,7 +50,7 @@ INTERNAL bool vector_grow(memory *heap, void *items, uint32_t *capacity, uint32_
                           uint64_t wanted, size_t item_size);
 INTERNAL void vector_zero_to(void *items, uint32_t *count, uint32_t wanted, size_t item_size);
 
-/* Not stable, so `compare` must find no two items equal. Quick on sorted input. */
+/* Not stable, so items that `compare` finds equal must be alike. Quick on sorted input. */
 INTERNAL void vector_sort(void *items, uint32_t count, size_t item_size,
                           int (*compare)(const void *, const void *));
 

@@ -58,7 +58,7 @@ static uint32_t count_alike(const run_ref *at, const run_ref *end, shoal_kind ki
     return count;
 }
 
-static void write_values(storage *store, const run_ref *at, const entity_vector *targets) {
+static void scatter_values(storage *store, const run_ref *at, const entity_vector *targets) {
     const command_shape shape = at->run->shape;
     const uint64_t now = storage_now(store);
     for (uint32_t i = 0; i < targets->count; at++) {
@@ -94,7 +94,7 @@ static bool play_in_bulk(command_layer *layer, const run_ref *first, uint32_t co
                                                 : (shoal_value){0}) != SHOAL_OK)
         return false;
     skipped += edit->picked.covered_count;
-    if (kind != SHOAL_SHARED && shape.value_size) write_values(edit->store, first, targets);
+    if (kind != SHOAL_SHARED && shape.value_size) scatter_values(edit->store, first, targets);
     layer->played += count - skipped;
     layer->skipped += skipped;
     return true;

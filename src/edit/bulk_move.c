@@ -143,7 +143,7 @@ static void move_chunk(storage *store, const bulk_change *change, chunk *block,
     partition_detach(store, block);
     chunk_relabel(store, block, move->layout, move->side, &move->step);
     partition_attach(store, move->target, block);
-    *chunk_order_stamp(block) = storage_now(store);
+    chunk_mark_reordered(store, block);
     write_value(store, change, block, (row_run){0, block->count}, true);
 }
 

@@ -10,7 +10,7 @@ static uint32_t traits_of_selection(const selection *picked) {
     return traits;
 }
 
-static bool add_descendants(editor *edit) {
+bool editor_pick_descendants(editor *edit) {
     selection *picked = &edit->picked;
     if (!selection_make_list(picked, edit->store->memory)) return false;
     const entity_vector roots = picked->list;
@@ -37,7 +37,7 @@ shoal_status bulk_destroy(editor *edit, const call_site *site) {
     storage *store = edit->store;
     const selection *picked = &edit->picked;
     const bool has_nodes = traits_of_selection(picked) & HAS_NODE;
-    if (has_nodes) TRY(check_memory(site, add_descendants(edit)));
+    if (has_nodes) TRY(check_memory(site, editor_pick_descendants(edit)));
     if (traits_of_selection(picked) & SENDS_REMOVED) TRY(check_memory(site, send_removed(edit)));
     /* Ids are freed in the caller's order, as single calls would free them. */
     for (uint32_t i = 0; i < picked->list.count; i++) {

@@ -157,6 +157,12 @@ INTERNAL shoal_status edit_remove(editor *edit, const call_site *site, location 
 INTERNAL shoal_status edit_set(editor *edit, const call_site *site, location at, type *component,
                                shoal_value value);
 
+INTERNAL shoal_status edit_give_nodes(editor *edit, const call_site *site,
+                                      const shoal_entity *entities, uint32_t count);
+
+/* Widens `picked`, and leaves it indexed. False without memory. */
+INTERNAL bool editor_pick_descendants(editor *edit);
+
 /* The same on `picked`. */
 INTERNAL shoal_status bulk_destroy(editor *edit, const call_site *site);
 INTERNAL shoal_status bulk_set_parent(editor *edit, const call_site *site, shoal_entity parent);

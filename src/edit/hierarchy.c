@@ -21,8 +21,8 @@ static void relink(storage *store, shoal_entity child, shoal_entity parent) {
     if (parent.generation) node_attach(store, child, parent);
 }
 
-static shoal_status give_nodes(editor *edit, const call_site *site, const shoal_entity *entities,
-                               uint32_t count) {
+shoal_status edit_give_nodes(editor *edit, const call_site *site, const shoal_entity *entities,
+                             uint32_t count) {
     TRY(check_memory(site, select_list(&edit->picked, edit->store, entities, count)));
     return bulk_add(edit, site, edit->store->types.by_id.items[NODE_ID], (shoal_value){0});
 }
@@ -41,7 +41,7 @@ shoal_status edit_set_parent(editor *edit, const call_site *site, shoal_entity c
             TRY(edit_add(edit, site, locate(store, own ? parent : child, NODE_ID),
                          store->types.by_id.items[NODE_ID], (shoal_value){0}));
         } else {
-            TRY(give_nodes(edit, site, (shoal_entity[]){parent, child}, 2));
+            TRY(edit_give_nodes(edit, site, (shoal_entity[]){parent, child}, 2));
         }
     }
     relink(store, child, parent);
@@ -65,7 +65,7 @@ shoal_status bulk_set_parent(editor *edit, const call_site *site, shoal_entity p
             if (selection_has(&edit->picked, store, above))
                 return refuse_ancestor(site, above, parent);
         }
-        TRY(give_nodes(edit, site, family->items, count + 1));
+        TRY(edit_give_nodes(edit, site, family->items, count + 1));
     }
     for (uint32_t i = 0; i < count; i++) relink(store, children[i], parent);
     return SHOAL_OK;

@@ -45,8 +45,8 @@ static shoal_entity copy_of(const instancing *job, uint32_t copy, uint32_t membe
 
 /* Points the references in `count` equal values, one for each copy from `first_copy`, into their
  * copies. True if there were any. */
-static bool remap(const instancing *job, const type *component, void *values, uint32_t first_copy,
-                  uint32_t count) {
+static bool point_into_copies(const instancing *job, const type *component, void *values,
+                              uint32_t first_copy, uint32_t count) {
     bool remapped = false;
     for (uint32_t field = 0; field < component->entity_offsets.count; field++) {
         const member_key *found = find_member(job, type_entity_field(component, values, 0, field));
@@ -70,14 +70,11 @@ static partition *partition_for_copy(const instancing *job, const chunk *source,
         memcpy(component->scratch,
                partition_shared_bytes(source->partition, chunk_position(source, component->id)),
                component->desc.size);
-        *own |= remap(job, component, component->scratch, copy, 1);
+        *own |= point_into_copies(job, component, component->scratch, copy, 1);
         values[interned] = shared_intern(store, component, component->scratch);
         if (!values[interned]) break;
     }
-    partition *target =
-        interned == archetype_shared_count(shape) ? partition_of(store, shape, values) : NULL;
-    while (interned) shared_release(store, values[--interned]);
-    return target;
+    return partition_of_interned(store, shape, values, interned);
 }
 
 static bool stock_buffers(const instancing *job, location source) {
@@ -152,9 +149,9 @@ static void remap_buffers(const instancing *job, const chunk *block, uint32_t po
     for (uint32_t i = 0; component->entity_offsets.count && i < rows.count; i++) {
         const buffer_cell *cell = chunk_buffer(block, position, rows.first + i);
         for (uint32_t item = 0; item < cell->count; item++)
-            remap(job, component,
-                  buffer_items(component, cell) + (size_t)item * component->desc.size,
-                  first_copy + i, 1);
+            point_into_copies(job, component,
+                              buffer_items(component, cell) + (size_t)item * component->desc.size,
+                              first_copy + i, 1);
     }
 }
 
@@ -180,7 +177,8 @@ static void fill_copies(const instancing *job, const shipment *shipped, chunk *b
                 is_root_node ? (shoal_node){.first_child = ((const shoal_node *)value)->first_child}
                              : (shoal_node){0};
             rows_fill(store, block, position, rows, is_root_node ? &root : value);
-            remap(job, component, chunk_cell(block, position, rows.first), first_copy, rows.count);
+            point_into_copies(job, component, chunk_cell(block, position, rows.first), first_copy,
+                              rows.count);
         }
     }
 }

@@ -49,7 +49,7 @@ shoal_status notices_observe(editor *edit, const call_site *site, type *componen
     desc.type_name = type_name;
     TRY(messages_register_type(edit->messages, site, &desc, message));
     if (component->notices[which]) return SHOAL_OK;
-    component->notices[which] = (*message)->queue;
+    ATOMIC_POKE(&component->notices[which], (*message)->queue);
     for (uint32_t i = 0; i < store->archetypes.count; i++)
         archetype_find_traits(store->archetypes.items[i]);
     edit->recent.chunk_version = 0;

@@ -112,6 +112,19 @@ bool select_everything(selection *picked, storage *store) {
     return true;
 }
 
+bool select_sharing(selection *picked, storage *store, const shared_value *value) {
+    selection_reset(picked);
+    if (!value) return true;
+    RING_EACH(partition_id, value_ring(store, value), value->first_partition) {
+        RING_EACH(id, chunk_ring(store), partition_at(store, partition_id)->first_chunk) {
+            if (!VECTOR_PUSH(store->memory, &picked->picks,
+                             (pick){chunk_at(store, id), id, chunk_at(store, id)->count, 0}))
+                return false;
+        }
+    }
+    return true;
+}
+
 shoal_status select_targets(selection *picked, query_layer *queries, const call_site *site,
                             shoal_targets targets) {
     query *source;

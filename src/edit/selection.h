@@ -18,7 +18,7 @@ typedef struct selection {
     u64_vector masks;
     entity_vector list;
     uint32_t dead_count;
-    uint32_t covered_count; /* Roots of subtrees that lay within an earlier one. */
+    uint32_t covered_count;   /* Roots of subtrees that lay within an earlier one. */
     shoal_entity placeholder; /* One that was among the dead, or null. */
     u32_vector pick_of_chunk; /* By chunk id, plus one. Zero unless `indexed`. */
     bool indexed;
@@ -31,6 +31,8 @@ INTERNAL bool select_list(selection *picked, storage *store, const shoal_entity 
 INTERNAL bool select_subtrees(selection *picked, storage *store, const shoal_entity *roots,
                               uint32_t count);
 INTERNAL bool select_everything(selection *picked, storage *store);
+INTERNAL bool select_sharing(selection *picked, storage *store,
+                             const shared_value *value); /* May be null. */
 
 /* Fills `list` if it is empty. */
 INTERNAL bool selection_make_list(selection *picked, memory *heap);

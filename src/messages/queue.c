@@ -20,7 +20,11 @@ shoal_status messages_register_type(message_layer *messages, const call_site *si
                          messages->spare && VECTOR_ROOM(heap, &messages->queues, 1) &&
                              VECTOR_RESERVE(heap, &messages->pending, messages->queues.count + 1)));
     }
-    TRY(types_register(&messages->store->types, heap, site, desc, registered));
+    os_lock(&messages->store->blocks.mutex);
+    const shoal_status status =
+        types_register(&messages->store->types, heap, site, desc, registered);
+    os_unlock(&messages->store->blocks.mutex);
+    TRY(status);
     if (desc->kind != SHOAL_MESSAGE || (*registered)->queue) return SHOAL_OK;
     messages->spare->type = *registered;
     (*registered)->queue = messages->spare;

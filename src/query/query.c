@@ -120,6 +120,7 @@ shoal_status query_create(storage *store, const call_site *site, const shoal_que
     fresh->order_changed = desc->order_changed;
     fresh->whole_chunks = desc->whole_chunks;
     fresh->first_rows = desc->first_rows;
+    fresh->sees_restores = desc->sees_restores;
     for (uint32_t i = 0; i < term_count; i++) {
         query_term *term = &fresh->terms[i];
         term->declared = desc->terms[i];

@@ -27,17 +27,21 @@ static void system_finish(system_node *system) {
     system->lost = false;
 }
 
+void system_drop_commands(system_node *system) {
+    for (uint32_t i = 0; system->has_commands && i < system_buffer_count(system->schedule); i++) {
+        if (system->buffers[i]) buffer_clear(system->buffers[i]);
+    }
+    system->has_commands = false;
+    system->phase = 0;
+}
+
 bool system_play(system_node *system) {
     scheduler *schedule = system->schedule;
     const call_site site = system_site(system);
     const uint32_t count = system_buffer_count(schedule);
     const uint64_t start = profile_start(schedule);
     if (!commands_play(schedule->commands, &site, system->buffers, count)) return false;
-    for (uint32_t i = 0; i < count; i++) {
-        if (system->buffers[i]) buffer_clear(system->buffers[i]);
-    }
-    system->has_commands = false;
-    system->phase = 0;
+    system_drop_commands(system);
     profile_stop(schedule, &system->node, 0, start, true);
     return true;
 }

@@ -74,6 +74,7 @@ INTERNAL void body_inherit(system_body *body, const system_body *old);
 /* Calls a hook, if there is one, with the world closed to it. */
 INTERNAL void system_call_hook(const system_node *system, shoal_system_hook *hook);
 INTERNAL void system_stop(system_node *system);
+INTERNAL void system_drop_commands(system_node *system);
 
 /* A type that one writes and the other touches, or null. If `fusing`, touches that stay within the
  * chunk in hand do not count. */

@@ -45,8 +45,8 @@ static void index_types(archetype *shape, uint32_t *slots) {
 void archetype_find_traits(archetype *shape) {
     for (uint32_t i = 0; i < shape->count; i++) {
         const type *member = shape->types[i];
-        if (member->notices[ADDITION]) shape->traits |= SENDS_ADDED;
-        if (member->notices[REMOVAL]) shape->traits |= SENDS_REMOVED;
+        if (ATOMIC_PEEK(&member->notices[ADDITION])) shape->traits |= SENDS_ADDED;
+        if (ATOMIC_PEEK(&member->notices[REMOVAL])) shape->traits |= SENDS_REMOVED;
         if (type_is_buffer(member)) shape->traits |= HAS_BUFFERS;
         if (member->id == NODE_ID) shape->traits |= HAS_NODE;
     }
@@ -131,7 +131,7 @@ void archetypes_trim(storage *store) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < store->archetypes.count; i++) {
         archetype *shape = store->archetypes.items[i];
-        if (shape->first_partition) {
+        if (shape->first_partition || shape->holds) {
             shape->recent_edge = NULL;
             shape->index = kept;
             store->archetypes.items[kept++] = shape;

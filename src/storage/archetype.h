@@ -71,6 +71,7 @@ struct archetype {
     uint16_t *enableable; /* Their positions. */
     shoal_component *components;
     uint32_t index, row_bytes;
+    uint32_t holds;      /* By checkpoints. */
     uint32_t full_class; /* Of chunks that have stopped growing. */
     chunk_layout *layouts[CHUNK_CLASSES];
     arena arena;
@@ -103,7 +104,7 @@ static inline const edge *edge_toggling(storage *store, archetype *source, type 
     return recent && recent->id == toggled->id ? recent : edge_find(store, source, toggled);
 }
 
-/* Frees all edges and the archetypes without entities, and renumbers the rest. */
+/* Frees all edges and the archetypes that nothing uses, and renumbers the rest. */
 INTERNAL void archetypes_trim(storage *store);
 
 #endif

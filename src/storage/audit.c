@@ -10,7 +10,7 @@
 typedef struct audit {
     const storage *store;
     const call_site *site;
-    uint32_t nodes, nodes_reached;
+
     uint32_t entities, chunks, shared_uses, shared_partitions;
 } audit;
 
@@ -39,29 +39,12 @@ static shoal_status audit_bits(const audit *check, const chunk *block, uint32_t 
     return SHOAL_OK;
 }
 
-static const shoal_node *find_node(const void *store, shoal_entity entity) {
-    return node_of(store, entity);
-}
-
-static shoal_status audit_hierarchy(audit *check) {
-    EACH_CHUNK(block, check->store) {
-        for (uint32_t row = 0; chunk_archetype(block)->traits & HAS_NODE && row < block->count;
-             row++, check->nodes++) {
-            const char *fault = node_fault(chunk_entities(block)[row], find_node, check->store);
-            REQUIRE(!fault, "entity %u:%u %s", ENTITY_PARTS(chunk_entities(block)[row]), fault);
-        }
-    }
-    EACH_CHUNK(block, check->store) {
-        for (uint32_t row = 0; chunk_archetype(block)->traits & HAS_NODE && row < block->count;
-             row++) {
-            const shoal_entity root = chunk_entities(block)[row];
-            if (node_of(check->store, root)->parent.generation) continue;
-            for (shoal_entity at = root; at.generation;
-                 at = subtree_next(check->store, root, at, true))
-                check->nodes_reached++;
-        }
-    }
-    REQUIRE(check->nodes == check->nodes_reached, "parents or siblings go in a circle");
+static shoal_status audit_hierarchy(const audit *check) {
+    node_census census = {find_stored_node, check->store};
+    EACH_CHUNK(block, check->store) census_check_links(&census, block);
+    EACH_CHUNK(block, check->store) census_walk_trees(&census, block);
+    REQUIRE(!census.fault, "entity %u:%u %s", ENTITY_PARTS(census.culprit), census.fault);
+    REQUIRE(census.linked == census.reached, "parents or siblings go in a circle");
     return SHOAL_OK;
 }
 
@@ -174,6 +157,7 @@ static shoal_status audit_archetypes(const audit *check) {
 static shoal_status audit_shared_values(const audit *check) {
     const storage *store = check->store;
     uint32_t uses = 0;
+    uint64_t references = 0;
     for (uint32_t slot = 0; slot < store->shared_set.capacity; slot++) {
         const shared_value *value = store->shared_set.items[slot];
         if (!value) continue;
@@ -182,12 +166,14 @@ static shoal_status audit_shared_values(const audit *check) {
                 "a shared value of '%s' was overwritten", component->desc.name);
         uint32_t length;
         TRY(audit_sequence(check, value_ring(store, value), value->first_partition, &length));
-        REQUIRE(length && value->references == length && !value->scratch,
+        REQUIRE(value->references && value->references >= length && !value->scratch,
                 "a shared value of '%s' has %u references and %u uses", component->desc.name,
                 value->references, length);
         uses += length;
+        references += value->references;
     }
-    REQUIRE(uses == check->shared_uses && store->partition_set.count == check->shared_partitions,
+    REQUIRE(uses == check->shared_uses && references == uses + store->shared_holds &&
+                store->partition_set.count == check->shared_partitions,
             "shared values do not account for all partitions");
     return SHOAL_OK;
 }

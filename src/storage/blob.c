@@ -110,6 +110,18 @@ void blobs_mark_bytes(const storage *store, const byte_vector *bytes, size_t ste
         mark_blob_at(store, bytes->items + at);
 }
 
+void blobs_mark_chunk(const storage *store, const chunk *block) {
+    const archetype *shape = chunk_archetype(block);
+    for (uint32_t position = 0; position < shape->chunk_end; position++) {
+        const type *component = shape->types[position];
+        if (!component->blob_offsets.count || component->desc.kind == SHOAL_SHARED) continue;
+        for (uint32_t i = 0; i < chunk_span_count(block, position); i++) {
+            const value_span span = chunk_span(block, position, i);
+            blobs_mark_values(store, component, span.values, span.count);
+        }
+    }
+}
+
 void blobs_mark_storage(const storage *store) {
     if (store->blob_count == 0) return;
     for (uint32_t id = 1; id < store->types.by_id.count; id++) {
@@ -118,17 +130,12 @@ void blobs_mark_storage(const storage *store) {
         if (component->desc.kind == SHOAL_RESOURCE)
             blobs_mark_values(store, component, component->scratch, 1);
     }
-    EACH_CHUNK(block, store) {
-        const archetype *shape = chunk_archetype(block);
-        for (uint32_t position = 0; position < shape->chunk_end; position++) {
-            for (uint32_t i = 0; shape->types[position]->blob_offsets.count &&
-                                 i < chunk_span_count(block, position);
-                 i++) {
-                const value_span span = chunk_span(block, position, i);
-                blobs_mark_values(store, shape->types[position], span.values, span.count);
-            }
-        }
+    for (uint32_t slot = 0; slot < store->shared_set.capacity; slot++) {
+        const shared_value *value = store->shared_set.items[slot];
+        const type *component = value ? store->types.by_id.items[value->id] : NULL;
+        if (value) blobs_mark_values(store, component, shared_bytes(value, component), 1);
     }
+    EACH_CHUNK(block, store) blobs_mark_chunk(store, block);
 }
 
 void blobs_sweep(storage *store, bool all) {

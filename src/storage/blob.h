@@ -44,7 +44,10 @@ INTERNAL void blobs_mark_values(const storage *store, const type *component, con
 /* Marks whatever looks like a blob's id, at any multiple of `step`. */
 INTERNAL void blobs_mark_bytes(const storage *store, const byte_vector *bytes, size_t step);
 
-/* Marks those in entities, resources and defaults. */
+/* All but its shared values. */
+INTERNAL void blobs_mark_chunk(const storage *store, const chunk *block);
+
+/* Marks those in entities, shared values, resources and defaults. */
 INTERNAL void blobs_mark_storage(const storage *store);
 
 /* Frees those that are neither marked nor held, or else `all`, and clears the marks. */

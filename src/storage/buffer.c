@@ -91,3 +91,17 @@ void chunk_trim_buffers(memory *heap, const chunk *block) {
             trim_buffer(heap, shape->types[i], chunk_buffer(block, i, row));
     }
 }
+
+void chunk_zero_buffers(const chunk *block) {
+    const archetype *shape = chunk_archetype(block);
+    for (uint32_t i = 0; i < shape->column_end; i++) {
+        if (type_is_buffer(shape->types[i]))
+            memset(chunk_cell(block, i, 0), 0, (size_t)block->count * shape->types[i]->cell_size);
+    }
+}
+
+void chunk_free_contents(storage *store, const chunk *block) {
+    chunk_empty_buffers(store->memory, block, NO_POSITION, (row_run){0, block->count});
+    block_free(&store->blocks, block->data, block->layout->data_class);
+    block_free(&store->blocks, block->side, block->layout->side_class);
+}

@@ -46,4 +46,10 @@ INTERNAL void chunk_empty_buffers(memory *heap, const chunk *block, uint32_t pos
 /* Gives back spare room, as far as there is memory to do so. */
 INTERNAL void chunk_trim_buffers(memory *heap, const chunk *block);
 
+/* For a chunk whose rows are not written yet. */
+INTERNAL void chunk_zero_buffers(const chunk *block);
+
+/* The buffers and blocks of a chunk that is not in the world's table. Any thread. */
+INTERNAL void chunk_free_contents(storage *store, const chunk *block);
+
 #endif

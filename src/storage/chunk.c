@@ -5,7 +5,7 @@ uint64_t *side_allocate(storage *store, const chunk_layout *layout) {
     return side ? memset(side, 0, layout->side_bytes) : NULL;
 }
 
-static bool allocate_blocks(storage *store, chunk *block, const chunk_layout *layout) {
+bool chunk_allocate_blocks(storage *store, chunk *block, const chunk_layout *layout) {
     if (!layout) return false;
     block->layout = layout;
     block->data = block_allocate(&store->blocks, layout->data_class);
@@ -19,7 +19,7 @@ chunk *chunk_create(storage *store, const chunk_layout *layout) {
     if (!id) return NULL;
     chunk *block = chunk_at(store, id);
     *block = (chunk){.id = id};
-    if (allocate_blocks(store, block, layout)) return block;
+    if (chunk_allocate_blocks(store, block, layout)) return block;
     table_release(&store->chunks, id);
     return NULL;
 }
@@ -78,21 +78,30 @@ void chunk_destroy(storage *store, chunk *block) {
     table_release(&store->chunks, block->id);
 }
 
-/* Carries stamps, bits and chunk values over to a zeroed side block, and frees the old one. */
+void chunk_copy_columns(const chunk *to, const chunk *from) {
+    for (uint32_t i = 0; i < chunk_archetype(from)->column_end; i++)
+        memcpy(chunk_cell(to, i, 0), chunk_cell(from, i, 0),
+               (size_t)from->count * from->layout->places[i].size);
+    memcpy(chunk_entities(to), chunk_entities(from), from->count * sizeof(shoal_entity));
+}
+
+void chunk_copy_side_of(const chunk *to, uint32_t position, const chunk *from, uint32_t source) {
+    const shoal_component_desc *desc = &chunk_archetype(to)->types[position]->desc;
+    enabled_bits *bits = chunk_bits(to, position);
+    *chunk_stamp(to, position) = *chunk_stamp(from, source);
+    if (bits)
+        memcpy(bits, chunk_bits(from, source),
+               sizeof *bits + bits_words(from->count) * sizeof(uint64_t));
+    if (desc->kind == SHOAL_CHUNK)
+        memcpy(chunk_value(to, position), chunk_value(from, source), desc->size);
+}
+
+/* Carries stamps, bits and chunk values over to a zeroed side block. */
 static void move_side(storage *store, const chunk *to, const chunk *from, const edge *step) {
-    const archetype *shape = step->target;
     *chunk_order_stamp(to) = *chunk_order_stamp(from);
-    for (uint32_t position = 0; position < shape->stamped_end; position++) {
-        if (position == step->added) continue;
-        const uint32_t source = edge_source_position(step, position);
-        *chunk_stamp(to, position) = *chunk_stamp(from, source);
-        enabled_bits *bits = chunk_bits(to, position);
-        if (bits)
-            memcpy(bits, chunk_bits(from, source),
-                   sizeof *bits + bits_words(from->count) * sizeof(uint64_t));
-        if (position >= shape->shared_end && position < shape->chunk_end)
-            memcpy(chunk_value(to, position), chunk_value(from, source),
-                   shape->types[position]->desc.size);
+    for (uint32_t position = 0; position < step->target->stamped_end; position++) {
+        if (position != step->added)
+            chunk_copy_side_of(to, position, from, edge_source_position(step, position));
     }
     enabled_bits *dropped = step->removed == NO_POSITION ? NULL : chunk_bits(from, step->removed);
     if (dropped) set_counted(store, step->source->types[step->removed], dropped, false);
@@ -107,11 +116,9 @@ void chunk_free_outgrown(storage *store) {
 bool chunk_resize(storage *store, chunk *block, uint32_t size_class) {
     archetype *shape = chunk_archetype(block);
     chunk resized = *block;
-    if (!allocate_blocks(store, &resized, layout_get(store, shape, size_class))) return false;
-    for (uint32_t i = 0; i < shape->column_end; i++)
-        memcpy(chunk_cell(&resized, i, 0), chunk_cell(block, i, 0),
-               (size_t)block->count * block->layout->places[i].size);
-    memcpy(chunk_entities(&resized), chunk_entities(block), block->count * sizeof(shoal_entity));
+    if (!chunk_allocate_blocks(store, &resized, layout_get(store, shape, size_class))) return false;
+    chunk_copy_columns(&resized, block);
+    resized.copy = NULL;
     const edge within = edge_within(shape);
     move_side(store, &resized, block, &within);
     chunk_free_outgrown(store);

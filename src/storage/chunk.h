@@ -14,6 +14,7 @@ struct chunk {
     partition *partition;
     uint32_t count, id;
     ring_link in_partition, in_open;
+    struct chunk_copy *copy; /* A checkpoint's, until the chunk is next written. Atomic. */
 };
 _Static_assert(sizeof(chunk) <= TABLE_ITEM_BYTES, "a chunk's header is one cache line");
 
@@ -68,7 +69,24 @@ static inline void stamp_raise(uint64_t *latest, uint64_t stamp) {
 
 static inline void chunk_mark_written(chunk *block, uint32_t position, uint64_t stamp) {
     stamp_raise(chunk_stamp(block, position), stamp);
+    if (ATOMIC_PEEK(&block->copy)) ATOMIC_POKE(&block->copy, NULL);
 }
+
+static inline void chunk_mark_reordered(const storage *store, chunk *block) {
+    *chunk_order_stamp(block) = storage_now(store);
+    block->copy = NULL;
+}
+
+/* Gives a header a layout, which may be null, and blocks for it. False without memory. Any thread.
+ */
+INTERNAL bool chunk_allocate_blocks(storage *store, chunk *block, const chunk_layout *layout);
+
+/* The live rows of each column, and the entities, between chunks with the same columns. */
+INTERNAL void chunk_copy_columns(const chunk *to, const chunk *from);
+
+/* One type's stamp, bits and chunk value. */
+INTERNAL void chunk_copy_side_of(const chunk *to, uint32_t position, const chunk *from,
+                                 uint32_t source);
 
 /* An empty chunk in no partition, or null without memory. A null layout gives null. */
 INTERNAL chunk *chunk_create(storage *store, const chunk_layout *layout);

@@ -87,6 +87,13 @@ uint64_t fields_hash(const shoal_field *fields, uint64_t seed) {
     return seed;
 }
 
+bool fields_refer_to_entities(const shoal_field *fields) {
+    for (const shoal_field *field = fields; field && field->name; field++) {
+        if (field->kind == SHOAL_ENTITY || fields_refer_to_entities(field->fields)) return true;
+    }
+    return false;
+}
+
 static const shoal_constant *copy_constants(memory *heap, arena *owner,
                                             const shoal_constant *constants) {
     size_t count = 0;
@@ -110,6 +117,9 @@ static const shoal_field *copy_fields(memory *heap, arena *owner, const shoal_fi
         copy[i].name = arena_text(heap, owner, field->name);
         copy[i].fields = nested ? copy_fields(heap, owner, field->fields) : NULL;
         if (field->constants) copy[i].constants = copy_constants(heap, owner, field->constants);
+        if (field->former_names)
+            copy[i].former_names = arena_text(heap, owner, field->former_names);
+        if (field->former_names && !copy[i].former_names) return NULL;
         if (!copy[i].name || (nested && !copy[i].fields) ||
             (field->constants && !copy[i].constants))
             return NULL;
@@ -150,6 +160,8 @@ bool fields_adopt(memory *heap, type *component) {
     if (!desc->fields || !component->field_mask || !component->lasting_mask ||
         !map_fields(heap, component, desc->fields, 0, true))
         return false;
+    component->has_fleeting_fields =
+        memcmp(component->field_mask, component->lasting_mask, desc->size) != 0;
     if (!memchr(component->field_mask, 0, desc->size)) component->field_mask = NULL;
     if (!memchr(component->lasting_mask, 0, desc->size)) component->lasting_mask = NULL;
     return true;

@@ -9,6 +9,7 @@ INTERNAL uint32_t field_kind_size(shoal_field_kind kind);
 
 INTERNAL shoal_status fields_check(const call_site *site, const shoal_component_desc *desc);
 INTERNAL uint64_t fields_hash(const shoal_field *fields, uint64_t seed);
+INTERNAL bool fields_refer_to_entities(const shoal_field *fields);
 
 /* Replaces the type's checked fields by its own copy, and derives its masks and offsets. */
 INTERNAL bool fields_adopt(memory *heap, type *component);

@@ -1,12 +1,19 @@
 #include "storage/node.h"
 
-shoal_entity subtree_next(const storage *store, shoal_entity root, shoal_entity at, bool descend) {
-    const shoal_node *links = node_of(store, at);
+typedef const shoal_node *node_finder(const void *context, shoal_entity entity);
+
+static ALWAYS_INLINE shoal_entity next_in_tree(node_finder *find, const void *context,
+                                               shoal_entity root, shoal_entity at, bool descend) {
+    const shoal_node *links = find(context, at);
     if (links && descend && links->first_child.generation) return links->first_child;
-    for (; links && at.index != root.index; at = links->parent, links = node_of(store, at)) {
+    for (; links && at.index != root.index; at = links->parent, links = find(context, at)) {
         if (links->next_sibling.generation) return links->next_sibling;
     }
     return (shoal_entity){0};
+}
+
+shoal_entity subtree_next(const storage *store, shoal_entity root, shoal_entity at, bool descend) {
+    return next_in_tree(find_stored_node, store, root, at, descend);
 }
 
 static shoal_node *node_to_write(storage *store, shoal_entity entity) {
@@ -45,9 +52,7 @@ void node_detach(storage *store, shoal_entity child) {
     *node_to_write(store, child) = (shoal_node){.first_child = links.first_child};
 }
 
-const char *node_fault(shoal_entity entity,
-                       const shoal_node *(*find)(const void *context, shoal_entity entity),
-                       const void *context) {
+static const char *node_fault(shoal_entity entity, node_finder *find, const void *context) {
     const shoal_node *links = find(context, entity);
     const shoal_node *eldest = find(context, links->first_child);
     if (!is_null_entity(links->first_child) && (!eldest || !shoal_same(eldest->parent, entity)))
@@ -66,4 +71,24 @@ const char *node_fault(shoal_entity entity,
         is_null_entity(before->next_sibling) != shoal_same(above->first_child, entity))
         return "is not linked with its siblings";
     return NULL;
+}
+
+void census_check_links(node_census *census, const chunk *block) {
+    for (uint32_t row = 0;
+         chunk_archetype(block)->traits & HAS_NODE && !census->fault && row < block->count;
+         row++, census->linked++) {
+        census->culprit = chunk_entities(block)[row];
+        census->fault = node_fault(census->culprit, census->find, census->context);
+    }
+}
+
+void census_walk_trees(node_census *census, const chunk *block) {
+    for (uint32_t row = 0;
+         chunk_archetype(block)->traits & HAS_NODE && !census->fault && row < block->count; row++) {
+        const shoal_entity root = chunk_entities(block)[row];
+        if (census->find(census->context, root)->parent.generation) continue;
+        for (shoal_entity at = root; at.generation && census->reached <= census->linked;
+             census->reached++)
+            at = next_in_tree(census->find, census->context, root, at, true);
+    }
 }

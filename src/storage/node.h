@@ -17,6 +17,10 @@ static inline const shoal_node *node_of(const storage *store, shoal_entity entit
                : (const shoal_node *)chunk_cell(at.chunk, at.position, at.row);
 }
 
+static inline const shoal_node *find_stored_node(const void *store, shoal_entity entity) {
+    return node_of(store, entity);
+}
+
 /* The entity after `at` in the subtree of `root`, each before its children; null after the last.
  * Unless `descend`, the descendants of `at` are passed over. */
 INTERNAL shoal_entity subtree_next(const storage *store, shoal_entity root, shoal_entity at,
@@ -28,10 +32,17 @@ INTERNAL void node_attach(storage *store, shoal_entity child, shoal_entity paren
 /* Does nothing unless the entity has a living parent. */
 INTERNAL void node_detach(storage *store, shoal_entity child);
 
-/* What is wrong with an entity's links, or null. Those that all pass form lists, but may yet have
- * parents that go in a circle. */
-INTERNAL const char *node_fault(shoal_entity entity,
-                                const shoal_node *(*find)(const void *context, shoal_entity entity),
-                                const void *context);
+/* Checks that nodes form trees: all chunks go through census_check_links, and then through
+ * census_walk_trees. They do if there is no `fault` and all that are `linked` were `reached`. */
+typedef struct node_census {
+    const shoal_node *(*find)(const void *context, shoal_entity entity);
+    const void *context;
+    const char *fault;
+    shoal_entity culprit;
+    uint32_t linked, reached;
+} node_census;
+
+INTERNAL void census_check_links(node_census *census, const chunk *block);
+INTERNAL void census_walk_trees(node_census *census, const chunk *block);
 
 #endif

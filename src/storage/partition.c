@@ -88,6 +88,28 @@ partition *partition_of(storage *store, archetype *shape, shared_value *const *v
     return found ? found : partition_create(store, shape, values);
 }
 
+partition *partition_of_interned(storage *store, archetype *shape, shared_value *const *values,
+                                 uint32_t count) {
+    partition *found =
+        count == archetype_shared_count(shape) ? partition_of(store, shape, values) : NULL;
+    while (count) shared_release(store, values[--count]);
+    return found;
+}
+
+static ALWAYS_INLINE void requeue(ring kind, uint32_t *first, uint32_t id) {
+    ring_remove(kind, first, id);
+    ring_append(kind, first, id);
+}
+
+void partition_move_to_end(storage *store, partition *part) {
+    part->sequence = ++store->last_sequence;
+    requeue(world_ring(store), &store->first_partition, part->id);
+    requeue(archetype_ring(store), &part->archetype->first_partition, part->id);
+    for (uint32_t i = 0; i < archetype_shared_count(part->archetype); i++)
+        requeue(value_ring(store, part->uses[i].value), &part->uses[i].value->first_partition,
+                part->id);
+}
+
 partition *partition_along(storage *store, const partition *source, const edge *step,
                            shared_value *value) {
     archetype *shape = step->target;

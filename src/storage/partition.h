@@ -73,6 +73,13 @@ static inline ring value_ring(const storage *store, const shared_value *value) {
  * must get rows, or go to partition_settle. */
 INTERNAL partition *partition_of(storage *store, archetype *shape, shared_value *const *values);
 
+/* The same for values that the caller interned, of which it got `count`. Releases them. */
+INTERNAL partition *partition_of_interned(storage *store, archetype *shape,
+                                          shared_value *const *values, uint32_t count);
+
+/* Gives it the next sequence number. */
+INTERNAL void partition_move_to_end(storage *store, partition *part);
+
 /* Where `source`'s rows go along `step`. `value`, if not null, replaces its type's or is added. */
 INTERNAL partition *partition_along(storage *store, const partition *source, const edge *step,
                                     shared_value *value);

@@ -27,6 +27,7 @@ static inline bool is_placeholder(shoal_entity entity) {
 typedef struct record_page {
     record *records;
     uint32_t used, first_generation;
+    struct page_copy *copy; /* A checkpoint's, until the page is next written. */
 } record_page;
 
 /* New ids come from the free list, then from `fresh_page`, the only one partly used, then from the
@@ -37,6 +38,7 @@ typedef struct record_table {
     uint32_t first_free; /* An index plus one. */
     uint32_t fresh_page, unused_from, empty_from;
     uint32_t live, room;
+    bool has_retired;
 } record_table;
 
 /* index / PAGE_RECORDS in two instructions: exact below 2^31, and past the last page above that. */
@@ -47,6 +49,12 @@ static inline uint32_t record_page_of(uint32_t index) {
 static inline record *record_at(const record_table *registry, uint32_t index) {
     const uint32_t page_index = record_page_of(index);
     return &registry->pages.items[page_index].records[index - page_index * PAGE_RECORDS];
+}
+
+static inline record *record_to_write(record_table *registry, uint32_t index) {
+    record_page *page = &registry->pages.items[record_page_of(index)];
+    page->copy = NULL;
+    return &page->records[index - record_page_of(index) * PAGE_RECORDS];
 }
 
 /* Null if the index was never given out. */
@@ -73,13 +81,13 @@ static ALWAYS_INLINE void record_prefetch(const record_table *registry, shoal_en
 
 static inline void record_place(record_table *registry, uint32_t index, uint32_t chunk_id,
                                 uint32_t row) {
-    record *placed = record_at(registry, index);
+    record *placed = record_to_write(registry, index);
     placed->chunk = chunk_id;
     placed->row = row;
 }
 
 static inline void record_set_row(record_table *registry, uint32_t index, uint32_t row) {
-    record_at(registry, index)->row = row;
+    record_to_write(registry, index)->row = row;
 }
 
 /* Has no effect on which ids come next. */
@@ -107,6 +115,7 @@ static ALWAYS_INLINE shoal_entity record_take(record_table *registry, uint32_t c
     }
     const shoal_entity taken = {registry->fresh_page * PAGE_RECORDS + slot, page->first_generation};
     page->used = slot + 1;
+    page->copy = NULL;
     page->records[slot] = (record){taken.generation, chunk_id, row};
     registry->live++;
     registry->room--;
@@ -114,10 +123,11 @@ static ALWAYS_INLINE shoal_entity record_take(record_table *registry, uint32_t c
 }
 
 static inline void record_release(record_table *registry, uint32_t index) {
-    record *freed = record_at(registry, index);
+    record *freed = record_to_write(registry, index);
     registry->live--;
     if (freed->generation == UINT32_MAX) {
         *freed = (record){UINT32_MAX, 0, RECORD_RETIRED};
+        registry->has_retired = true;
         return;
     }
     *freed = (record){freed->generation + 1, 0, registry->first_free};

@@ -146,7 +146,7 @@ static ALWAYS_INLINE void rows_removed(storage *store, chunk *block, uint32_t co
         ring_append(open_ring(store), &block->partition->first_open, block->id);
     block->count -= count;
     block->partition->room += count;
-    *chunk_order_stamp(block) = storage_now(store);
+    chunk_mark_reordered(store, block);
     if (chunk_archetype(block)->enableable_count) chunk_recount_enabled(store, block);
 }
 
@@ -169,7 +169,7 @@ void row_remove(storage *store, chunk *block, uint32_t row) {
     /* The usual case, with the bookkeeping done before any store waits for a row to arrive. */
     block->count = last;
     block->partition->room++;
-    *chunk_order_stamp(block) = storage_now(store);
+    chunk_mark_reordered(store, block);
     move_last_row(store, block, row, last);
 }
 

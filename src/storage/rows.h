@@ -66,7 +66,7 @@ static inline chunk *partition_open_chunk(const storage *store, const partition 
 /* Counts in rows that were written after the chunk's last. It may be in no partition yet. */
 static ALWAYS_INLINE void rows_added(storage *store, chunk *block, uint32_t count) {
     block->count += count;
-    *chunk_order_stamp(block) = storage_now(store);
+    chunk_mark_reordered(store, block);
     if (chunk_archetype(block)->enableable_count) chunk_recount_enabled(store, block);
     if (!block->partition) return;
     block->partition->room -= count;

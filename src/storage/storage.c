@@ -5,8 +5,9 @@
 #include "storage/values.h"
 
 bool storage_init(storage *store, memory *heap, uint32_t chunk_bytes) {
-    store->memory = heap;
     store->blocks = (block_pool){.memory = heap, .standard_class = ceil_log2(chunk_bytes)};
+    if (!os_mutex_init(&store->blocks.mutex)) return false;
+    store->memory = heap;
     store->chunk_version = store->reset_version = 1;
     return types_init(&store->types, heap);
 }
@@ -51,4 +52,5 @@ void storage_destroy(storage *store) {
     store->records = (record_table){0};
     storage_trim(store);
     types_destroy(&store->types, store->memory);
+    os_mutex_destroy(&store->blocks.mutex);
 }

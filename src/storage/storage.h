@@ -32,7 +32,8 @@ typedef struct storage {
     VECTOR(archetype *) archetypes;
     hash_set archetype_set, edge_set, partition_set, shared_set;
     uint32_t first_partition; /* All partitions, in sequence. */
-    uint64_t last_sequence;
+    uint64_t last_sequence, last_instance;
+    uint64_t shared_holds; /* References that checkpoints have to shared values. */
 
     /* The latest stamp given to a run. Writes outside runs take the next one. */
     uint64_t clock;

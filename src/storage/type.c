@@ -5,6 +5,7 @@
 #include "storage/buffer.h"
 #include "storage/fields.h"
 #include <shoal/hierarchy.h>
+#include <shoal/snapshot.h>
 
 enum { DEFAULT_INLINE_BYTES = 56 };
 
@@ -82,7 +83,7 @@ static shoal_status check_type_size(const call_site *site, const shoal_component
     return SHOAL_OK;
 }
 
-static shoal_status check_type_desc(const call_site *site, const shoal_component_desc *desc) {
+shoal_status type_check_desc(const call_site *site, const shoal_component_desc *desc) {
     if (!desc->name || !*desc->name)
         return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT, "a component needs a name");
     if (!kind_name(desc->kind))
@@ -108,6 +109,10 @@ static shoal_status check_type_desc(const call_site *site, const shoal_component
         return FAIL(site, SHOAL_ERROR_LIMIT,
                     "'%s' is a message, which is aligned to at most %d bytes", desc->name,
                     DEFAULT_ALIGNMENT);
+    if (desc->outside_checkpoints && desc->kind != SHOAL_RESOURCE)
+        return FAIL(site, SHOAL_ERROR_WRONG_KIND,
+                    "'%s' is %s, and only resources can stay outside checkpoints", desc->name,
+                    kind_name(desc->kind));
     return fields_check(site, desc);
 }
 
@@ -133,6 +138,10 @@ static bool type_copy_parts(memory *heap, type *component) {
     arena *owner = &component->arena;
     desc->name = arena_text(heap, owner, desc->name);
     desc->type_name = arena_text(heap, owner, desc->type_name);
+    if (desc->former_names) {
+        desc->former_names = arena_text(heap, owner, desc->former_names);
+        if (!desc->former_names) return false;
+    }
     uint8_t *initial = arena_copy(heap, owner, desc->default_value, desc->size, desc->alignment);
     component->scratch =
         arena_copy(heap, owner, NULL, desc->size, max_u32(desc->alignment, CACHE_LINE));
@@ -187,7 +196,7 @@ static type *types_add(type_registry *types, memory *heap, const shoal_component
 shoal_status types_register(type_registry *types, memory *heap, const call_site *site,
                             const shoal_component_desc *desc, type **registered) {
     const shoal_component_desc full = with_defaults(*desc);
-    TRY(check_type_desc(site, &full));
+    TRY(type_check_desc(site, &full));
     type *known = types_find(types, full.name);
     if (known) {
         if (known->layout_hash != layout_hash_of(&full) ||
@@ -219,6 +228,8 @@ bool types_init(type_registry *types, memory *heap) {
         SHOAL_FIELD(shoal_node, next_sibling, SHOAL_ENTITY),
         SHOAL_FIELD(shoal_node, previous_sibling, SHOAL_ENTITY),
         {0}};
+    static const shoal_field key_fields[] = {SHOAL_FIELD(shoal_key, value, SHOAL_U64), {0}};
+    static const shoal_field instance_fields[] = {SHOAL_FIELD(shoal_instance, id, SHOAL_U64), {0}};
     return VECTOR_PUSH(heap, &types->by_id, NULL) &&
            types_add(types, heap,
                      &(shoal_component_desc){.name = "shoal.Prefab", .kind = SHOAL_TAG}) &&
@@ -229,7 +240,18 @@ bool types_init(type_registry *types, memory *heap) {
                                              .type_name = "shoal_node",
                                              .size = sizeof(shoal_node),
                                              .alignment = _Alignof(shoal_node),
-                                             .fields = node_fields});
+                                             .fields = node_fields}) &&
+           types_add(types, heap,
+                     &(shoal_component_desc){.name = "shoal.Key",
+                                             .type_name = "shoal_key",
+                                             .size = sizeof(shoal_key),
+                                             .fields = key_fields}) &&
+           types_add(types, heap,
+                     &(shoal_component_desc){.name = "shoal.Instance",
+                                             .type_name = "shoal_instance",
+                                             .size = sizeof(shoal_instance),
+                                             .kind = SHOAL_SHARED,
+                                             .fields = instance_fields});
 }
 
 void types_destroy(type_registry *types, memory *heap) {

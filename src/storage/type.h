@@ -7,11 +7,18 @@
 #include "base/vector.h"
 #include <shoal/component.h>
 
-enum { PREFAB_TAG_ID = 1, DISABLED_TAG_ID, NODE_ID, LAST_BUILTIN_ID = NODE_ID };
+enum {
+    PREFAB_TAG_ID = 1,
+    DISABLED_TAG_ID,
+    NODE_ID,
+    KEY_ID,
+    INSTANCE_ID,
+    LAST_BUILTIN_ID = INSTANCE_ID
+};
 
 /* Whether copies of an entity go without the built-in type. */
 static inline bool builtin_stays_behind(uint32_t id) {
-    return id == PREFAB_TAG_ID;
+    return id == PREFAB_TAG_ID || id == KEY_ID || id == INSTANCE_ID;
 }
 
 typedef enum notice { ADDITION, REMOVAL } notice;
@@ -27,13 +34,14 @@ typedef struct type {
     uint32_t sort_key; /* Gives an archetype's order of types. */
     uint64_t set_hash; /* An archetype's hash is the sum of these. */
     uint64_t name_hash, layout_hash;
-    uint8_t *field_mask;   /* 0xFF for each byte in a field; null if that is all of them. */
-    uint8_t *lasting_mask; /* The same without pointer and transient fields. */
+    uint8_t *field_mask;      /* 0xFF for each byte in a field; null if that is all of them. */
+    uint8_t *lasting_mask;    /* The same without pointer and transient fields. */
+    bool has_fleeting_fields; /* The two masks differ. */
     u32_vector entity_offsets, blob_offsets;
     uint32_t cell_size, cell_alignment; /* In a column; for a buffer, not an item's. */
     const void *empty_cell;
     struct message_queue *queue;      /* A message type's. */
-    struct message_queue *notices[2]; /* Null unless observed. */
+    struct message_queue *notices[2]; /* Null unless observed. Atomic. */
     error_sink *errors;
     uint8_t *scratch;        /* Room for one value. A resource's is its value. */
     uint64_t resource_stamp; /* Atomic. */
@@ -52,6 +60,8 @@ INTERNAL bool types_init(type_registry *types, memory *heap);
 INTERNAL void types_destroy(type_registry *types, memory *heap);
 INTERNAL shoal_status types_register(type_registry *types, memory *heap, const call_site *site,
                                      const shoal_component_desc *desc, type **registered);
+/* For a descriptor whose defaults are resolved. */
+INTERNAL shoal_status type_check_desc(const call_site *site, const shoal_component_desc *desc);
 INTERNAL type *types_find(const type_registry *types, const char *name);
 
 /* Such as "a shared component". */

@@ -36,6 +36,7 @@ shoal_status shoal_inspect_world(shoal_world *world, shoal_world_info *info) {
     TRY(enter(world, site));
     TRY(check_given(site, info != NULL, "info"));
     const storage *store = &world->store;
+    os_lock(&world->store.blocks.mutex);
     *info =
         (shoal_world_info){.entity_count = store->records.live,
                            .messages_delivered = world->messages.delivered,
@@ -51,6 +52,7 @@ shoal_status shoal_inspect_world(shoal_world *world, shoal_world_info *info) {
                            .bytes = ATOMIC_PEEK(&world->memory.used),
                            .peak_bytes = ATOMIC_PEEK(&world->memory.peak),
                            .free_bytes = store->blocks.slab_bytes - store->blocks.used_slab_bytes};
+    os_unlock(&world->store.blocks.mutex);
     for (uint32_t i = 0; i < store->archetypes.count; i++) {
         const shoal_archetype_info part = describe_archetype(store, store->archetypes.items[i]);
         info->chunk_bytes += part.chunk_bytes;

@@ -98,8 +98,7 @@ static shoal_status check_can_run(const call_site *site, const group_node *group
 
 shoal_status shoal_world_update(shoal_world *world, float delta_time) {
     const call_site *site = SITE(world);
-    TRY(enter_between_frames(world, site));
-    TRY(check_not_walking(&world->store, site));
+    TRY(enter_at_rest(world, site));
     group_node *frame = world->schedule.builtin[SHOAL_GROUP_FRAME];
     TRY(check_can_run(site, frame, delta_time));
     if (frame->node.enabled) return scheduler_run(&world->schedule, site, frame, delta_time);

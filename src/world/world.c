@@ -3,7 +3,11 @@
 #include "snapshot/state_hash.h"
 #include <float.h>
 
-enum { SMALLEST_CHUNK_BYTES = 16 << 10, DEFAULT_TICKS_A_SECOND = 60 };
+enum {
+    SMALLEST_CHUNK_BYTES = 1 << SMALLEST_STANDARD_CLASS,
+    DEFAULT_CHECKPOINTS = 16,
+    DEFAULT_TICKS_A_SECOND = 60
+};
 
 NEVER_INLINE shoal_status check_not_busy(shoal_world *world, const call_site *site) {
     const job_worker *worker = jobs_inside(&world->jobs);
@@ -43,6 +47,8 @@ static void free_world_struct(shoal_world *world) {
 static void free_world(shoal_world *world) {
 
     jobs_destroy(&world->jobs);
+    scenes_destroy(world);
+    checkpoints_destroy(&world->checkpoints);
     scheduler_destroy(&world->schedule);
     commands_destroy(&world->commands);
     queries_destroy(&world->queries);
@@ -64,6 +70,9 @@ static shoal_status start_layers(shoal_world *world, const shoal_world_desc *des
     commands_init(&world->commands, &world->edit, &world->queries);
     world->schedule = (scheduler){&world->store,    &world->jobs,     &world->queries,
                                   &world->commands, &world->messages, world};
+    world->checkpoints = (checkpoint_ring){
+        &world->schedule, desc->checkpoints ? desc->checkpoints : DEFAULT_CHECKPOINTS};
+    handles_init(&world->checkpoints.handles);
     return scheduler_init(&world->schedule, desc) ? SHOAL_OK : SHOAL_ERROR_OUT_OF_MEMORY;
 }
 
@@ -125,6 +134,7 @@ shoal_status shoal_world_clear(shoal_world *world) {
 shoal_status shoal_world_trim(shoal_world *world) {
     TRY(enter_structural(world, SITE(world)));
     jobs_wait_for_all(&world->jobs);
+    checkpoints_trim(&world->checkpoints);
     messages_trim(&world->messages);
     editor_trim(&world->edit);
     scheduler_trim(&world->schedule);

@@ -2,7 +2,7 @@
 #ifndef SHOAL_WORLD_WORLD_H
 #define SHOAL_WORLD_WORLD_H
 
-#include "schedule/scheduler.h"
+#include "snapshot/checkpoint.h"
 #include <shoal/shoal.h>
 
 struct shoal_world {
@@ -12,6 +12,8 @@ struct shoal_world {
     query_layer queries;
     command_layer commands;
     scheduler schedule;
+    checkpoint_ring checkpoints;
+    shoal_scene *scenes;
     pass free_jobs; /* For jobs submitted outside systems. */
     error_sink errors;
     _Alignas(CACHE_LINE) memory memory;
@@ -25,7 +27,7 @@ struct shoal_world {
 
 INTERNAL shoal_status check_not_busy(shoal_world *world, const call_site *site);
 
-/* Every call on a world starts with one of these three. */
+/* Every call on a world starts with one of these. */
 static inline shoal_status enter(shoal_world *world, const call_site *site) {
     TRY(check_given(site, world != NULL, "the world"));
     return ATOMIC_PEEK(&world->store.busy) ? check_not_busy(world, site) : SHOAL_OK;
@@ -42,6 +44,13 @@ static inline shoal_status enter_between_frames(shoal_world *world, const call_s
                ? FAIL(site, SHOAL_ERROR_BUSY, "a frame is running; call this between frames")
                : SHOAL_OK;
 }
+
+static inline shoal_status enter_at_rest(shoal_world *world, const call_site *site) {
+    TRY(enter_between_frames(world, site));
+    return check_not_walking(&world->store, site);
+}
+
+INTERNAL void scenes_destroy(shoal_world *world);
 
 /* Whether enter_structural is sure to pass. */
 static inline bool is_open_to_changes(const shoal_world *world) {

@@ -1,0 +1,145 @@
+/* Taking and dropping checkpoints. */
+#include "snapshot/checkpoint.h"
+
+#include "storage/blob.h"
+
+static bool keep_partition(storage *store, checkpoint *kept, const partition *part) {
+    memory *heap = store->memory;
+    archetype *shape = part->archetype;
+    if (!VECTOR_ROOM(heap, &kept->values, archetype_shared_count(shape)) ||
+        !VECTOR_PUSH(heap, &kept->partitions, (kept_partition){.shape = shape}))
+        return false;
+    kept_partition *saved = &kept->partitions.items[kept->partitions.count - 1];
+    shape->holds++;
+    for (uint32_t i = 0; i < archetype_shared_count(shape); i++) {
+        VECTOR_PUT(&kept->values, part->uses[i].value);
+        part->uses[i].value->references++;
+        store->shared_holds++;
+    }
+    RING_EACH(id, chunk_ring(store), part->first_chunk) {
+        chunk_copy *copy = copy_of_chunk(store, chunk_at(store, id));
+        if (!copy) return false;
+        VECTOR_PUT(&kept->chunks, (kept_chunk){copy, id});
+        saved->chunk_count++;
+    }
+    RING_EACH(id, open_ring(store), part->first_open) {
+        if (!VECTOR_PUSH(heap, &kept->open_chunks, id)) return false;
+        saved->open_count++;
+    }
+    return true;
+}
+
+static bool keep_records(storage *store, checkpoint *kept) {
+    const record_table *records = &store->records;
+    record_table *saved = &kept->records;
+    if (!VECTOR_RESERVE(store->memory, &saved->pages, records->pages.count)) return false;
+    *saved = (record_table){.pages = saved->pages,
+                            .first_free = records->first_free,
+                            .fresh_page = records->fresh_page,
+                            .live = records->live,
+                            .room = records->room,
+                            .has_retired = records->has_retired};
+    for (uint32_t i = 0; i < records->pages.count; i++) {
+        const record_page *page = &records->pages.items[i];
+        page_copy *copy = page->used ? copy_of_page(store, i) : NULL;
+        if (page->used && !copy) return false;
+        if (!page->used && page->records) saved->room -= PAGE_RECORDS;
+        VECTOR_PUT(&saved->pages, (record_page){NULL, page->used, page->first_generation, copy});
+    }
+    return true;
+}
+
+static bool keep_world(scheduler *schedule, checkpoint *kept) {
+    storage *store = schedule->store;
+    kept->timeline.for_checkpoint = true;
+    if (!timeline_capture(schedule, &kept->timeline) ||
+        !VECTOR_RESERVE(store->memory, &kept->chunks, store->chunks.count))
+        return false;
+    RING_EACH(id, world_ring(store), store->first_partition) {
+        if (!keep_partition(store, kept, partition_at(store, id))) return false;
+    }
+    return keep_records(store, kept);
+}
+
+static void let_go(storage *store, checkpoint *kept) {
+    for (uint32_t i = 0; i < kept->chunks.count; i++)
+        chunk_copy_release(store, kept->chunks.items[i].copy);
+    for (uint32_t i = 0; i < kept->records.pages.count; i++)
+        page_copy_release(store, kept->records.pages.items[i].copy);
+    for (uint32_t i = 0; i < kept->partitions.count; i++) kept->partitions.items[i].shape->holds--;
+    for (uint32_t i = 0; i < kept->values.count; i++) shared_release(store, kept->values.items[i]);
+    store->shared_holds -= kept->values.count;
+    kept->chunks.count = kept->records.pages.count = kept->partitions.count = kept->values.count =
+        kept->open_chunks.count = 0;
+}
+
+static void free_spare(checkpoint_ring *recent) {
+    memory *heap = recent->schedule->store->memory;
+    checkpoint *spare = recent->spare;
+    if (!spare) return;
+    VECTOR_FREE(heap, &spare->partitions);
+    VECTOR_FREE(heap, &spare->values);
+    VECTOR_FREE(heap, &spare->chunks);
+    VECTOR_FREE(heap, &spare->open_chunks);
+    VECTOR_FREE(heap, &spare->records.pages);
+    timeline_free(heap, &spare->timeline);
+    memory_delete(heap, spare, sizeof *spare);
+    recent->spare = NULL;
+}
+
+bool checkpoint_take(checkpoint_ring *recent, shoal_checkpoint *handle) {
+    storage *store = recent->schedule->store;
+    if (!recent->spare) recent->spare = memory_new(store->memory, sizeof(checkpoint));
+    checkpoint *fresh = recent->spare;
+    if (!fresh || !VECTOR_ROOM(store->memory, &recent->kept, 1) ||
+        !handles_room(store->memory, &recent->handles))
+        return false;
+    /* A repeated creation would not note that it writes its chunk. */
+    recent->schedule->commands->edit->recent.chunk_version = 0;
+    if (!keep_world(recent->schedule, fresh)) {
+        let_go(store, fresh);
+        storage_unreserve(store);
+        return false;
+    }
+    recent->spare = NULL;
+    handles_add(&recent->handles, fresh, &fresh->handle.index, &fresh->handle.generation);
+    VECTOR_PUT(&recent->kept, fresh);
+    if (recent->kept.count > recent->most) checkpoint_drop(recent, recent->kept.items[0]);
+    *handle = fresh->handle;
+    return true;
+}
+
+void checkpoint_drop(checkpoint_ring *recent, checkpoint *doomed) {
+    uint32_t index = 0;
+    while (recent->kept.items[index] != doomed) index++;
+    memmove(recent->kept.items + index, recent->kept.items + index + 1,
+            (--recent->kept.count - index) * sizeof(checkpoint *));
+    handles_remove(&recent->handles, doomed->handle.index);
+    let_go(recent->schedule->store, doomed);
+    free_spare(recent);
+    recent->spare = doomed;
+}
+
+void checkpoints_trim(checkpoint_ring *recent) {
+    const storage *store = recent->schedule->store;
+    free_spare(recent);
+    VECTOR_FREE(store->memory, &recent->clones);
+    for (uint32_t i = 0; store->blob_count && i < recent->kept.count; i++) {
+        const checkpoint *kept = recent->kept.items[i];
+        for (uint32_t j = 0; j < kept->chunks.count; j++)
+            blobs_mark_chunk(store, &kept->chunks.items[j].copy->chunk);
+        for (uint32_t j = 0; j < kept->timeline.values.count; j++) {
+            const kept_values *values = &kept->timeline.values.items[j];
+            blobs_mark_values(store, values->type, kept->timeline.bytes.items + values->offset,
+                              values->size / max_u32(1, values->type->desc.size));
+        }
+    }
+}
+
+void checkpoints_destroy(checkpoint_ring *recent) {
+    if (!recent->schedule) return;
+    while (recent->kept.count) checkpoint_drop(recent, recent->kept.items[recent->kept.count - 1]);
+    checkpoints_trim(recent);
+    VECTOR_FREE(recent->schedule->store->memory, &recent->kept);
+    VECTOR_FREE(recent->schedule->store->memory, &recent->handles.slots);
+}

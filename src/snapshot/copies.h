@@ -1,0 +1,28 @@
+/* Copies of chunks and of pages of records, shared between checkpoints. A chunk or page points at
+ * its copy until it is next written, so what has not changed is never copied twice. */
+#ifndef SHOAL_SNAPSHOT_COPIES_H
+#define SHOAL_SNAPSHOT_COPIES_H
+
+#include "storage/values.h"
+
+typedef struct chunk_copy {
+    uint32_t references;
+    chunk chunk; /* With the original's id, and in no partition. */
+} chunk_copy;
+
+typedef struct page_copy {
+    uint32_t references, index;
+    record *records;
+} page_copy;
+
+/* Gives `to` blocks and buffers of its own, equal to those of `from`. False without memory. */
+INTERNAL bool chunk_clone(storage *store, chunk *to, const chunk *from);
+
+/* These take a reference. Null without memory. */
+INTERNAL chunk_copy *copy_of_chunk(storage *store, chunk *block);
+INTERNAL page_copy *copy_of_page(storage *store, uint32_t index);
+
+INTERNAL void chunk_copy_release(storage *store, chunk_copy *copy);
+INTERNAL void page_copy_release(storage *store, page_copy *copy);
+
+#endif

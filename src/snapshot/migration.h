@@ -1,0 +1,34 @@
+/* How a saved type's values become those of a type in this world. */
+#ifndef SHOAL_SNAPSHOT_MIGRATION_H
+#define SHOAL_SNAPSHOT_MIGRATION_H
+
+#include "snapshot/schema.h"
+#include "storage/storage.h"
+
+/* A saved field, other than a struct, and where it goes. */
+typedef struct field_move {
+    const shoal_field *from, *to;
+    uint32_t from_offset, to_offset;
+} field_move;
+
+typedef struct migration {
+    const shoal_component_desc *saved;
+    type *target; /* Null if it is skipped. */
+    enum { AS_BYTES, AS_DEFAULTS, BY_FIELDS, BY_CONVERTER } how;
+    bool changed; /* In any way that keeps a load from being exact. */
+    const shoal_converter *converter;
+    VECTOR(field_move) moves;
+    byte_vector staged; /* For a converter's aligned copies. */
+} migration;
+
+/* The caller holds storage's mutex. `plan` starts as zero, and needs migration_free even after a
+ * failure. */
+INTERNAL shoal_status migration_plan(const storage *store, const input *in,
+                                     const shoal_component_desc *saved, migration *plan);
+INTERNAL void migration_free(memory *heap, migration *plan);
+
+/* Takes `count` saved values from the part in hand. `to` need not be aligned, and is unused if the
+ * type is skipped. */
+INTERNAL shoal_status migration_read(input *in, const migration *plan, void *to, uint64_t count);
+
+#endif

@@ -1,0 +1,144 @@
+/* Reads what only a snapshot has: its records and its timeline. */
+#include "snapshot/image.h"
+#include <float.h>
+
+#define LATEST_CLOCK ((uint64_t)1 << 62)
+
+/* False unless the record exists and was not set before; an unset one has generation 0. */
+static ALWAYS_INLINE bool set_record(record_table *records, shoal_entity entity, uint32_t chunk_id,
+                                     uint32_t row) {
+    record *slot = (record *)record_slot(records, entity.index);
+    if (!slot || slot->generation || !entity.generation) return false;
+    *slot = (record){entity.generation, chunk_id, row};
+    return true;
+}
+
+static shoal_status read_pages(reader *load, uint64_t *total) {
+    input *in = &load->in;
+    storage *store = load->image->store;
+    record_table *records = &load->image->records;
+    const uint32_t count = take_count(&in->part, 2 * sizeof(uint32_t));
+    uint32_t partial = 0;
+    TRY(check_memory(in->site, VECTOR_EXTEND(store->memory, &records->pages, count)));
+    for (uint32_t i = 0; i < count; i++) {
+        record_page *page = &records->pages.items[i];
+        page->used = take_u32(&in->part);
+        page->first_generation = take_u32(&in->part);
+        *total += page->used;
+        if (page->used % PAGE_RECORDS) {
+            partial++;
+            records->fresh_page = i;
+        }
+        /* Each record must be named by a row or by what follows, which bounds the memory. */
+        TRY(check_sound(in,
+                        page->used <= PAGE_RECORDS && page->first_generation && partial <= 1 &&
+                            count <= INT32_MAX / PAGE_RECORDS &&
+                            *total <= in->header.entity_count +
+                                          (uint64_t)in->part.left / sizeof(uint32_t),
+                        "a page of ids makes no sense"));
+        if (page->used == 0) continue;
+        page->records = block_allocate(&store->blocks, RECORD_PAGE_CLASS);
+        if (!page->records) return FAIL_MEMORY(in->site);
+        memset(page->records, 0, page->used * sizeof(record));
+        records->room += PAGE_RECORDS - page->used;
+    }
+    return SHOAL_OK;
+}
+
+shoal_status read_records(reader *load) {
+    input *in = &load->in;
+    image *staged = load->image;
+    record_table *records = &staged->records;
+    uint64_t total = 0;
+    bool sound = true;
+    TRY(check_part(in, PART_RECORDS));
+    TRY(read_pages(load, &total));
+    const uint32_t free_count = take_count(&in->part, sizeof(shoal_entity));
+    uint32_t *link = &records->first_free;
+    for (uint32_t i = 0; sound && i < free_count; i++) {
+        shoal_entity next = {take_u32(&in->part), 0};
+        next.generation = take_u32(&in->part);
+        sound = set_record(records, next, 0, 0);
+        *link = next.index + 1;
+        if (sound) link = &record_at(records, next.index)->row;
+    }
+    const uint32_t retired_count = take_count(&in->part, sizeof(uint32_t));
+    for (uint32_t i = 0; sound && i < retired_count; i++)
+        sound =
+            set_record(records, (shoal_entity){take_u32(&in->part), UINT32_MAX}, 0, RECORD_RETIRED);
+    for (uint32_t i = 0; sound && i < staged->chunks.count; i++) {
+        const shoal_entity *entities = chunk_entities(&staged->chunks.items[i]);
+        for (uint32_t row = 0, count = staged->chunks.items[i].count; sound && row < count; row++)
+            sound = set_record(records, entities[row], i + 1, row);
+    }
+    records->live = staged->result.entity_count;
+    records->room += free_count;
+    records->has_retired = retired_count != 0;
+    TRY(check_sound(in, sound && total == (uint64_t)records->live + free_count + retired_count,
+                    "its ids are missing or given twice"));
+    return input_next(in);
+}
+
+static shoal_status read_kept_values(reader *load, uint32_t *least_index) {
+    input *in = &load->in;
+    timeline *kept = &load->image->timeline;
+    memory *heap = load->image->store->memory;
+    const uint32_t index = take_u32(&in->part);
+    const uint32_t count = take_u32(&in->part);
+    const uint64_t stamp = take_u64(&in->part);
+    TRY(check_sound(
+        in, index >= *least_index && index < load->migrations.count && stamp <= kept->clock + 1,
+        "a resource or message makes no sense"));
+    *least_index = index + 1;
+    const migration *plan = &load->migrations.items[index];
+    const shoal_component_desc *saved = plan->saved;
+    TRY(check_sound(
+        in,
+        (saved->kind == SHOAL_MESSAGE || (saved->kind == SHOAL_RESOURCE && count == 1)) &&
+            (saved->transient || (uint64_t)count * saved->size <= in->part.left),
+        "a resource or message makes no sense"));
+    const uint64_t size = plan->target ? (uint64_t)count * plan->target->desc.size : 0;
+    if (size == 0) return migration_read(in, &(migration){.saved = saved}, NULL, count);
+    TRY(check_memory(in->site, VECTOR_ROOM(heap, &kept->bytes, size) &&
+                                   VECTOR_PUSH(heap, &kept->values,
+                                               (kept_values){plan->target, stamp, kept->bytes.count,
+                                                             (uint32_t)size})));
+    kept->bytes.count += (uint32_t)size;
+    return migration_read(in, plan, kept->bytes.items + kept->bytes.count - size, count);
+}
+
+static bool is_duration(double seconds) {
+    return seconds >= 0 && seconds <= DBL_MAX;
+}
+
+shoal_status read_timeline(reader *load) {
+    input *in = &load->in;
+    timeline *kept = &load->image->timeline;
+    memory *heap = load->image->store->memory;
+    TRY(check_part(in, PART_TIMELINE));
+    kept->clock = take_u64(&in->part);
+    kept->last_instance = take_u64(&in->part);
+    bool sound = kept->clock < LATEST_CLOCK && kept->last_instance < LATEST_CLOCK &&
+                 load->latest_stamp <= kept->clock + 1;
+    const uint32_t clock_count = take_count(&in->part, sizeof(kept_clock));
+    TRY(check_memory(in->site, VECTOR_EXTEND(heap, &kept->clocks, clock_count)));
+    for (uint32_t i = 0; i < clock_count; i++) {
+        const kept_clock *group = memcpy(&kept->clocks.items[i], in->part.at, sizeof *group);
+        take_bytes(&in->part, sizeof *group);
+        sound &= is_duration(group->clock.time) && is_duration(group->clock.remainder) &&
+                 (i == 0 || group[-1].key <= group->key);
+    }
+    const uint32_t query_count = take_count(&in->part, sizeof(kept_query));
+    TRY(check_memory(in->site, VECTOR_EXTEND(heap, &kept->queries, query_count)));
+    for (uint32_t i = 0; i < query_count; i++) {
+        kept_query *seen = &kept->queries.items[i];
+        seen->key = take_u64(&in->part);
+        seen->last_seen = take_u64(&in->part);
+        sound &= seen->last_seen <= kept->clock && (i == 0 || seen[-1].key <= seen->key);
+    }
+    TRY(check_sound(in, sound, "its clocks make no sense"));
+    uint32_t least_index = 0;
+    for (uint32_t left = take_u32(&in->part); left; left--)
+        TRY(read_kept_values(load, &least_index));
+    return input_next(in);
+}

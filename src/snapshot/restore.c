@@ -1,0 +1,104 @@
+/* Restoring a checkpoint: chunks and pages that still equal their copies stay where they are. */
+#include "snapshot/checkpoint.h"
+#include "snapshot/replace.h"
+
+static bool is_unchanged(const storage *store, const kept_chunk *saved) {
+    return table_has(&store->chunks, saved->id) && chunk_at(store, saved->id)->copy == saved->copy;
+}
+
+static bool reserve_pages(storage *store, const record_table *saved) {
+    record_table *records = &store->records;
+    if (!VECTOR_RESERVE(store->memory, &records->pages, saved->pages.count)) return false;
+    while (records->pages.count < saved->pages.count)
+        VECTOR_PUT(&records->pages, (record_page){.first_generation = 1});
+    for (uint32_t i = 0; i < saved->pages.count; i++) {
+        record_page *page = &records->pages.items[i];
+        if (!saved->pages.items[i].used || page->records) continue;
+        page->records = block_allocate(&store->blocks, RECORD_PAGE_CLASS);
+        if (!page->records) return false;
+        records->room += PAGE_RECORDS;
+    }
+    return true;
+}
+
+static bool plan_restore(checkpoint_ring *recent, editor *edit, checkpoint *kept) {
+    storage *store = edit->store;
+    if (!timeline_reserve(recent->schedule, &kept->timeline) ||
+        !VECTOR_RESERVE(store->memory, &edit->targets, kept->partitions.count))
+        return false;
+    for (uint32_t i = 0, values = 0; i < kept->partitions.count; i++) {
+        kept_partition *part = &kept->partitions.items[i];
+        part->target = partition_of(store, part->shape,
+                                    kept->values.count ? kept->values.items + values : NULL);
+        if (!part->target) return false;
+        editor_claim(edit, part->target);
+        values += archetype_shared_count(part->shape);
+    }
+    for (uint32_t i = 0; i < kept->chunks.count; i++) {
+        const kept_chunk *saved = &kept->chunks.items[i];
+        chunk clone;
+        if (is_unchanged(store, saved)) continue;
+        if (!table_reach(store->memory, &store->chunks, saved->id) ||
+            !VECTOR_ROOM(store->memory, &recent->clones, 1) ||
+            !chunk_clone(store, &clone, &saved->copy->chunk))
+            return false;
+        clone.copy = saved->copy;
+        VECTOR_PUT(&recent->clones, clone);
+    }
+    return reserve_pages(store, &kept->records);
+}
+
+static void restore_records(storage *store, const record_table *saved) {
+    record_table *records = &store->records;
+    for (uint32_t i = 0; i < records->pages.count; i++) {
+        record_page *page = &records->pages.items[i];
+        const record_page wanted =
+            i < saved->pages.count ? saved->pages.items[i] : (record_page){.first_generation = 1};
+        if (!wanted.used) {
+            block_free(&store->blocks, page->records, RECORD_PAGE_CLASS);
+            page->records = NULL;
+        } else if (page->copy != wanted.copy) {
+            memcpy(page->records, wanted.copy->records, wanted.used * sizeof(record));
+        }
+        *page = (record_page){page->records, wanted.used, wanted.first_generation, wanted.copy};
+    }
+    record_table restored = *saved;
+    restored.pages = records->pages;
+    *records = restored;
+}
+
+static void restore_chunks(checkpoint_ring *recent, editor *edit, const checkpoint *kept) {
+    storage *store = edit->store;
+    for (uint32_t i = 0; i < kept->chunks.count; i++) {
+        if (is_unchanged(store, &kept->chunks.items[i]))
+            chunk_at(store, kept->chunks.items[i].id)->partition = NULL;
+    }
+    replace_begin(edit);
+    for (uint32_t i = 0; i < recent->clones.count; i++) {
+        table_claim(&store->chunks, recent->clones.items[i].id);
+        *chunk_at(store, recent->clones.items[i].id) = recent->clones.items[i];
+    }
+    for (uint32_t i = 0, next_chunk = 0, next_open = 0; i < kept->partitions.count; i++) {
+        const kept_partition *part = &kept->partitions.items[i];
+        for (uint32_t j = 0; j < part->chunk_count; j++)
+            replace_attach(store, part->target,
+                           chunk_at(store, kept->chunks.items[next_chunk++].id));
+        for (uint32_t j = 0; j < part->open_count; j++)
+            replace_reopen(store, chunk_at(store, kept->open_chunks.items[next_open++]));
+    }
+}
+
+bool checkpoint_restore(checkpoint_ring *recent, checkpoint *kept) {
+    editor *edit = recent->schedule->commands->edit;
+    recent->clones.count = 0;
+    if (!plan_restore(recent, edit, kept)) {
+        for (uint32_t i = 0; i < recent->clones.count; i++)
+            chunk_free_contents(edit->store, &recent->clones.items[i]);
+        editor_end_plan(edit, false);
+        return false;
+    }
+    restore_chunks(recent, edit, kept);
+    restore_records(edit->store, &kept->records);
+    timeline_apply(recent->schedule, &kept->timeline, true);
+    return true;
+}

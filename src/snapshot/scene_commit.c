@@ -1,0 +1,151 @@
+/* Merges a prepared scene into a live world, under new ids. */
+#include "edit/notices.h"
+#include "snapshot/adopt.h"
+#include "storage/node.h"
+
+static shoal_entity resolve_reference(image *staged, shoal_entity saved) {
+    if (saved.generation == REFERS_INSIDE && saved.index < staged->ids.count)
+        return staged->ids.items[saved.index];
+    const shoal_entity found =
+        saved.generation == REFERS_TO_KEY && saved.index < staged->keyed.count
+            ? staged->keyed.items[saved.index]
+            : (shoal_entity){0};
+    staged->result.lost_references += !found.generation && !is_null_entity(saved);
+    return found;
+}
+
+static void remap_values(image *staged, const type *component, value_span span) {
+    for (uint32_t field = 0; field < component->entity_offsets.count; field++) {
+        for (uint32_t i = 0; i < span.count; i++)
+            type_set_entity_field(
+                component, span.values, i, field,
+                resolve_reference(staged, type_entity_field(component, span.values, i, field)));
+    }
+}
+
+static bool is_key(const void *item, const void *key) {
+    return *(const uint64_t *)item == *(const uint64_t *)key;
+}
+
+/* One pass over the world's keys; the first entity that has a key wins. */
+static bool resolve_keys(image *staged) {
+    const storage *store = staged->store;
+    uint64_t *keys = staged->keys.items;
+    hash_set wanted = {0};
+    if (staged->keys.count == 0) return true;
+    if (!hash_set_room(store->memory, &wanted, staged->keys.count)) return false;
+    for (uint32_t i = 0; i < staged->keys.count; i++) {
+        staged->keyed.items[i] = (shoal_entity){0};
+        if (keys[i] && !hash_set_find(&wanted, hash_number(keys[i], 0), is_key, &keys[i]))
+            hash_set_insert(&wanted, hash_number(keys[i], 0), &keys[i]);
+    }
+    EACH_CHUNK(block, store) {
+        const uint32_t position = chunk_position(block, KEY_ID);
+        for (uint32_t row = 0; position != NO_POSITION && row < block->count; row++) {
+            const uint64_t *key = (const uint64_t *)chunk_cell(block, position, row);
+            const uint64_t *found = hash_set_find(&wanted, hash_number(*key, 0), is_key, key);
+            if (found && !staged->keyed.items[found - keys].generation)
+                staged->keyed.items[found - keys] = chunk_entities(block)[row];
+        }
+    }
+    for (uint32_t i = 0; i < staged->keys.count; i++) {
+        const uint64_t *first = hash_set_find(&wanted, hash_number(keys[i], 0), is_key, &keys[i]);
+        if (first) staged->keyed.items[i] = staged->keyed.items[first - keys];
+    }
+    hash_set_free(store->memory, &wanted);
+    return true;
+}
+
+static shoal_status give_parents_nodes(editor *edit, const call_site *site, image *staged) {
+    entity_vector *parents = &edit->entities;
+    parents->count = 0;
+    if (staged->outside_parents.count == 0) return SHOAL_OK;
+    TRY(check_memory(site,
+                     VECTOR_RESERVE(edit->store->memory, parents, staged->outside_parents.count)));
+    for (uint32_t i = 0; i < staged->outside_parents.count; i++)
+        VECTOR_PUT(parents, resolve_reference(staged, staged->outside_parents.items[i].parent));
+    return edit_give_nodes(edit, site, parents->items, parents->count);
+}
+
+static shoal_status check_extras(const storage *store, const call_site *site, const image *staged,
+                                 extra_values extras) {
+    TRY(check_given(site, extras.values || !extras.count, "the shared values"));
+    for (uint32_t i = 0; i < extras.count; i++) {
+        type *component;
+        TRY(check_value(store, site, extras.values[i], &component));
+        TRY(check_kind(site, component,
+                       component->desc.kind == SHOAL_SHARED && component->id != INSTANCE_ID,
+                       "a scene is stamped only with shared values of your own"));
+        for (uint32_t earlier = 0; earlier < i; earlier++) {
+            if (extras.values[earlier].component.id == component->id)
+                return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT, "'%s' is given twice",
+                            component->desc.name);
+        }
+    }
+    for (uint32_t i = 0; i < staged->shapes.archetypes.count; i++) {
+        if (staged->shapes.archetypes.items[i]->count + extras.count > SHOAL_MAX_TYPES_PER_ENTITY)
+            return FAIL(site, SHOAL_ERROR_LIMIT,
+                        "with these values an entity would pass the limit of %d types",
+                        SHOAL_MAX_TYPES_PER_ENTITY);
+    }
+    return check_entity_room(store, site, staged->result.entity_count);
+}
+
+static bool plan_scene(editor *edit, image *staged, extra_values extras) {
+    storage *store = edit->store;
+    if (!records_reserve(&store->records, &store->blocks, staged->result.entity_count))
+        return false;
+    records_peek(&store->records, staged->ids.count, staged->ids.items);
+    if (!adoption_plan(edit, staged, extras, remap_values)) return false;
+    messages_begin_promises(edit->messages);
+    for (uint32_t i = 0; i < staged->chunks.count; i++) {
+        if (!notices_promise(edit, chunk_archetype(adopted_chunk(staged, i)), ADDITION,
+                             staged->chunks.items[i].count))
+            return false;
+    }
+    return true;
+}
+
+static void enter_chunk(editor *edit, image *staged, partition *part, chunk *block) {
+    storage *store = edit->store;
+    const archetype *shape = part->archetype;
+    records_take(&store->records, block->id, 0, block->count, chunk_entities(block));
+    partition_attach(store, part, block);
+    chunk_recount_enabled(store, block);
+    for (uint32_t i = 0; i <= shape->stamped_end; i++) block->side[i] = storage_now(store);
+    for (uint32_t position = 0; position < shape->chunk_end; position++) {
+        const type *component = shape->types[position];
+        if (!component->entity_offsets.count || component->desc.kind == SHOAL_SHARED) continue;
+        for (uint32_t i = 0; i < chunk_span_count(block, position); i++)
+            remap_values(staged, component, chunk_span(block, position, i));
+    }
+    for (uint32_t row = 0; archetype_sends(shape, ADDITION) && row < block->count; row++)
+        notices_send_all(edit, ADDITION, chunk_entities(block)[row]);
+}
+
+shoal_status scene_commit(editor *edit, const call_site *site, image *staged, extra_values extras) {
+    storage *store = edit->store;
+    TRY(check_extras(store, site, staged, extras));
+    staged->result.lost_references = 0;
+    staged->result.instance.id = store->last_instance + 1;
+    TRY(check_memory(site, resolve_keys(staged)));
+    TRY(give_parents_nodes(edit, site, staged));
+    if (!plan_scene(edit, staged, extras)) {
+        adoption_abandon(edit, staged);
+        return FAIL_MEMORY(site);
+    }
+    editor_end_plan(edit, true);
+    store->last_instance++;
+    for (uint32_t i = 0; i < staged->partitions.count; i++) {
+        const staged_partition *part = &staged->partitions.items[i];
+        for (uint32_t j = 0; j < part->chunk_count; j++)
+            enter_chunk(edit, staged, part->target, adopted_chunk(staged, part->first_chunk + j));
+    }
+    for (uint32_t i = 0; i < staged->outside_parents.count; i++) {
+        if (edit->entities.items[i].generation)
+            node_attach(store, staged->ids.items[staged->outside_parents.items[i].child],
+                        edit->entities.items[i]);
+    }
+    adoption_finish(staged);
+    return SHOAL_OK;
+}

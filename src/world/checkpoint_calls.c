@@ -1,0 +1,39 @@
+/* The calls of checkpoint.h. */
+#include "world/world.h"
+
+shoal_checkpoint shoal_checkpoint_create(shoal_world *world) {
+    const call_site *site = SITE(world);
+    shoal_checkpoint handle = {0};
+    if (enter_at_rest(world, site) == SHOAL_OK)
+        (void)check_memory(site, checkpoint_take(&world->checkpoints, &handle));
+    return handle;
+}
+
+static shoal_status enter_checkpoint(shoal_world *world, const call_site *site,
+                                     shoal_checkpoint handle, checkpoint **found) {
+    TRY(enter_at_rest(world, site));
+    *found = handles_get(&world->checkpoints.handles, handle.index, handle.generation);
+    if (*found) return SHOAL_OK;
+    return FAIL(
+        site, SHOAL_ERROR_INVALID_HANDLE,
+        "the checkpoint is null, destroyed, of another world, or older than the %u that are kept",
+        world->checkpoints.most);
+}
+
+shoal_status shoal_checkpoint_restore(shoal_world *world, shoal_checkpoint handle) {
+    checkpoint *found;
+    TRY(enter_checkpoint(world, SITE(world), handle, &found));
+    return check_memory(SITE(world), checkpoint_restore(&world->checkpoints, found));
+}
+
+shoal_status shoal_checkpoint_destroy(shoal_world *world, shoal_checkpoint handle) {
+    checkpoint *found;
+    TRY(enter_checkpoint(world, SITE(world), handle, &found));
+    checkpoint_drop(&world->checkpoints, found);
+    return SHOAL_OK;
+}
+
+bool shoal_checkpoint_kept(shoal_world *world, shoal_checkpoint handle) {
+    return enter(world, SITE(world)) == SHOAL_OK &&
+           handles_get(&world->checkpoints.handles, handle.index, handle.generation);
+}

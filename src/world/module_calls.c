@@ -1,0 +1,19 @@
+/* What modules need of a world: its error callback and its memory. */
+#include "world/world.h"
+
+shoal_status shoal_report(shoal_world *world, shoal_status status, const char *call,
+                          const char *message) {
+    TRY(check_given(SITE(world), call && message, "the call or the message"));
+    return FAIL(SITE_NAMED(world, call), status, "%s", message);
+}
+
+void *shoal_allocate(shoal_world *world, size_t size) {
+    if (check_given(SITE(world), world != NULL, "the world") != SHOAL_OK || size > SIZE_MAX / 2)
+        return NULL;
+    return memory_new(&world->memory, size ? size : 1);
+}
+
+void shoal_free(shoal_world *world, void *pointer, size_t size) {
+    if (pointer && check_given(SITE(world), world != NULL, "the world") == SHOAL_OK)
+        memory_delete(&world->memory, pointer, size ? size : 1);
+}

@@ -1,0 +1,155 @@
+/* The calls of snapshot.h on prepared scenes and their instances. */
+#include "snapshot/adopt.h"
+#include "world/load_site.h"
+
+/* In the world's list, under storage's mutex, from being prepared until it ends. */
+struct shoal_scene {
+    image staged;
+    shoal_scene *next;
+};
+
+static void scene_free(shoal_world *world, shoal_scene *scene) {
+    image_free(&scene->staged);
+    memory_delete(&world->memory, scene, sizeof *scene);
+}
+
+static void list_scene(shoal_world *world, shoal_scene *scene) {
+    os_lock(&world->store.blocks.mutex);
+    scene->next = world->scenes;
+    world->scenes = scene;
+    os_unlock(&world->store.blocks.mutex);
+}
+
+static shoal_status unlist_scene(shoal_world *world, const call_site *site,
+                                 const shoal_scene *scene) {
+    TRY(check_given(site, scene != NULL, "the scene"));
+    os_lock(&world->store.blocks.mutex);
+    shoal_scene **link = &world->scenes;
+    while (*link && *link != scene) link = &(*link)->next;
+    const bool listed = *link != NULL;
+    if (listed) *link = scene->next;
+    os_unlock(&world->store.blocks.mutex);
+    return listed ? SHOAL_OK
+                  : FAIL(site, SHOAL_ERROR_INVALID_HANDLE,
+                         "the scene is committed, discarded or of another world; prepare it again");
+}
+
+void scenes_destroy(shoal_world *world) {
+    while (world->scenes) {
+        shoal_scene *doomed = world->scenes;
+        world->scenes = doomed->next;
+        scene_free(world, doomed);
+    }
+}
+
+static shoal_status prepare_scene(shoal_world *world, const call_site *site,
+                                  const shoal_load_desc *desc, shoal_scene **scene) {
+    TRY(check_given(site, scene != NULL, "the place for the scene"));
+    shoal_scene *fresh = memory_new(&world->memory, sizeof *fresh);
+    if (!fresh) return FAIL_MEMORY(site);
+    const shoal_status status = image_read(&fresh->staged, &world->store, site, desc, true);
+    if (status == SHOAL_OK) {
+        list_scene(world, fresh);
+        *scene = fresh;
+    } else {
+        scene_free(world, fresh);
+    }
+    if (status == SHOAL_ERROR_OUT_OF_MEMORY) block_pool_trim(&world->store.blocks);
+    return status;
+}
+
+shoal_status shoal_scene_prepare(shoal_world *world, const shoal_load_desc *desc,
+                                 shoal_scene **scene) {
+    load_site at;
+    if (scene) *scene = NULL;
+    TRY(load_site_begin(&at, world, __func__, desc));
+    return load_site_end(&at, prepare_scene(world, &at.site, desc, scene));
+}
+
+static shoal_status commit_scene(shoal_world *world, const call_site *site, shoal_scene *scene,
+                                 extra_values extras, shoal_load_result *result) {
+    TRY(unlist_scene(world, site, scene));
+    const shoal_status status = scene_commit(&world->edit, site, &scene->staged, extras);
+    if (status != SHOAL_OK) {
+        list_scene(world, scene);
+        return status;
+    }
+    if (result) *result = scene->staged.result;
+    scene_free(world, scene);
+    return SHOAL_OK;
+}
+
+shoal_status shoal_scene_commit(shoal_world *world, shoal_scene *scene, const shoal_value *shared,
+                                uint32_t count, shoal_load_result *result) {
+    if (result) *result = (shoal_load_result){0};
+    TRY(enter_structural(world, SITE(world)));
+    return commit_scene(world, SITE(world), scene, (extra_values){shared, count}, result);
+}
+
+shoal_status shoal_scene_discard(shoal_world *world, shoal_scene *scene) {
+    TRY(check_given(SITE(world), world != NULL, "the world"));
+    TRY(unlist_scene(world, SITE(world), scene));
+    scene_free(world, scene);
+    return SHOAL_OK;
+}
+
+static shoal_status load_scene(shoal_world *world, const call_site *site,
+                               const shoal_load_desc *desc, shoal_load_result *result) {
+    shoal_scene *scene;
+    TRY(enter_structural(world, site));
+    ATOMIC_ADD(&world->store.busy, BUSY_CALLBACK);
+    shoal_status status = prepare_scene(world, site, desc, &scene);
+    ATOMIC_SUBTRACT(&world->store.busy, BUSY_CALLBACK);
+    TRY(status);
+    status = commit_scene(world, site, scene, (extra_values){0}, result);
+    if (status != SHOAL_OK) shoal_scene_discard(world, scene);
+    return status;
+}
+
+shoal_status shoal_scene_load(shoal_world *world, const shoal_load_desc *desc,
+                              shoal_load_result *result) {
+    load_site at;
+    if (result) *result = (shoal_load_result){0};
+    TRY(load_site_begin(&at, world, __func__, desc));
+    return load_site_end(&at, load_scene(world, &at.site, desc, result));
+}
+
+shoal_component shoal_instance_component(void) {
+    return (shoal_component){INSTANCE_ID};
+}
+
+static shoal_status select_instance(shoal_world *world, const call_site *site,
+                                    shoal_instance instance) {
+    storage *store = &world->store;
+    if (!instance.id || instance.id > store->last_instance)
+        return FAIL(site, SHOAL_ERROR_INVALID_HANDLE,
+                    "the instance is null, of another world, or was rolled back");
+    return check_memory(
+        site, select_sharing(&world->edit.picked, store,
+                             shared_find(store, store->types.by_id.items[INSTANCE_ID], &instance)));
+}
+
+uint32_t shoal_instance_entities(shoal_world *world, shoal_instance instance,
+                                 shoal_entity *entities, uint32_t capacity) {
+    const call_site *site = SITE(world);
+    if (enter(world, site) != SHOAL_OK ||
+        check_given(site, entities || !capacity, "entities") != SHOAL_OK ||
+        select_instance(world, site, instance) != SHOAL_OK)
+        return 0;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < world->edit.picked.picks.count; i++) {
+        const chunk *block = world->edit.picked.picks.items[i].chunk;
+        if (count < capacity)
+            memcpy(entities + count, chunk_entities(block),
+                   min_u32(block->count, capacity - count) * sizeof *entities);
+        count += block->count;
+    }
+    return count;
+}
+
+shoal_status shoal_instance_unload(shoal_world *world, shoal_instance instance) {
+    const call_site *site = SITE(world);
+    TRY(enter_structural(world, site));
+    TRY(select_instance(world, site, instance));
+    return bulk_destroy(&world->edit, site);
+}
