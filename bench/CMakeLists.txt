@@ -11,7 +11,8 @@ find_package(flecs CONFIG QUIET)
 find_package(EnTT 3.16 CONFIG QUIET)
 
 # Every side gets these flags, in every kind of build.
-add_library(bench_harness STATIC contest.c process.c scene.c sides/arrays.c)
+add_library(bench_harness STATIC contest.c file.c process.c saving.c scene.c
+            sides/arrays.c sides/arrays_saving.c)
 target_compile_options(bench_harness PUBLIC -O3 -march=native -ffp-contract=off)
 target_compile_definitions(bench_harness PUBLIC NDEBUG _GNU_SOURCE)
 target_include_directories(bench_harness PUBLIC .)
@@ -19,7 +20,7 @@ target_include_directories(bench_harness SYSTEM PRIVATE ${SHOAL_XXHASH_INCLUDE_D
 target_link_libraries(bench_harness PUBLIC m)
 
 add_executable(shoal-bench main.c report.c run.c workloads.c
-               sides/shoal.c sides/shoal_frames.c sides/shoal_prefabs.c)
+               sides/shoal.c sides/shoal_frames.c sides/shoal_prefabs.c sides/shoal_saving.c)
 target_link_libraries(shoal-bench PRIVATE bench_harness shoal PkgConfig::popt PkgConfig::jansson)
 target_compile_definitions(shoal-bench PRIVATE
     BENCH_HAS_FLECS=$<BOOL:${flecs_FOUND}> BENCH_HAS_ENTT=$<BOOL:${EnTT_FOUND}>)

@@ -17,6 +17,7 @@ Contest *contest_create(const Workload *workload, Shape shape) {
     Contest *contest = allocate(1, sizeof *contest);
     contest->workload = workload;
     contest->scene = scene_create(shape);
+    if (workload->set_up) workload->set_up(&contest->scene);
     return contest;
 }
 
@@ -27,6 +28,7 @@ void contest_destroy(Contest *contest) {
         for (int phase = 0; phase < PHASE_COUNT; phase++)
             if (trial->visits[phase] != trial->entities) free(trial->visits[phase]);
         free(trial->entities);
+        file_close(&trial->file);
     }
     scene_destroy(&contest->scene);
     free(contest);
@@ -85,8 +87,9 @@ static void build_world(const Workload *workload, Contestant *contestant) {
     if (trial->scene->shape.shuffled) shuffle_handles(contestant);
 }
 
-static uint64_t checksum(const Contestant *contestant) {
-    const Trial *trial = &contestant->trial;
+static uint64_t checksum(Contestant *contestant) {
+    Trial *trial = &contestant->trial;
+    if (contestant->route->reveal) contestant->route->reveal(trial);
     uint64_t sum = trial->observed;
     for (uint32_t i = 0; i < trial->scene->shape.count; i++) {
         Row row = {0};

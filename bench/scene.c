@@ -61,6 +61,7 @@ Scene scene_create(Shape shape) {
 }
 
 void scene_destroy(Scene *scene) {
+    file_close(&scene->file);
     free(scene->positions);
     free(scene->velocities);
     free(scene->accelerations);

@@ -2,6 +2,7 @@
 #ifndef BENCH_SCENE_H
 #define BENCH_SCENE_H
 
+#include "file.h"
 #include "frame.h"
 
 #include <stdbool.h>
@@ -15,6 +16,7 @@ typedef struct Shape {
     bool aging;          /* Entities also have Acceleration, Age and Health. */
     bool mixed;          /* They are spread over MIXED_ARCHETYPES. */
     bool copies;         /* Each entity is the root of a copy of the prefab. */
+    bool section;        /* Entities have a Prop and a look, and nothing else. */
 } Shape;
 
 /* The prefab is a root and its children, with the values of the scene's first entities. */
@@ -34,6 +36,9 @@ typedef struct Scene {
     /* Null unless shuffled. The phases differ because moving entities sorts an archetype's rows
        into the order of the visit, which would make the next visit a linear one. */
     uint32_t *orders[PHASE_COUNT];
+    /* From the workload's `set_up`. */
+    File file;
+    uint32_t chunk_rows;
 } Scene;
 
 /* The entities of one archetype. */

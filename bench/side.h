@@ -19,6 +19,10 @@ typedef enum Operation {
     OPERATION_FRAME, /* Its `prepare` makes the entities. */
     OPERATION_MESSAGES,
     OPERATION_INSTANTIATE,
+    OPERATION_SAVE,
+    OPERATION_LOAD,
+    OPERATION_ROLLBACK, /* `observed` is the number of live entities. */
+    OPERATION_COMMIT,
     /* In these three, `observed` counts the visits, of which there must be none. */
     OPERATION_IDLE,
     OPERATION_IDLE_DISABLED,
@@ -35,11 +39,13 @@ typedef struct Trial {
     void *entities;            /* Handles in the scene's order, written by whatever creates them. */
     void *visits[PHASE_COUNT]; /* The same handles in the order each phase visits them. */
     uint64_t observed;         /* What the last pass read; part of the checksum. */
+    File file;                 /* A save in the side's own format, which outlasts its worlds. */
     bool malloc_only; /* All memory must come from malloc, which keeps it warm and counts it. */
 } Trial;
 
 /* All that the checksum knows of a live entity. Absent parts stay zero. */
 typedef struct Row {
+    uint64_t prop; /* A hash of a section's entity. */
     Position position;
     Velocity velocity;
     Acceleration acceleration;
@@ -60,7 +66,8 @@ typedef struct Route {
     Operation operation;
     Step *prepare; /* Optional and untimed: queries, groups, further types. */
     Step *run;
-    Step *undo; /* Optional, and timed with `run`. */
+    Step *undo;   /* Optional, and timed with `run`. */
+    Step *reveal; /* Optional and untimed: puts the last pass's work where the checksum sees it. */
 } Route;
 
 typedef struct Side {
@@ -73,8 +80,13 @@ typedef struct Side {
     uint32_t most_entities;                                     /* Zero for no limit. */
 } Side;
 
-extern const Side shoal_side, one_worker_side, arrays_side;
+extern const Side shoal_side, one_worker_side, preparing_side, arrays_side;
 extern const Side flecs_side;
 extern const Side entt_side, entt_pages_side;
+
+/* Set-ups that only Shoal can do for all sides. */
+void shoal_side_write_snapshot(Scene *scene);
+void shoal_side_write_section(Scene *scene);
+void shoal_side_measure_chunk(Scene *scene);
 
 #endif

@@ -10,6 +10,7 @@ typedef enum SideId {
     SIDE_NONE,
     SIDE_SHOAL,
     SIDE_ONE_WORKER,
+    SIDE_PREPARING,
     SIDE_ARRAYS,
     SIDE_FLECS,
     SIDE_ENTT,
@@ -30,8 +31,9 @@ typedef struct Peer {
 typedef struct Workload {
     const char *name;
     Operation operation;
-    Shape shape;           /* At the standard size. */
-    Peer peers[MAX_PEERS]; /* Besides Shoal and arrays, which always take part. */
+    Shape shape;                  /* At the standard size. */
+    Peer peers[MAX_PEERS];        /* Besides Shoal and arrays, which always take part. */
+    void (*set_up)(Scene *scene); /* Optional: completes the scene before any side sees it. */
     double arrays_bar;
     double byte_limit;      /* If set, bytes are measured instead of time. */
     uint32_t small_count;   /* If set, a growth check against a scene of this size. */

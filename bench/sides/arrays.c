@@ -1,44 +1,17 @@
 /* The floor: plain arrays, in which an entity is its index and nothing ever moves. */
+#include "arrays_adapter.h"
 #include "process.h"
-#include "side.h"
+#include "saving.h"
 
 #include <stdlib.h>
 
-typedef struct Command {
-    uint32_t entity;
-    Extra value;
-} Command;
-
-/* A copy's children lie at PREFAB_CHILDREN times its index. */
-typedef struct Child {
-    Position position;
-    Velocity velocity;
-    uint32_t parent;
-} Child;
-
-typedef struct Arrays {
-    uint32_t count;
-    Position *positions;
-    Velocity *velocities;
-    /* Null in workloads that do not use them. */
-    Extra *extras;
-    bool *has_extra, *has_tag, *destroyed;
-    Command *commands;
-    Hit *hits;
-    Child *children;
-    Acceleration *accelerations;
-    Age *ages;
-    Health *healths;
-} Arrays;
-
 static void open_world(Trial *trial) {
     Arrays *arrays = trial->world = allocate(1, sizeof *arrays);
-    arrays->positions = allocate(trial->scene->shape.count, sizeof(Position));
-    arrays->velocities = allocate(trial->scene->shape.count, sizeof(Velocity));
+    arrays->positions = allocate(trial->scene->shape.count + CHURN, sizeof(Position));
+    arrays->velocities = allocate(trial->scene->shape.count + CHURN, sizeof(Velocity));
 }
 
-static void close_world(Trial *trial) {
-    Arrays *arrays = trial->world;
+static void free_arrays(Arrays *arrays) {
     free(arrays->positions);
     free(arrays->velocities);
     free(arrays->extras);
@@ -51,13 +24,26 @@ static void close_world(Trial *trial) {
     free(arrays->accelerations);
     free(arrays->ages);
     free(arrays->healths);
+    free(arrays->file_bytes);
     free(arrays);
+}
+
+static void close_world(Trial *trial) {
+    Arrays *arrays = trial->world;
+    if (arrays->saved) free_arrays(arrays->saved);
+    free_arrays(arrays);
 }
 
 static bool read_row(const Trial *trial, uint32_t index, Row *row) {
     const Arrays *arrays = trial->world;
     const uint32_t group_size = trial->scene->shape.group_size;
     if (index >= arrays->count || (arrays->destroyed && arrays->destroyed[index])) return false;
+    if (trial->scene->shape.section) {
+        const Prop prop = scene_prop(trial->scene, index);
+        row->prop = observe_prop(&prop);
+        row->group = scene_look(trial->scene, index);
+        return true;
+    }
     row->position = arrays->positions[index];
     row->velocity = arrays->velocities[index];
     row->group = group_size ? index / group_size : 0;
@@ -297,6 +283,11 @@ static const Route routes[] = {
     {OPERATION_IDLE_DISABLED, NULL, idle_frame, NULL},
     {OPERATION_NEW_ARCHETYPES, create_half, create, NULL},
     {OPERATION_NEW_SHARED_VALUES, create_half, create, NULL},
+    {OPERATION_SAVE, arrays_side_prepare_save, arrays_side_save, NULL, arrays_side_restore},
+    {OPERATION_LOAD, arrays_side_prepare_load, arrays_side_load, NULL, arrays_side_reveal_load},
+    {OPERATION_ROLLBACK, arrays_side_prepare_rollback, arrays_side_predict, arrays_side_restore,
+     arrays_side_reveal_count},
+    {OPERATION_COMMIT, NULL, arrays_side_commit, NULL},
     {0},
 };
 

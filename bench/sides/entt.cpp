@@ -3,8 +3,10 @@
 #include <cstdint>
 #include <cstring>
 #include <entt/entity/registry.hpp>
+#include <entt/entity/snapshot.hpp>
 #include <entt/signal/dispatcher.hpp>
 #include <tuple>
+#include <vector>
 
 extern "C" {
 #include "side.h"
@@ -196,6 +198,69 @@ void prepare_messages(Trial *trial) {
     dispatcher.update<Hit>();
 }
 
+/* The least that an archive can do: no bounds check, no checksum, and its room made beforehand. */
+template <bool writing> struct Archive {
+    char *next;
+    template <typename Type> void operator()(Type &&value) {
+        if constexpr (writing)
+            std::memcpy(next, &value, sizeof value);
+        else
+            std::memcpy(&value, next, sizeof value);
+        next += sizeof value;
+    }
+};
+
+std::vector<char> &bytes_of(const Trial *trial) {
+    return registry_of(trial).ctx().emplace<std::vector<char>>();
+}
+
+template <typename Snapshot, bool writing>
+void transfer(Snapshot snapshot, Archive<writing> archive) {
+    snapshot.template get<entt::entity>(archive)
+        .template get<Position>(archive)
+        .template get<Velocity>(archive);
+}
+
+void prepare_save(Trial *trial) {
+    constexpr size_t counts = 4 * sizeof(uint32_t);
+    constexpr size_t row = 3 * sizeof(entt::entity) + sizeof(Position) + sizeof(Velocity);
+    bytes_of(trial).resize(counts + row * trial->scene->shape.count);
+}
+
+[[gnu::flatten]] void save(Trial *trial) {
+    transfer(entt::snapshot{registry_of(trial)}, Archive<true>{bytes_of(trial).data()});
+}
+
+[[gnu::flatten]] void load_bytes(Trial *trial) {
+    reserve(registry_of(trial), trial->scene->shape.count);
+    transfer(entt::snapshot_loader{registry_of(trial)}, Archive<false>{bytes_of(trial).data()});
+}
+
+void reveal_save(Trial *trial) {
+    std::vector<char> bytes = std::move(bytes_of(trial));
+    close_world(trial);
+    open_world(trial);
+    bytes_of(trial) = std::move(bytes);
+    load_bytes(trial);
+}
+
+void prepare_load(Trial *trial) {
+    prepare_save(trial);
+    if (trial->file.stream) return;
+    Trial scratch = *trial;
+    open_world(&scratch);
+    create_bulk(&scratch);
+    prepare_save(&scratch);
+    save(&scratch);
+    trial->file = file_create(bytes_of(&scratch).data(), bytes_of(&scratch).size());
+    close_world(&scratch);
+}
+
+void load(Trial *trial) {
+    file_read(&trial->file, bytes_of(trial).data());
+    load_bytes(trial);
+}
+
 const Route routes[] = {
     {OPERATION_MOVE, prepare_group, move, nullptr},
     {OPERATION_CREATE, nullptr, create, nullptr},
@@ -207,6 +272,8 @@ const Route routes[] = {
     {OPERATION_TAG_ALL, prepare_group, tag_all, untag_all},
     {OPERATION_FRAME, prepare_frame, frame, nullptr},
     {OPERATION_MESSAGES, prepare_messages, send_and_deliver, nullptr},
+    {OPERATION_SAVE, prepare_save, save, nullptr, reveal_save},
+    {OPERATION_LOAD, prepare_load, load, nullptr},
     {},
 };
 

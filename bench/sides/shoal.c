@@ -54,6 +54,7 @@ static void open_with_one_worker(Trial *trial) {
 static void close_world(Trial *trial) {
     Shoal *shoal = trial->world;
     shoal_world_destroy(shoal->world);
+    shoal_bytes_free(&shoal->saved);
     free(shoal->digits);
     free(shoal);
 }
@@ -63,6 +64,10 @@ static bool read_row(const Trial *trial, uint32_t index, Row *row) {
     shoal_world *world = shoal->world;
     const shoal_entity entity = ((const shoal_entity *)trial->entities)[index];
     if (!shoal_alive(world, entity)) return false;
+    if (trial->scene->shape.section) {
+        shoal_side_read_prop(shoal, entity, row);
+        return true;
+    }
     row->position = *SHOAL_GET(world, Position, entity, shoal->position);
     row->velocity = *SHOAL_GET(world, Velocity, entity, shoal->velocity);
     const Group *group = SHOAL_GET(world, Group, entity, shoal->group);
@@ -289,9 +294,22 @@ static const Route routes[] = {
     {OPERATION_IDLE_MESSAGES, shoal_side_prepare_idle_messages, shoal_side_run_frame, NULL},
     {OPERATION_NEW_ARCHETYPES, prepare_archetypes, create_second_half, NULL},
     {OPERATION_NEW_SHARED_VALUES, prepare_shared_values, create_second_half, NULL},
+    {OPERATION_SAVE, NULL, shoal_side_save, NULL, shoal_side_reveal_save},
+    {OPERATION_LOAD, NULL, shoal_side_load, NULL, shoal_side_reveal_load},
+    {OPERATION_ROLLBACK, NULL, shoal_side_predict, shoal_side_restore, shoal_side_reveal_count},
+    {OPERATION_COMMIT, shoal_side_register_and_prepare, shoal_side_commit, NULL,
+     shoal_side_reveal_section},
+    {0},
+};
+
+static const Route preparing_routes[] = {
+    {OPERATION_COMMIT, shoal_side_register_section, shoal_side_prepare_section, NULL,
+     shoal_side_reveal_section},
     {0},
 };
 
 const Side shoal_side = {sizeof(shoal_entity), open_world, populate, close_world, read_row, routes};
 const Side one_worker_side = {
     sizeof(shoal_entity), open_with_one_worker, populate, close_world, read_row, routes};
+const Side preparing_side = {sizeof(shoal_entity), open_world, populate,
+                             close_world,          read_row,   preparing_routes};

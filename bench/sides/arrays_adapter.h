@@ -1,0 +1,42 @@
+/* What the files of the arrays' adapter share. */
+#ifndef BENCH_ARRAYS_ADAPTER_H
+#define BENCH_ARRAYS_ADAPTER_H
+
+#include "side.h"
+
+typedef struct Command {
+    uint32_t entity;
+    Extra value;
+} Command;
+
+/* A copy's children lie at PREFAB_CHILDREN times its index. */
+typedef struct Child {
+    Position position;
+    Velocity velocity;
+    uint32_t parent;
+} Child;
+
+typedef struct Arrays {
+    uint32_t count;
+    Position *positions;
+    Velocity *velocities;
+    /* Null in workloads that do not use them. */
+    Extra *extras;
+    bool *has_extra, *has_tag, *destroyed;
+    Command *commands;
+    Hit *hits;
+    Child *children;
+    Acceleration *accelerations;
+    Age *ages;
+    Health *healths;
+    struct Arrays *saved;
+    void *file_bytes;
+    uint32_t passes;
+} Arrays;
+
+Step arrays_side_prepare_save, arrays_side_save, arrays_side_restore;
+Step arrays_side_prepare_load, arrays_side_load, arrays_side_reveal_load;
+Step arrays_side_prepare_rollback, arrays_side_predict, arrays_side_reveal_count;
+Step arrays_side_commit;
+
+#endif
