@@ -1,7 +1,6 @@
 /* Profiles ten frames and writes them to frames.json, which Perfetto opens. */
 #include <shoal/shoal.h>
 #include <shoal/trace.h>
-#include <stdio.h>
 
 typedef struct {
     float seconds;
@@ -26,10 +25,8 @@ int main(void) {
     shoal_world_profile(world, SHOAL_PROFILE_SPANS);
     for (int frame = 0; frame < 10; frame++) shoal_world_update(world, 1.0f / 60);
 
-    shoal_trace_error error;
-    const bool written = shoal_trace_write(world, "frames.json", &error);
-    if (!written) fprintf(stderr, "%s\n", error.message);
+    const shoal_status status = shoal_trace_write(world, "frames.json");
 
     shoal_world_destroy(world);
-    return written ? 0 : 1;
+    return status == SHOAL_OK ? 0 : 1;
 }

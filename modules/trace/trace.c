@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <shoal/trace.h>
+#include <shoal/world.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,56 +14,58 @@ typedef struct span_list {
     size_t count, capacity;
 } span_list;
 
-/* The cause comes first, so that a long path cannot push it out. */
-static bool fail(shoal_trace_error *error, const char *cause, const char *path) {
-    shoal_trace_error printed;
-    char *message = (error ? error : &printed)->message;
-    snprintf(message, sizeof printed.message, "shoal_trace_write: %s%s%s", cause, path ? ": " : "",
-             path ? path : "");
-    if (!error) fprintf(stderr, "%s\n", message);
-    return false;
+static shoal_status fail(shoal_world *world, shoal_status status, const char *message) {
+    return shoal_report(world, status, "shoal_trace_write", message);
 }
 
-static bool take_spans(shoal_world *world, span_list *spans, shoal_trace_error *error) {
+/* The cause comes first, so that a long path cannot push it out. */
+static shoal_status fail_on_file(shoal_world *world, int cause, const char *path) {
+    char message[512];
+    snprintf(message, sizeof message, "%s: %s", strerror(cause), path);
+    return fail(world, SHOAL_ERROR_IO, message);
+}
+
+static shoal_status take_spans(shoal_world *world, span_list *spans) {
     for (uint32_t taken = SPANS_AT_A_TIME; taken == SPANS_AT_A_TIME; spans->count += taken) {
         if (spans->count == spans->capacity) {
             spans->capacity = spans->capacity * 2 + SPANS_AT_A_TIME;
             shoal_span *grown = realloc(spans->items, spans->capacity * sizeof *grown);
-            if (!grown) return fail(error, shoal_status_name(SHOAL_ERROR_OUT_OF_MEMORY), NULL);
+            if (!grown) return fail(world, SHOAL_ERROR_OUT_OF_MEMORY, "no room for the spans");
             spans->items = grown;
         }
         taken = shoal_take_spans(world, spans->items + spans->count, SPANS_AT_A_TIME);
     }
-    return spans->count > 0 ||
-           fail(error,
+    if (spans->count > 0) return SHOAL_OK;
+    return fail(world, SHOAL_ERROR_INVALID_ARGUMENT,
                 "there are no spans; call shoal_world_profile with SHOAL_PROFILE_SPANS, run a "
-                "frame, and write the trace after it",
-                NULL);
+                "frame, and write the trace after it");
 }
 
-static bool write_file(const char *path, const span_list *spans, shoal_trace_error *error) {
+static shoal_status write_file(shoal_world *world, const char *path, const span_list *spans) {
     FILE *stream = fopen(path, "wb");
-    if (!stream) return fail(error, strerror(errno), path);
-    const bool written = shoal_trace_write_events(stream, spans->items, spans->count) ||
-                         fail(error, strerror(errno), path);
+    if (!stream) return fail_on_file(world, errno, path);
+    const bool written = shoal_trace_write_events(stream, spans->items, spans->count);
+    const int cause = errno;
     const bool closed = fclose(stream) == 0;
-    return written && (closed || fail(error, strerror(errno), path));
+    return written && closed ? SHOAL_OK : fail_on_file(world, written ? errno : cause, path);
 }
 
-bool shoal_trace_write(shoal_world *world, const char *path, shoal_trace_error *error) {
-    if (!world) return fail(error, "the world is null", NULL);
-    if (!path || !*path) return fail(error, "the path is null or empty", NULL);
+shoal_status shoal_trace_write(shoal_world *world, const char *path) {
+    if (!world) return fail(world, SHOAL_ERROR_INVALID_ARGUMENT, "the world is null");
+    if (!path || !*path)
+        return fail(world, SHOAL_ERROR_INVALID_ARGUMENT, "the path is null or empty");
 
     /* Taking spans cannot be undone, so the path is tried first, in ways that erase nothing. */
     FILE *created = fopen(path, "wbx");
     const bool is_new = created != NULL;
     FILE *trial = is_new ? created : fopen(path, "ab");
-    if (!trial) return fail(error, strerror(errno), path);
+    if (!trial) return fail_on_file(world, errno, path);
 
     span_list spans = {0};
-    const bool written = take_spans(world, &spans, error) && write_file(path, &spans, error);
+    shoal_status status = take_spans(world, &spans);
+    if (status == SHOAL_OK) status = write_file(world, path, &spans);
     free(spans.items);
     fclose(trial);
-    if (!written && is_new) remove(path);
-    return written;
+    if (status != SHOAL_OK && is_new) remove(path);
+    return status;
 }

@@ -83,7 +83,7 @@ static json_t *read_back(void) {
 }
 
 static json_t *write_and_read(shoal_world *world) {
-    assert_true(shoal_trace_write(world, PATH, NULL));
+    assert_ok(shoal_trace_write(world, PATH));
     return read_back();
 }
 
@@ -115,10 +115,10 @@ static void assert_track_named(json_t *events, int thread, const char *name) {
     json_decref(expected);
 }
 
-static void assert_write_fails(shoal_world *world, const char *path, const char *cause) {
-    shoal_trace_error error;
-    assert_false(shoal_trace_write(world, path, &error));
-    if (!strstr(error.message, cause)) fail_msg("'%s' lacks '%s'", error.message, cause);
+static void assert_write_fails(Fixture *fixture, const char *path, shoal_status status,
+                               const char *cause) {
+    assert_fails(shoal_trace_write(fixture->world, path), status);
+    assert_mentions(cause);
 }
 
 TEST(every_run_is_written_once_with_its_exact_time) {
@@ -211,12 +211,12 @@ TEST(names_stay_text_whatever_their_bytes) {
 TEST(a_bad_argument_is_named_and_keeps_the_spans) {
     add_system(world, "think", nothing);
     profile_frames(world, 1);
-    assert_write_fails(NULL, PATH, "the world is null");
-    assert_write_fails(world, NULL, "the path is null");
-    assert_write_fails(world, "", "empty");
-    assert_write_fails(world, "no such folder/" PATH, "no such folder/" PATH);
-    assert_write_fails(world, "no such folder/" PATH, strerror(ENOENT));
-    assert_write_fails(world, ".", strerror(EISDIR));
+    assert_int_equal(shoal_trace_write(NULL, PATH), SHOAL_ERROR_INVALID_ARGUMENT);
+    assert_write_fails(fixture, NULL, SHOAL_ERROR_INVALID_ARGUMENT, "the path is null");
+    assert_write_fails(fixture, "", SHOAL_ERROR_INVALID_ARGUMENT, "empty");
+    assert_write_fails(fixture, "no such folder/" PATH, SHOAL_ERROR_IO, "no such folder/" PATH);
+    assert_write_fails(fixture, "no such folder/" PATH, SHOAL_ERROR_IO, strerror(ENOENT));
+    assert_write_fails(fixture, ".", SHOAL_ERROR_IO, strerror(EISDIR));
     json_t *events = write_and_read(world);
     assert_int_equal(total_of(events, "think").count, 1);
     json_decref(events);
@@ -226,12 +226,12 @@ TEST(without_spans_no_file_is_made_or_erased) {
     add_system(world, "think", nothing);
     remove(PATH);
     assert_ok(shoal_world_update(world, 0));
-    assert_write_fails(world, PATH, "SHOAL_PROFILE_SPANS");
+    assert_write_fails(fixture, PATH, SHOAL_ERROR_INVALID_ARGUMENT, "SHOAL_PROFILE_SPANS");
     assert_int_not_equal(access(PATH, F_OK), 0);
 
     profile_frames(world, 1);
     json_t *before = write_and_read(world);
-    assert_write_fails(world, PATH, "no spans");
+    assert_write_fails(fixture, PATH, SHOAL_ERROR_INVALID_ARGUMENT, "no spans");
     json_t *after = read_back();
     assert_true(json_equal(before, after));
     json_decref(before);
@@ -247,12 +247,11 @@ TEST(a_write_that_fails_is_reported) {
     for (int frames = 1; frames <= 500; frames *= 500) {
         profile_frames(world, frames);
         remove(PATH);
-        shoal_trace_error error;
         setrlimit(RLIMIT_FSIZE, &(struct rlimit){16, usual.rlim_max});
-        const bool written = shoal_trace_write(world, PATH, &error);
+        const shoal_status status = shoal_trace_write(world, PATH);
         setrlimit(RLIMIT_FSIZE, &usual);
-        assert_false(written);
-        assert_non_null(strstr(error.message, strerror(EFBIG)));
+        assert_fails(status, SHOAL_ERROR_IO);
+        assert_mentions(strerror(EFBIG));
         assert_int_not_equal(access(PATH, F_OK), 0);
     }
 }
