@@ -1,0 +1,146 @@
+/* Where a stream meets its world: commits, unloads, and finding what is there. */
+#include "sections.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <shoal/query.h>
+#include <stdio.h>
+
+/* By stamp and not by instance: a stamp means the same in every state that the world returns to. */
+static shoal_status unload(shoal_stream *stream, section *item) {
+    shoal_world *world = stream->world;
+    const shoal_value stamp = SHOAL_VALUE(stream->stamp, shoal_section, item->id);
+    shoal_status status = shoal_query_filter(world, stream->members, &stamp, 1);
+    if (status != SHOAL_OK) return status;
+    status = shoal_bulk_destroy(world, shoal_matching(stream->members));
+    shoal_query_filter(world, stream->members, NULL, 0);
+    if (status == SHOAL_OK) shoal_sections_drop(stream, item);
+    return status;
+}
+
+static void settle(shoal_stream *stream, section *item) {
+    shoal_thread_lock(&stream->thread);
+    item->state = item->error == SHOAL_OK ? SHOAL_SECTION_LOADED : SHOAL_SECTION_FAILED;
+    shoal_sections_pull(&stream->requests, item);
+    if (stream->requests.first) shoal_thread_wake(&stream->thread);
+    shoal_thread_unlock(&stream->thread);
+}
+
+static shoal_status report_unread(shoal_stream *stream, section *item, const char *call) {
+    char message[REASON_BYTES + 32];
+    snprintf(message, sizeof message, "section %" PRIu64 ": %s", item->id, item->reason);
+    settle(stream, item);
+    return shoal_report(stream->world, item->error, call, message);
+}
+
+/* The call came at a bad moment, which is no fault of the section. */
+static bool is_untimely(shoal_status status) {
+    return status == SHOAL_ERROR_BUSY || status == SHOAL_ERROR_ITERATING;
+}
+
+static shoal_status commit(shoal_stream *stream, section *item) {
+    const shoal_value stamp = SHOAL_VALUE(stream->stamp, shoal_section, item->id);
+    const shoal_status status =
+        shoal_scene_commit(stream->world, item->scene, &stamp, 1, &item->result);
+    if (is_untimely(status)) return status;
+    if (status != SHOAL_OK) {
+        shoal_scene_discard(stream->world, item->scene);
+        snprintf(item->reason, sizeof item->reason, "%s: could not commit '%s'",
+                 shoal_status_name(status), item->path);
+    }
+    item->scene = NULL;
+    item->error = status;
+    settle(stream, item);
+    return status;
+}
+
+/* Only the oldest request is ever taken, so that order does not depend on timing. */
+static section *next_ready(shoal_stream *stream, bool waits) {
+    shoal_thread_lock(&stream->thread);
+    section *item = stream->requests.first;
+    while (waits && item && item->state != SHOAL_SECTION_READY) shoal_thread_sleep(&stream->thread);
+    if (item && item->state != SHOAL_SECTION_READY) item = NULL;
+    shoal_thread_unlock(&stream->thread);
+    return item;
+}
+
+/* False if there is nothing more to do for now. Unloads go first, to make room. */
+static bool step(shoal_stream *stream, bool waits, const char *call, shoal_status *status) {
+    if (stream->unloads.first) {
+        *status = unload(stream, stream->unloads.first);
+        return *status == SHOAL_OK;
+    }
+    section *item = next_ready(stream, waits);
+    if (!item) return false;
+    *status = item->scene ? commit(stream, item) : report_unread(stream, item, call);
+    return !is_untimely(*status);
+}
+
+static shoal_status apply(shoal_stream *stream, double budget, bool waits, const char *call) {
+    shoal_status first_error = SHOAL_OK;
+    const double start = shoal_thread_seconds();
+    double spent = 0, longest = 0;
+    bool more;
+    do {
+        shoal_status status = SHOAL_OK;
+        more = step(stream, waits, call, &status);
+        if (first_error == SHOAL_OK) first_error = status;
+        const double taken = shoal_thread_seconds() - start - spent;
+        if (taken > longest) longest = taken;
+        spent += taken;
+    } while (more && spent + longest < budget);
+    return first_error;
+}
+
+shoal_status shoal_stream_update(shoal_stream *stream, float budget_seconds) {
+    if (!stream) return shoal_sections_refuse_null(__func__);
+    if (!(budget_seconds >= 0))
+        return shoal_report(stream->world, SHOAL_ERROR_INVALID_ARGUMENT, __func__,
+                            "the budget is negative or not a number");
+    return apply(stream, budget_seconds, false, __func__);
+}
+
+shoal_status shoal_stream_wait(shoal_stream *stream) {
+    if (!stream) return shoal_sections_refuse_null(__func__);
+    return apply(stream, INFINITY, true, __func__);
+}
+
+static bool is_in_world(shoal_section_state state) {
+    return state == SHOAL_SECTION_LOADED || state == SHOAL_SECTION_UNLOADING;
+}
+
+static bool note_found(shoal_stream *stream, uint64_t id) {
+    section *item = shoal_sections_find(stream, id);
+    if (!is_in_world(shoal_sections_state(stream, item))) {
+        item = shoal_sections_add(stream, id, "");
+        if (!item) return false;
+        item->state = SHOAL_SECTION_LOADED;
+        item->progress = 1;
+    }
+    item->found = true;
+    item->result = (shoal_load_result){0};
+    return true;
+}
+
+shoal_status shoal_stream_rescan(shoal_stream *stream) {
+    if (!stream) return shoal_sections_refuse_null(__func__);
+    /* A walk that cannot start gives no status, so a call that does goes first. */
+    const shoal_status status = shoal_query_filter(stream->world, stream->members, NULL, 0);
+    if (status != SHOAL_OK) return status;
+    shoal_batch *batch = shoal_query_begin(stream->world, stream->members);
+    if (!batch) return SHOAL_ERROR_OUT_OF_MEMORY;
+
+    for (uint32_t i = 0; i < stream->count; i++) stream->table[i]->found = false;
+    while (shoal_batch_next(batch)) {
+        if (note_found(stream, SHOAL_READ_SHARED(batch, shoal_section, 0)->id)) continue;
+        shoal_batch_end(batch);
+        return shoal_report(stream->world, SHOAL_ERROR_OUT_OF_MEMORY, __func__,
+                            "no room to list the sections; free some and call it again");
+    }
+    for (uint32_t i = stream->count; i--;) {
+        section *item = stream->table[i];
+        if (!item->found && is_in_world(shoal_sections_state(stream, item)))
+            shoal_sections_drop(stream, item);
+    }
+    return SHOAL_OK;
+}

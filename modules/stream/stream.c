@@ -1,0 +1,150 @@
+/* A stream's life, and the calls that only note what is wanted. */
+#include "sections.h"
+
+#include <shoal/query.h>
+
+enum { DEFAULT_READ_AHEAD = 8 };
+
+shoal_component shoal_section_component(shoal_world *world) {
+    const shoal_field fields[] = {SHOAL_FIELD(shoal_section, id, SHOAL_U64), {0}};
+    return SHOAL_COMPONENT(world, shoal_section, .name = "shoal.section", .kind = SHOAL_SHARED,
+                           .fields = fields);
+}
+
+/* Copies of a section's prefabs have its stamp too, but no instance, and so outlive it. */
+static shoal_query create_members_query(shoal_world *world, shoal_component stamp) {
+    const shoal_query_desc desc = {.terms = {shoal_reads(stamp),
+                                             shoal_reads(shoal_instance_component()),
+                                             shoal_optional(shoal_reads(shoal_prefab_tag())),
+                                             shoal_optional(shoal_reads(shoal_disabled_tag()))}};
+    return shoal_query_create(world, &desc);
+}
+
+shoal_stream *shoal_stream_create(shoal_world *world, const shoal_stream_desc *desc) {
+    shoal_stream made = {.world = world, .stamp = shoal_section_component(world)};
+    if (!made.stamp.id) return NULL;
+    if (desc) made.desc = *desc;
+    if (!made.desc.read_ahead) made.desc.read_ahead = DEFAULT_READ_AHEAD;
+    if (made.desc.converter_count && !made.desc.converters) {
+        shoal_report(world, SHOAL_ERROR_INVALID_ARGUMENT, __func__, "the converters are null");
+        return NULL;
+    }
+    made.members = create_members_query(world, made.stamp);
+    if (!made.members.generation) return NULL;
+
+    shoal_stream *stream = shoal_allocate(world, sizeof *stream);
+    if (stream) {
+        *stream = made;
+        if (shoal_thread_start(&stream->thread, shoal_sections_load, stream)) return stream;
+        shoal_free(world, stream, sizeof *stream);
+        shoal_report(world, SHOAL_ERROR_THREAD, __func__, "the stream's thread did not start");
+    } else {
+        shoal_report(world, SHOAL_ERROR_OUT_OF_MEMORY, __func__, "no room for the stream");
+    }
+    shoal_query_destroy(world, made.members);
+    return NULL;
+}
+
+void shoal_stream_destroy(shoal_stream *stream) {
+    if (!stream) return;
+    shoal_thread_lock(&stream->thread);
+    stream->stopping = true;
+    shoal_thread_wake(&stream->thread);
+    shoal_thread_unlock(&stream->thread);
+    while (stream->count) shoal_sections_drop(stream, stream->table[stream->count - 1]);
+    shoal_thread_join(&stream->thread);
+
+    shoal_world *world = stream->world;
+    shoal_query_destroy(world, stream->members);
+    if (stream->table) shoal_free(world, stream->table, stream->capacity * sizeof(section *));
+    shoal_free(world, stream, sizeof *stream);
+}
+
+static shoal_status look_up(shoal_stream *stream, uint64_t id, const char *call, section **item) {
+    *item = NULL;
+    if (!stream) return shoal_sections_refuse_null(call);
+    if (!id)
+        return shoal_report(stream->world, SHOAL_ERROR_INVALID_ARGUMENT, call,
+                            "the section's id is zero; number them from 1");
+    *item = shoal_sections_find(stream, id);
+    return SHOAL_OK;
+}
+
+shoal_status shoal_stream_request(shoal_stream *stream, uint64_t id, const char *path) {
+    section *item;
+    const shoal_status status = look_up(stream, id, __func__, &item);
+    if (status != SHOAL_OK) return status;
+    if (!path || !*path)
+        return shoal_report(stream->world, SHOAL_ERROR_INVALID_ARGUMENT, __func__,
+                            "the path is null or empty");
+    const shoal_section_state state = shoal_sections_state(stream, item);
+    if (state == SHOAL_SECTION_UNLOADING) {
+        shoal_sections_pull(&stream->unloads, item);
+        item->state = SHOAL_SECTION_LOADED;
+    }
+    if (state != SHOAL_SECTION_ABSENT && state != SHOAL_SECTION_FAILED) return SHOAL_OK;
+
+    item = shoal_sections_add(stream, id, path);
+    if (!item)
+        return shoal_report(stream->world, SHOAL_ERROR_OUT_OF_MEMORY, __func__,
+                            "no room for the request");
+    shoal_thread_lock(&stream->thread);
+    item->state = SHOAL_SECTION_QUEUED;
+    shoal_sections_push(&stream->requests, item);
+    shoal_thread_wake(&stream->thread);
+    shoal_thread_unlock(&stream->thread);
+    return SHOAL_OK;
+}
+
+static shoal_status withdraw(shoal_stream *stream, uint64_t id, bool unloads, const char *call) {
+    section *item;
+    const shoal_status status = look_up(stream, id, call, &item);
+    if (!item) return status;
+    const shoal_section_state state = shoal_sections_state(stream, item);
+    if (state != SHOAL_SECTION_LOADED && state != SHOAL_SECTION_UNLOADING) {
+        shoal_sections_drop(stream, item);
+    } else if (unloads && state == SHOAL_SECTION_LOADED) {
+        item->state = SHOAL_SECTION_UNLOADING;
+        shoal_sections_push(&stream->unloads, item);
+    }
+    return SHOAL_OK;
+}
+
+shoal_status shoal_stream_cancel(shoal_stream *stream, uint64_t id) {
+    return withdraw(stream, id, false, __func__);
+}
+
+shoal_status shoal_stream_unload(shoal_stream *stream, uint64_t id) {
+    return withdraw(stream, id, true, __func__);
+}
+
+shoal_section_status shoal_stream_status(shoal_stream *stream, uint64_t id) {
+    shoal_section_status status = {.reason = ""};
+    section *item;
+    look_up(stream, id, __func__, &item);
+    if (!item) return status;
+    shoal_thread_lock(&stream->thread);
+    status.state = item->state;
+    status.progress = item->progress;
+    shoal_thread_unlock(&stream->thread);
+    if (status.state == SHOAL_SECTION_FAILED) {
+        status.error = item->error;
+        status.reason = item->reason;
+    } else {
+        status.result = item->result;
+    }
+    return status;
+}
+
+uint32_t shoal_stream_sections(shoal_stream *stream, uint64_t *ids, uint32_t capacity) {
+    if (!stream) {
+        shoal_sections_refuse_null(__func__);
+        return 0;
+    }
+    if (capacity && !ids) {
+        shoal_report(stream->world, SHOAL_ERROR_INVALID_ARGUMENT, __func__, "the ids are null");
+        return 0;
+    }
+    for (uint32_t i = 0; i < stream->count && i < capacity; i++) ids[i] = stream->table[i]->id;
+    return stream->count;
+}

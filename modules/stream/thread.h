@@ -1,0 +1,29 @@
+/* All that the module asks of the OS: one thread with its lock, and a clock. */
+#ifndef SHOAL_STREAM_THREAD_H
+#define SHOAL_STREAM_THREAD_H
+
+#include <pthread.h>
+#include <stdbool.h>
+
+typedef struct stream_thread {
+    pthread_t handle;
+    pthread_mutex_t mutex;
+    pthread_cond_t changed;
+} stream_thread;
+
+/* After a failure there is nothing to join. */
+bool shoal_thread_start(stream_thread *thread, void *(*run)(void *), void *argument);
+
+/* Waits for the thread's end, and ends the lock too. */
+void shoal_thread_join(stream_thread *thread);
+
+void shoal_thread_lock(stream_thread *thread);
+void shoal_thread_unlock(stream_thread *thread);
+
+/* Gives up the lock until the other side calls wake, or for no reason. */
+void shoal_thread_sleep(stream_thread *thread);
+void shoal_thread_wake(stream_thread *thread);
+
+double shoal_thread_seconds(void);
+
+#endif
