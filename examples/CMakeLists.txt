@@ -13,6 +13,24 @@ foreach(source IN LISTS sources)
     set_tests_properties(examples/${name} PROPERTIES TIMEOUT 120)
 endforeach()
 target_link_libraries(example_trace PRIVATE shoal::trace)
+target_link_libraries(example_streaming PRIVATE shoal::stream)
+
+# The gameplay library's three versions call the copy of Shoal in the program that opens them.
+set_target_properties(example_reload PROPERTIES ENABLE_EXPORTS ON)
+target_link_libraries(example_reload PRIVATE ${CMAKE_DL_LIBS})
+target_link_options(example_reload PRIVATE
+    LINKER:--whole-archive,$<TARGET_FILE:shoal>,--no-whole-archive)
+foreach(version 1 2 3)
+    set(library example_gameplay_${version})
+    add_library(${library} MODULE reload/gameplay.c)
+    target_include_directories(${library} PRIVATE
+        $<TARGET_PROPERTY:shoal,INTERFACE_INCLUDE_DIRECTORIES>)
+    target_compile_definitions(${library} PRIVATE VERSION=${version})
+    shoal_strict_warnings(${library})
+    add_dependencies(example_reload ${library})
+    target_compile_definitions(example_reload PRIVATE
+        GAMEPLAY_${version}="$<TARGET_FILE:${library}>")
+endforeach()
 
 add_test(NAME examples/quoted_in_docs
          COMMAND ${CMAKE_COMMAND} -P ${CMAKE_CURRENT_SOURCE_DIR}/check-quotes.cmake)

@@ -1,5 +1,6 @@
 # Fails unless each block of C in these pages stands in an example, white space aside.
-set(pages README.md docs/systems.md docs/commands.md docs/messages.md docs/hierarchy.md docs/buffers.md)
+set(pages README.md docs/systems.md docs/commands.md docs/messages.md docs/hierarchy.md docs/buffers.md
+          docs/saving.md docs/streaming.md)
 
 function(read_squeezed path result)
     file(READ ${path} text)
