@@ -25,8 +25,9 @@ SHOAL_API shoal_component shoal_handler_create(shoal_world *world,
 /** The term that lets a system send a type. It belongs in the system's own query. Any thread. */
 SHOAL_API shoal_term shoal_sends(shoal_component message);
 
-/** Copies `count` messages, from a system or its job. If that runs out of memory, all of that run's
- *  messages and commands are lost and the update returns the error. */
+/** Copies `count` messages, from a system or its job. If memory runs out, now or when they are
+ * merged after the run, all of that run's messages and commands are lost and the update returns the
+ * error. */
 SHOAL_API shoal_status shoal_batch_send(const shoal_batch *batch, uint32_t term,
                                         const void *messages, uint32_t count, const char *type_name,
                                         size_t size);

@@ -61,25 +61,35 @@ shoal_status bulk_destroy(editor *edit, const call_site *site) {
     return SHOAL_OK;
 }
 
-/* Destroying is how a full world makes room, so these two need memory only for descendants and
- * removed messages. */
+static bool send_removed_of_subtree(editor *edit, shoal_entity root) {
+    const storage *store = edit->store;
+    uint32_t traits = 0;
+    messages_begin_promises(edit->messages);
+    for (shoal_entity at = root; at.generation; at = subtree_next(store, root, at, true)) {
+        const archetype *shape = chunk_archetype(locate(store, at, 0).chunk);
+        if (!notices_promise(edit, shape, REMOVAL, 1)) return false;
+        traits |= shape->traits;
+    }
+    for (shoal_entity at = root; traits & SENDS_REMOVED && at.generation;
+         at = subtree_next(store, root, at, true))
+        notices_send_all(edit, REMOVAL, at);
+    return true;
+}
 
+/* Destroying is how a full world makes room, so this needs memory only for removed messages. */
 NEVER_INLINE shoal_status destroy_with_belongings(editor *edit, const call_site *site,
                                                   shoal_entity entity) {
     storage *store = edit->store;
-    const shoal_node *links = node_of(store, entity);
-    if (links && links->first_child.generation) {
-        TRY(check_memory(site, select_list(&edit->picked, store, &entity, 1)));
-        return bulk_destroy(edit, site);
-    }
-    const location at = locate(store, entity, 0);
-    messages_begin_promises(edit->messages);
-    TRY(check_memory(site, notices_promise(edit, chunk_archetype(at.chunk), REMOVAL, 1)));
-    notices_send_all(edit, REMOVAL, entity);
+    TRY(check_memory(site, send_removed_of_subtree(edit, entity)));
     node_detach(store, entity);
-    chunk_empty_buffers(store->memory, at.chunk, NO_POSITION, (row_run){at.row, 1});
-    record_release(&store->records, entity.index);
-    row_remove(store, at.chunk, at.row);
+    while (entity.generation) {
+        const shoal_entity next = node_pass_on(store, entity);
+        const location at = locate(store, entity, 0);
+        chunk_empty_buffers(store->memory, at.chunk, NO_POSITION, (row_run){at.row, 1});
+        record_release(&store->records, entity.index);
+        row_remove(store, at.chunk, at.row);
+        entity = next;
+    }
     return SHOAL_OK;
 }
 

@@ -52,6 +52,15 @@ void node_detach(storage *store, shoal_entity child) {
     *node_to_write(store, child) = (shoal_node){.first_child = links.first_child};
 }
 
+shoal_entity node_pass_on(storage *store, shoal_entity doomed) {
+    const shoal_node *links = node_of(store, doomed);
+    if (!links) return (shoal_entity){0};
+    if (!links->first_child.generation) return links->next_sibling;
+    node_to_write(store, node_of(store, links->first_child)->previous_sibling)->next_sibling =
+        links->next_sibling;
+    return links->first_child;
+}
+
 static const char *node_fault(shoal_entity entity, node_finder *find, const void *context) {
     const shoal_node *links = find(context, entity);
     const shoal_node *eldest = find(context, links->first_child);

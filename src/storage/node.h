@@ -32,6 +32,10 @@ INTERNAL void node_attach(storage *store, shoal_entity child, shoal_entity paren
 /* Does nothing unless the entity has a living parent. */
 INTERNAL void node_detach(storage *store, shoal_entity child);
 
+/* For taking a detached subtree apart in order: puts an entity's children ahead of its next
+ * sibling, and returns the first of them all. */
+INTERNAL shoal_entity node_pass_on(storage *store, shoal_entity doomed);
+
 /* Checks that nodes form trees: all chunks go through census_check_links, and then through
  * census_walk_trees. They do if there is no `fault` and all that are `linked` were `reached`. */
 typedef struct node_census {

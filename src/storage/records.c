@@ -1,5 +1,11 @@
 #include "storage/records.h"
 
+#include <shoal/entity.h>
+
+bool shoal_same(shoal_entity a, shoal_entity b) {
+    return a.index == b.index && a.generation == b.generation;
+}
+
 bool records_reserve(record_table *registry, block_pool *pool, uint32_t count) {
     while (registry->room < count) {
         while (registry->empty_from < registry->pages.count &&

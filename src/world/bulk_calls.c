@@ -47,10 +47,7 @@ shoal_status shoal_bulk_remove(shoal_world *world, shoal_targets targets,
 shoal_status shoal_bulk_set(shoal_world *world, shoal_targets targets, shoal_value value) {
     const call_site *site = SITE(world);
     type *component;
-    TRY(enter(world, site));
-    TRY(check_value(&world->store, site, value, &component));
-    TRY(check_writable(site, component));
-    if (component->desc.kind == SHOAL_SHARED) TRY(check_not_walking(&world->store, site));
+    TRY(enter_setting(world, site, value, &component));
     TRY(select_targets(&world->edit.picked, &world->queries, site, targets));
     return bulk_set(&world->edit, site, component, value);
 }

@@ -31,10 +31,6 @@ bool shoal_alive(shoal_world *world, shoal_entity entity) {
     return enter(world, SITE(world)) == SHOAL_OK && record_find(&world->store.records, entity);
 }
 
-bool shoal_same(shoal_entity a, shoal_entity b) {
-    return a.index == b.index && a.generation == b.generation;
-}
-
 shoal_status shoal_add(shoal_world *world, shoal_entity entity, shoal_value value) {
     const call_site *site = SITE(world);
     type *component;
@@ -58,10 +54,7 @@ shoal_status shoal_remove(shoal_world *world, shoal_entity entity, shoal_compone
 shoal_status shoal_set(shoal_world *world, shoal_entity entity, shoal_value value) {
     const call_site *site = SITE(world);
     type *component;
-    TRY(enter(world, site));
-    TRY(check_value(&world->store, site, value, &component));
-    TRY(check_writable(site, component));
-    if (component->desc.kind == SHOAL_SHARED) TRY(check_not_walking(&world->store, site));
+    TRY(enter_setting(world, site, value, &component));
     const location at = locate(&world->store, entity, value.component.id);
     TRY(check_present(site, at, entity, component));
     return edit_set(&world->edit, site, at, component, value);

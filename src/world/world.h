@@ -50,6 +50,16 @@ static inline shoal_status enter_at_rest(shoal_world *world, const call_site *si
     return check_not_walking(&world->store, site);
 }
 
+/* Setting is structural only for a shared value. */
+static inline shoal_status enter_setting(shoal_world *world, const call_site *site,
+                                         shoal_value value, type **component) {
+    TRY(enter(world, site));
+    TRY(check_value(&world->store, site, value, component));
+    TRY(check_writable(site, *component));
+    return (*component)->desc.kind == SHOAL_SHARED ? check_not_walking(&world->store, site)
+                                                   : SHOAL_OK;
+}
+
 INTERNAL void scenes_destroy(shoal_world *world);
 
 /* Whether enter_structural is sure to pass. */

@@ -33,7 +33,7 @@ static shoal_blob build_blob(shoal_world *world) {
     return shoal_blob_finish(world, builder);
 }
 
-enum { CALLS = 17 };
+enum { CALLS = 16 };
 
 static shoal_status attempt(shoal_world *world, uint32_t call) {
     const shoal_value filled = SHOAL_ITEMS(links, items, ITEMS);
@@ -55,8 +55,7 @@ static shoal_status attempt(shoal_world *world, uint32_t call) {
     case 11: return shoal_buffer_resize(&buffer, WIDE);
     case 12: return SHOAL_BUFFER_APPEND(&buffer, items, WIDE);
     case 13: return status_of(shoal_blob_create(world, items, sizeof items).id);
-    case 14: return shoal_destroy(world, tree[0]);
-    case 15: return shoal_bulk_destroy(world, shoal_listed(tree + 1, 2));
+    case 14: return shoal_bulk_destroy(world, shoal_listed(tree + 1, 2));
     default: return status_of(build_blob(world).id);
     }
 }
@@ -93,9 +92,18 @@ TEST(each_call_is_refused_whole_and_can_be_repeated) {
     }
 }
 
+TEST(destroying_a_tree_needs_no_memory) {
+    world = open_scene(fixture);
+    test_allocator_fail_after(&fixture->allocator, 0);
+    assert_ok(shoal_destroy(world, tree[0]));
+    test_allocator_recover(&fixture->allocator);
+    for (uint32_t i = 0; i < LENGTH(tree); i++) assert_false(shoal_alive(world, tree[i]));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(each_call_is_refused_whole_and_can_be_repeated),
+        CASE(destroying_a_tree_needs_no_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
