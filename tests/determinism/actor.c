@@ -174,12 +174,12 @@ static void run_handler(const shoal_batch *batch, void *context) {
 
 static void start(void *context) {
     actor *self = context;
-    self->salt = mix(self->salt, 1);
+    self->hook_journal = mix(self->hook_journal, self->sum + 1);
 }
 
 static void stop(void *context) {
     actor *self = context;
-    self->salt = mix(self->salt, 2);
+    self->hook_journal = mix(self->hook_journal, self->sum + 2);
     count_event(self->scene, EVENT_STOP, 1);
 }
 

@@ -87,10 +87,22 @@ static void toggle_messenger(scene *run) {
     EXPECT_OK(run, shoal_system_enable(run->world, run->messenger, !one_in(&run->dice, 3)));
 }
 
-void interlude(scene *run) {
-    static void (*const interludes[])(scene *) = {
-        toggle_system, replace_system,      run_group_alone, put_out_lights,
-        tidy_up,       send_between_frames, toggle_messenger};
-    while (one_in(&run->dice, 2)) interludes[roll(&run->dice, LENGTH(interludes))](run);
+static void (*const interludes[])(scene *) = {run_group_alone,     put_out_lights, tidy_up,
+                                              send_between_frames, toggle_system,  replace_system,
+                                              toggle_messenger};
+
+/* The first so many leave the systems as they are. */
+enum { WITH_SAME_SYSTEMS = 4 };
+
+static void choose_among_first(scene *run, uint32_t count) {
+    while (one_in(&run->dice, 2)) interludes[roll(&run->dice, count)](run);
     populate(run);
+}
+
+void interlude(scene *run) {
+    choose_among_first(run, LENGTH(interludes));
+}
+
+void interlude_with_same_systems(scene *run) {
+    choose_among_first(run, WITH_SAME_SYSTEMS);
 }

@@ -7,9 +7,10 @@
 #include <stdlib.h>
 
 void scene_describe(uint64_t seed, setup how) {
-    fprintf(stderr, "with %" PRIu32 " worker(s), host pool kind %d%s%s%s%s\n", how.workers,
-            (int)how.host, how.no_fusion ? ", unfused" : "", how.checks ? ", checks on" : "",
-            how.profiled ? ", profiled" : "", how.all_serial ? ", all systems serial" : "");
+    fprintf(stderr, "with %" PRIu32 " worker(s), host pool kind %d, detour %d%s%s%s%s\n",
+            how.workers, (int)how.host, (int)how.detour, how.no_fusion ? ", unfused" : "",
+            how.checks ? ", checks on" : "", how.profiled ? ", profiled" : "",
+            how.all_serial ? ", all systems serial" : "");
     fprintf(stderr, "replay with SHOAL_DETERMINISM_SEED=%" PRIu64 "\n", seed);
 }
 
@@ -26,7 +27,7 @@ void scene_fail(const scene *run, const char *file, int line, const char *condit
     _Exit(EXIT_FAILURE);
 }
 
-static void set_up(scene *run) {
+void open_world(scene *run) {
     const setup how = run->setup;
     const shoal_world_desc desc = {.workers = how.workers,
                                    .inline_nanoseconds = 1,
@@ -35,21 +36,31 @@ static void set_up(scene *run) {
                                    .checks = how.checks};
     run->world = fixture_open(&run->fixture, (FixtureOptions){desc, how.host, .bare = true});
     if (how.profiled) EXPECT_OK(run, shoal_world_profile(run->world, SHOAL_PROFILE_SPANS));
-    run->population = 200U << roll(&run->dice, 4);
     register_scene_types(run);
+}
+
+static void set_up(scene *run) {
+    open_world(run);
+    run->population = 200U << roll(&run->dice, 4);
     build_prefab(run);
     populate(run);
+    run->cast_dice = run->dice;
     cast_invent(run);
 }
 
-static void run_frame(scene *run) {
+void update_world(scene *run) {
     EXPECT_OK(run, shoal_world_update(run->world, (float)roll(&run->dice, 40) / 1000));
     EXPECT_OK(run, shoal_world_validate(run->world));
     EXPECT(run, run->fixture.errors.count == 0);
+}
+
+static void run_frame(scene *run) {
+    update_world(run);
     run->outcome.hashes[run->frame] = mix(shoal_world_hash(run->world), run->heard);
     for (uint32_t i = 0; i < run->actor_count; i++) {
         const actor *self = &run->actors[i];
         run->outcome.witnessed[run->frame][i] = mix(mix(self->salt, self->journal), self->sum);
+        run->outcome.hooks[run->frame][i] = self->hook_journal;
     }
 }
 
@@ -58,7 +69,7 @@ static void count_totals(scene *run) {
     EXPECT_OK(run, shoal_inspect_world(run->world, &info));
     count_event(run, EVENT_COMMAND_PLAYED, info.commands_played);
     count_event(run, EVENT_COMMAND_SKIPPED, info.commands_skipped);
-    shoal_system_info systems[MAX_ACTORS + MAX_GROUPS + 3]; /* The frame and the messengers. */
+    shoal_system_info systems[MAX_SCHEDULED];
     const uint32_t count = shoal_inspect_systems(run->world, systems, LENGTH(systems));
     EXPECT(run, count <= LENGTH(systems));
     for (uint32_t i = 0; i < count; i++)
@@ -72,6 +83,7 @@ outcome scene_run(uint64_t seed, setup how) {
     replay_on_crash(print_replay, run);
     set_up(run);
     for (; run->frame < FRAMES; run->frame++) {
+        take_detour(run);
         run_frame(run);
         interlude(run);
     }

@@ -4,8 +4,8 @@
  * one read out of order changes every later hash.
  *
  * To add a feature: its types go in types.c, what systems declare in cast.c, what they do with a
- * term in terms.c, its commands in the table of orders.c, and calls between frames (such as a save
- * and restore) in the table of interludes.c. A way of running that must change nothing is a field
+ * term in terms.c, its commands in the table of orders.c, and calls between frames
+ * in the table of interludes.c. A way of running that must change nothing is a field
  * of `setup`. What shows that the feature was reached is an `event`. */
 #ifndef DETERMINISM_SCENE_H
 #define DETERMINISM_SCENE_H
@@ -59,6 +59,7 @@ enum {
     MAX_HANDLERS = 6,
     MAX_ACTORS = MAX_SYSTEMS + MAX_HANDLERS,
     MAX_GROUPS = 8,
+    MAX_SCHEDULED = MAX_ACTORS + MAX_GROUPS + 3, /* With the frame and the messengers. */
     MAX_QUERIES = 3,
     MAX_TERMS = 8,
     TEAMS = 3,
@@ -76,6 +77,15 @@ typedef struct payload {
 
 extern const shoal_component_desc types[TYPE_COUNT];
 
+/* How the world is brought back to its present, every few frames. */
+typedef enum detour {
+    DETOUR_NONE,
+    DETOUR_CHECKPOINT, /* This and the next come after frames that go another way. */
+    DETOUR_SNAPSHOT,
+    DETOUR_FRESH_WORLD,
+    DETOURS
+} detour;
+
 /* How the frames are run. None of it may change their result. */
 typedef struct setup {
     uint32_t workers;
@@ -84,6 +94,7 @@ typedef struct setup {
     /* The plainest way: no system is parallel, and one that cannot tell is never skipped as idle.
      */
     bool all_serial;
+    detour detour;
 } setup;
 
 typedef enum event {
@@ -117,12 +128,16 @@ typedef enum event {
     EVENT_SECOND_MESSENGER,
     EVENT_OBSERVATION,
     EVENT_SUBSCRIBER,
+    EVENT_RESTORE,
+    EVENT_LOAD,
+    EVENT_FRESH_WORLD,
     EVENT_COUNT
 } event;
 
 typedef struct outcome {
     uint64_t hashes[FRAMES];
     uint64_t witnessed[FRAMES][MAX_ACTORS]; /* All that each system has seen so far. */
+    uint64_t hooks[FRAMES][MAX_ACTORS];
     uint64_t events[EVENT_COUNT];
 } outcome;
 
@@ -157,16 +172,18 @@ typedef struct actor {
     channel sends, handles;
     bool one_at_a_time;
 
-    uint64_t salt;    /* Changed by hooks. */
-    uint64_t journal; /* Of its callbacks on the world's thread, in order. */
-    uint64_t sum;     /* Of its batches' digests, in any order. Atomic. */
+    uint64_t salt;
+    uint64_t hook_journal; /* Of its starts and stops, each with what it had seen by then. */
+    uint64_t journal;      /* Of its callbacks on the world's thread, in order. */
+    uint64_t sum;          /* Of its batches' digests, in any order. Atomic. */
 } actor;
 
 typedef struct scene {
     uint64_t seed;
     setup setup;
     uint32_t frame, population;
-    dice dice; /* Not for callbacks. */
+    dice dice;      /* Not for callbacks. */
+    dice cast_dice; /* As they were when the cast was invented. */
     Fixture fixture;
     shoal_world *world;
     shoal_component components[TYPE_COUNT];
@@ -207,6 +224,8 @@ static inline void count_event(scene *run, event which, uint64_t count) {
 /* scene.c */
 outcome scene_run(uint64_t seed, setup how);
 void scene_describe(uint64_t seed, setup how);
+void open_world(scene *run);
+void update_world(scene *run);
 
 /* A failure ends the process: it may be found on a worker, from which cmocka cannot unwind. */
 _Noreturn void scene_fail(const scene *run, const char *file, int line, const char *condition);
@@ -268,5 +287,9 @@ void order_something(scene *run, shoal_commands *commands, shoal_entity subject,
 void build_prefab(scene *run);
 void populate(scene *run);
 void interlude(scene *run);
+void interlude_with_same_systems(scene *run);
+
+/* detours.c */
+void take_detour(scene *run);
 
 #endif

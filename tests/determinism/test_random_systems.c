@@ -16,7 +16,11 @@ static void compare(trial *test, setup how) {
         bool same = got.hashes[frame] == test->expected.hashes[frame];
         if (!same) print_error("The hash differs after frame %u\n", frame);
         for (uint32_t i = 0; i < MAX_ACTORS; i++) {
-            if (got.witnessed[frame][i] == test->expected.witnessed[frame][i]) continue;
+            /* Starts and stops pair up outside the world, so going back does not repeat them. */
+            const bool same_hooks =
+                how.detour || got.hooks[frame][i] == test->expected.hooks[frame][i];
+            if (same_hooks && got.witnessed[frame][i] == test->expected.witnessed[frame][i])
+                continue;
             print_error("Actor %u saw something else in frame %u\n", i, frame);
             same = false;
         }
@@ -33,7 +37,10 @@ static void try_seed(trial *test) {
     test->expected = scene_run(test->seed, (setup){1, .all_serial = true});
     for (uint32_t i = 0; i < LENGTH(worker_counts); i++) {
         for (int no_fusion = 0; no_fusion < 2; no_fusion++) {
-            compare(test, (setup){worker_counts[i], HOST_NONE, no_fusion});
+            const detour way = no_fusion == (int)(test->seed / DETOURS % 2)
+                                   ? (test->seed + i) % DETOURS
+                                   : DETOUR_NONE;
+            compare(test, (setup){worker_counts[i], HOST_NONE, no_fusion, .detour = way});
             /* One worker starts no task. */
             if (worker_counts[i] > 1)
                 compare(test, (setup){worker_counts[i], HOST_THREADED, no_fusion});

@@ -66,16 +66,35 @@ void blobs_compare(model *run) {
     EXPECT(run, world_info(run->real.world).blob_count == count);
 }
 
-void blobs_trim(reference *state) {
-    bool named[BLOBS] = {0};
-    for (type_index type = 0; type < TYPE_COUNT; type++) {
-        named[blob_of(type, state->resources[type].key)] = true;
-        for (uint32_t place = 0; place < state->count; place++)
-            if (state->records[place].cells[type].present)
-                named[blob_of(type, state->records[place].cells[type].key)] = true;
-    }
+blob_set record_blobs(const record *entity) {
+    blob_set named = 0;
+    for (type_index type = 0; type < TYPE_COUNT; type++)
+        if (entity->cells[type].present) named |= 1U << blob_of(type, entity->cells[type].key);
+    return named;
+}
+
+blob_set blobs_named(const reference *state) {
+    blob_set named = 0;
+    for (type_index type = 0; type < TYPE_COUNT; type++)
+        named |= 1U << blob_of(type, state->resources[type].key);
+    for (uint32_t place = 0; place < state->count; place++)
+        named |= record_blobs(&state->records[place]);
+    return named;
+}
+
+void blobs_load(reference *state, const reference *saved, blob_set named) {
     for (uint32_t number = 1; number < BLOBS; number++)
-        if (!named[number] && !state->blobs[number].holds) state->blobs[number].stored = false;
+        if (named >> number & 1) state->blobs[number].stored |= saved->blobs[number].stored;
+}
+
+void blobs_trim(model *run) {
+    blob_set named = blobs_named(&run->state);
+    for (uint32_t i = 0; i < CHECKPOINTS; i++)
+        if (run->past.checkpoints[i].taken) named |= blobs_named(&run->past.checkpoints[i].state);
+    for (uint32_t number = 1; number < BLOBS; number++) {
+        blob_state *blob = &run->state.blobs[number];
+        if (!(named >> number & 1) && !blob->holds) blob->stored = false;
+    }
 }
 
 void hold_blob(model *run) {

@@ -65,6 +65,9 @@ void compare_entity(model *run, shoal_entity handle) {
     const record dead = {.handle = handle};
     EXPECT(run, shoal_alive(run->real.world, handle) == (living != NULL));
     EXPECT(run, shoal_alive(run->twin.world, handle) == (living != NULL));
+    const shoal_instance *instance =
+        SHOAL_GET(run->real.world, shoal_instance, handle, shoal_instance_component());
+    EXPECT(run, (instance ? instance->id : 0) == (living ? living->instance : 0));
     compare_links(run, &run->real, living ? living : &dead);
     compare_links(run, &run->twin, living ? living : &dead);
     compare_family(run, &run->real, living ? living : &dead);
@@ -76,17 +79,25 @@ void compare_entity(model *run, shoal_entity handle) {
     }
 }
 
-/* A value is retained exactly while an entity has it. */
+/* A bit for each key. */
+static uint32_t shared_keys_in_use(const reference *state, type_index type) {
+    uint32_t used = 0;
+    for (const record *entity = state->records; entity < state->records + state->count; entity++)
+        if (entity->cells[type].present) used |= 1U << entity->cells[type].key;
+    return used;
+}
+
+/* A value is retained exactly while an entity has it, now or in a checkpoint. */
 static void compare_hooks(model *run, type_index type) {
     EXPECT(run, run->real.held[type].wrong_calls + run->twin.held[type].wrong_calls == 0);
-    bool used[SHARED_KEYS] = {0};
-    for (uint32_t place = 0; place < run->state.count; place++) {
-        const cell *component = &run->state.records[place].cells[type];
-        used[component->key] |= component->present;
-    }
+    const uint32_t used = shared_keys_in_use(&run->state, type);
+    uint32_t kept = used;
+    for (uint32_t i = 0; i < CHECKPOINTS; i++)
+        if (run->past.checkpoints[i].taken)
+            kept |= shared_keys_in_use(&run->past.checkpoints[i].state, type);
     for (uint32_t key = 0; key < SHARED_KEYS; key++) {
-        EXPECT(run, (run->real.held[type].values[key] != NULL) == used[key]);
-        EXPECT(run, (run->twin.held[type].values[key] != NULL) == used[key]);
+        EXPECT(run, (run->real.held[type].values[key] != NULL) == (kept >> key & 1));
+        EXPECT(run, (run->twin.held[type].values[key] != NULL) == (used >> key & 1));
     }
 }
 
@@ -95,7 +106,7 @@ static bool may_share_chunk(const record *a, const record *b) {
         if (a->cells[type].present != b->cells[type].present) return false;
         if (type_is(type, IS_SHARED) && a->cells[type].key != b->cells[type].key) return false;
     }
-    return a->has_node == b->has_node;
+    return a->has_node == b->has_node && a->instance == b->instance;
 }
 
 /* Returns how many entities the archetype has. */

@@ -73,7 +73,7 @@ void adopt_one(model *run) {
     adopt(run, NULL);
 }
 
-void adopt_many(model *run) {
+shoal_targets choose_bulk_targets(model *run) {
     shoal_targets targets;
     const uint32_t form = roll(&run->dice, 4);
     if (form == 0) {
@@ -87,6 +87,11 @@ void adopt_many(model *run) {
         choose_list(run);
         targets = shoal_listed(run->targets, run->target_count);
     }
+    return targets;
+}
+
+void adopt_many(model *run) {
+    const shoal_targets targets = choose_bulk_targets(run);
     if (run->target_count <= LARGEST_ADOPTION) adopt(run, &targets);
 }
 
@@ -120,11 +125,10 @@ uint32_t choose_copy_count(model *run, shoal_entity original, uint32_t most) {
     return count < room ? count : room;
 }
 
-static shoal_entity copy_record(model *run, record original) {
-    original.cells[TYPE_PREFAB].present = false;
-    const shoal_entity handle = create_in_twin(run, original.cells, original.has_node);
+shoal_entity copy_record(model *run, const record *original) {
+    const shoal_entity handle = create_in_twin(run, original->cells, original->has_node);
     for (type_index type = 0; type < TYPE_COUNT; type++) {
-        if (!original.cells[type].disabled) continue;
+        if (!original->cells[type].disabled) continue;
         reference_find(&run->state, handle)->cells[type].disabled = true;
         EXPECT(run, shoal_enable(run->twin.world, handle, run->twin.components[type], false) ==
                         SHOAL_OK);
@@ -148,8 +152,11 @@ shoal_entity copy_in_twin(model *run, shoal_entity original) {
     copying map;
     map.size = reference_subtree(state, original, map.originals);
     EXPECT(run, map.size > 0);
-    for (uint32_t i = 0; i < map.size; i++)
-        map.copies[i] = copy_record(run, *reference_find(state, map.originals[i]));
+    for (uint32_t i = 0; i < map.size; i++) {
+        record source = *reference_find(state, map.originals[i]);
+        source.cells[TYPE_PREFAB].present = false;
+        map.copies[i] = copy_record(run, &source);
+    }
     for (uint32_t i = 0; i < map.size; i++) {
         const record *source = reference_find(state, map.originals[i]);
         for (link_kind kind = 0; kind < LINK_KINDS; kind++)

@@ -18,6 +18,12 @@ shoal_entity choose_parent(model *run);
 bool adoption_makes_cycle(model *run, shoal_entity parent);
 void adopt_in_twin(model *run, shoal_entity parent);
 
+/* A query, a subtree or a list, whose entities it leaves in `run->targets`. */
+shoal_targets choose_bulk_targets(model *run);
+
+/* Creates one in the twin and the reference with these values and bits, and no links or family. */
+shoal_entity copy_record(model *run, const record *original);
+
 /* Up to `most`, and so that they fit the population. */
 uint32_t choose_copy_count(model *run, shoal_entity original, uint32_t most);
 

@@ -12,9 +12,11 @@ static void set_up(model *run) {
     run->dice.seed = run->options.seed;
     run->population_limit = limits[run->options.seed % LENGTH(limits)];
     const uint32_t chunk_bytes = one_in(&run->dice, 5) ? 16384U << roll(&run->dice, 5) : 0;
-    subject_open(&run->real, (shoal_world_desc){.workers = run->options.workers,
-                                                .chunk_bytes = chunk_bytes,
-                                                .inline_nanoseconds = 1});
+    run->real_desc = (shoal_world_desc){.workers = run->options.workers,
+                                        .chunk_bytes = chunk_bytes,
+                                        .inline_nanoseconds = 1,
+                                        .checkpoints = CHECKPOINTS};
+    subject_open(&run->real, run->real_desc);
     subject_open(&run->twin, (shoal_world_desc){0});
     for (uint32_t slot = 0; slot < QUERY_SLOTS; slot++) query_invent(run, slot);
     for (uint32_t n = one_in(&run->dice, 2) ? 8 : 0; n > 0; n--) observe_type(run);
@@ -44,6 +46,7 @@ model_result model_run(model_options options) {
     subject_close(&run->real);
     subject_close(&run->twin);
     failure_watch(NULL);
+    history_free(&run->past);
     free(run);
     return result;
 }

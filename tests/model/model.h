@@ -6,6 +6,7 @@
 #define MODEL_MODEL_H
 
 #include "reference.h"
+#include "saving.h"
 #include "subject.h"
 
 typedef struct model_options {
@@ -17,12 +18,14 @@ typedef struct model_options {
 typedef struct model {
     model_options options;
     dice dice;
-    uint32_t step, population_limit;
+    uint32_t step, population_limit, queries_made;
     const char *operation;
 
+    shoal_world_desc real_desc;
     subject real;
     subject twin; /* gets single-entity calls only, and no queries */
     reference state;
+    history past;
     shoal_commands *buffer; /* of the real world; may be null */
     shoal_component note;   /* a message type of the real world; may be null */
 
@@ -97,16 +100,31 @@ shoal_entity create_in_twin(model *run, const cell *cells, bool has_node);
 /* Adds a link to a living entity of the twin and the reference. */
 void link_in_twin(model *run, shoal_entity handle, link_kind kind, shoal_entity target);
 
+/* upkeep.c: destroys those that still live, in this order, in the twin and the reference. */
+void destroy_in_twin(model *run, const shoal_entity *handles, uint32_t count);
+
+/* As query_collect, for all entities. */
+void collect_everybody(model *run);
+
 /* buffers.c: turns one key's items into another's through the calls that change a buffer's size.
  * Any thread. */
 void buffer_rewrite(model *run, shoal_buffer *buffer, type_index type, uint16_t from, uint16_t to);
 
 /* blobs.c */
 void blobs_compare(model *run);
-void blobs_trim(reference *state);
+void blobs_trim(model *run);
+
+/* A bit for each blob that values refer to, whether or not it is stored. */
+typedef uint32_t blob_set;
+blob_set record_blobs(const record *entity);
+blob_set blobs_named(const reference *state);
+
+/* Stores those of `named` that were stored when `saved` was. */
+void blobs_load(reference *state, const reference *saved, blob_set named);
 
 /* observers.c: delivers the added and removed messages that wait, and compares them. */
 void observers_compare(model *run);
+void observers_resubscribe(model *run); /* after both worlds have been replaced */
 void deliver_messages(model *run, const subject *side);
 
 /* walks.c: in the real world, named after the operation unless it has a name. */
@@ -140,6 +158,9 @@ void query_collect(model *run, const model_query *query);
 
 /* queries.c: fills an empty slot. */
 void query_invent(model *run, uint32_t slot);
+
+/* In a new real world, in the order in which they were made. */
+void queries_recreate(model *run);
 
 /* `storage` has room for QUERY_FILTERS values. */
 shoal_query_desc query_describe(model *run, const model_query *query, value_bytes *storage);

@@ -49,6 +49,14 @@ void observe_type(model *run) {
     EXPECT(run, subscribe(&run->twin, type, which));
 }
 
+void observers_resubscribe(model *run) {
+    for (type_index type = 0; type < TYPE_COUNT; type++)
+        for (turnover which = 0; which < TURNOVERS; which++)
+            if (run->real.observers[type][which].listening)
+                EXPECT(run,
+                       subscribe(&run->real, type, which) && subscribe(&run->twin, type, which));
+}
+
 void deliver_messages(model *run, const subject *side) {
     EXPECT(run, shoal_group_run(side->world, shoal_group(side->world, SHOAL_GROUP_MESSAGES), 0) ==
                     SHOAL_OK);

@@ -19,5 +19,8 @@ operation_function replace_query, refilter_query, count_query, walk_query, run_q
 operation_function run_system, defer_in_own_buffer, defer_in_system, defer_for_each_row;
 operation_function list_shared_values;
 operation_function trim_world, compact_world, clear_world;
+operation_function save_snapshot, load_snapshot, load_into_fresh_world;
+operation_function take_checkpoint, restore_checkpoint, destroy_checkpoint;
+operation_function save_scene, load_scene, unload_instance;
 
 #endif

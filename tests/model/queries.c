@@ -50,7 +50,8 @@ static void choose_filters(model *run, model_query *query) {
 shoal_query_desc query_describe(model *run, const model_query *query, value_bytes *storage) {
     shoal_query_desc desc = {.order_changed = query->order_changed,
                              .whole_chunks = query->whole_chunks,
-                             .first_rows = query->first_rows};
+                             .first_rows = query->first_rows,
+                             .sees_restores = query->sees_restores};
     if (query->group_by != NO_TYPE) desc.group_by = run->real.components[query->group_by];
     for (uint32_t i = 0; i < query->term_count; i++) {
         const model_term *term = &query->terms[i];
@@ -65,7 +66,8 @@ shoal_query_desc query_describe(model *run, const model_query *query, value_byte
 }
 
 void query_invent(model *run, uint32_t slot) {
-    model_query query = {.bit = (query_set)(1U << slot)};
+    model_query query = {.serial = ++run->queries_made, .bit = (query_set)(1U << slot)};
+    query.sees_restores = one_in(&run->dice, 6);
     query.whole_chunks = one_in(&run->dice, 3);
     query.first_rows = one_in(&run->dice, 2);
     query.order_changed = one_in(&run->dice, 6);
@@ -81,6 +83,18 @@ void query_invent(model *run, uint32_t slot) {
              attempt_status(run, query.handle.index || query.handle.generation)));
     run->state.queries[slot] = query;
     query_set_pending(&run->state, &query, true);
+}
+
+void queries_recreate(model *run) {
+    for (uint32_t serial = 1; serial <= run->queries_made; serial++) {
+        for (uint32_t slot = 0; slot < QUERY_SLOTS; slot++) {
+            model_query *query = &run->state.queries[slot];
+            if (query->serial != serial) continue;
+            value_bytes storage[QUERY_FILTERS];
+            const shoal_query_desc desc = query_describe(run, query, storage);
+            query->handle = shoal_query_create(run->real.world, &desc);
+        }
+    }
 }
 
 void replace_query(model *run) {

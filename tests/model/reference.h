@@ -34,6 +34,7 @@ typedef struct record {
     query_set reordered; /* those that have yet to see that its chunk gained or lost rows */
     cell cells[TYPE_COUNT];
     link_cell links[LINK_KINDS];
+    uint64_t instance; /* of a scene; 0 for none */
     bool has_node;
     shoal_entity parent, first_child, next_sibling;
 } record;
@@ -51,11 +52,12 @@ typedef struct model_filter {
 
 typedef struct model_query {
     shoal_query handle;
+    uint32_t serial; /* in order of creation */
     uint32_t term_count, filter_count;
     model_term terms[QUERY_TERMS];
     model_filter filters[QUERY_FILTERS];
     type_index group_by;
-    bool order_changed, whole_chunks, first_rows;
+    bool order_changed, whole_chunks, first_rows, sees_restores;
     query_set bit;
 } model_query;
 

@@ -12,7 +12,7 @@ void trim_world(model *run) {
     const size_t bytes = inspect(run).bytes;
     ATTEMPT(run, SHOAL_OK, shoal_world_trim(run->real.world));
     EXPECT(run, inspect(run).bytes <= bytes);
-    blobs_trim(&run->state);
+    blobs_trim(run);
     blobs_compare(run);
     EXPECT(run, shoal_world_trim(run->twin.world) == SHOAL_OK);
 }
@@ -25,8 +25,7 @@ void compact_world(model *run) {
     compare_everything(run);
 }
 
-/* The twin's rows lie in another order, so it is told in which order the ids are freed. */
-void clear_world(model *run) {
+void collect_everybody(model *run) {
     const model_query all = {
         .handle = QUERY(run->real.world, shoal_optional(shoal_reads(shoal_prefab_tag())),
                         shoal_optional(shoal_reads(shoal_disabled_tag()))),
@@ -35,11 +34,20 @@ void clear_world(model *run) {
         .group_by = NO_TYPE};
     query_collect(run, &all);
     EXPECT(run, shoal_query_destroy(run->real.world, all.handle) == SHOAL_OK);
-    ATTEMPT(run, SHOAL_OK, shoal_world_clear(run->real.world));
-    for (uint32_t i = 0; i < run->target_count; i++) {
-        EXPECT(run, shoal_destroy(run->twin.world, run->targets[i]) == SHOAL_OK);
-        record *entity = reference_find(&run->state, run->targets[i]);
+}
+
+void destroy_in_twin(model *run, const shoal_entity *handles, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        EXPECT(run, shoal_destroy(run->twin.world, handles[i]) == SHOAL_OK);
+        record *entity = reference_find(&run->state, handles[i]);
         if (entity) reference_destroy(&run->state, entity);
     }
+}
+
+/* The twin's rows lie in another order, so it is told in which order the ids are freed. */
+void clear_world(model *run) {
+    collect_everybody(run);
+    ATTEMPT(run, SHOAL_OK, shoal_world_clear(run->real.world));
+    destroy_in_twin(run, run->targets, run->target_count);
     compare_everything(run);
 }
