@@ -16,7 +16,7 @@ include(cmake/Core.cmake)
 
 if(PROJECT_IS_TOP_LEVEL)
     enable_testing()
-    shoal_add_folders(modules/* demos/* bench examples)
+    shoal_add_folders(modules/* tools demos/* bench examples)
     shoal_group_folders(programs)
     add_subdirectory(tests)
 endif()

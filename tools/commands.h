@@ -1,0 +1,13 @@
+/* The subcommands. Each gets saves that are loaded and valid, and prints to standard output. */
+#ifndef TOOLS_COMMANDS_H
+#define TOOLS_COMMANDS_H
+
+#include "save.h"
+
+void print_info(const Save *save);
+void print_dump(const Save *save);
+
+/* Prints at most `limit` differences. It uses up an entity id in each world. */
+ExitCode print_diff(const Save *a, const Save *b, uint32_t limit);
+
+#endif

@@ -1,0 +1,134 @@
+#include "values.h"
+
+#include "text.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Most readers of JSON keep numbers as doubles, which hold every integer up to this. */
+#define LARGEST_EXACT ((INT64_C(1) << 53) - 1)
+
+/* Described fields need not be aligned, so each element is copied here. */
+typedef union Element {
+    int8_t i8;
+    uint8_t u8;
+    int16_t i16;
+    uint16_t u16;
+    int32_t i32;
+    uint32_t u32;
+    int64_t i64;
+    uint64_t u64;
+    float f32;
+    double f64;
+    shoal_entity entity;
+} Element;
+
+json_t *entity_to_json(shoal_entity entity) {
+    if (!entity.index && !entity.generation) return json_null();
+    return json_sprintf("%" PRIu32 ":%" PRIu32, entity.index, entity.generation);
+}
+
+json_t *unsigned_to_json(uint64_t value) {
+    if (value > (uint64_t)LARGEST_EXACT) return json_sprintf("%" PRIu64, value);
+    return json_integer((json_int_t)value);
+}
+
+static json_t *signed_to_json(int64_t value) {
+    if (value > LARGEST_EXACT || value < -LARGEST_EXACT) return json_sprintf("%" PRId64, value);
+    return json_integer(value);
+}
+
+static json_t *real_to_json(double value, uint64_t bits) {
+    if (isnan(value)) return json_sprintf("nan:%" PRIx64, bits);
+    if (isinf(value)) return json_string(value < 0 ? "-inf" : "inf");
+    return json_real(value);
+}
+
+json_t *double_to_json(double value) {
+    return real_to_json(value, (Element){.f64 = value}.u64);
+}
+
+static json_t *constant_to_json(const shoal_constant *constants, int32_t value) {
+    for (const shoal_constant *constant = constants; constant && constant->name; constant++)
+        if (constant->value == value) return name_to_json(constant->name);
+    return json_integer(value);
+}
+
+static json_t *blob_to_json(uint64_t id, json_t *blobs) {
+    if (!id) return json_null();
+    json_t *name = json_sprintf("%016" PRIx64, id);
+    if (blobs) json_object_set_new(blobs, json_string_value(name), json_null());
+    return name;
+}
+
+shoal_blob blob_from_name(const char *name) {
+    return (shoal_blob){strtoull(name, NULL, 16)};
+}
+
+static json_t *struct_to_json(const shoal_field *fields, const char *bytes, size_t size,
+                              json_t *blobs);
+
+static json_t *element_to_json(const shoal_field *field, const char *bytes, size_t size,
+                               json_t *blobs) {
+    Element element = {.u64 = 0};
+    memcpy(&element, bytes, size < sizeof element ? size : sizeof element);
+    switch (field->kind) {
+    case SHOAL_BOOL: return element.u8 > 1 ? json_integer(element.u8) : json_boolean(element.u8);
+    case SHOAL_I8: return json_integer(element.i8);
+    case SHOAL_U8: return json_integer(element.u8);
+    case SHOAL_I16: return json_integer(element.i16);
+    case SHOAL_U16: return json_integer(element.u16);
+    case SHOAL_I32: return json_integer(element.i32);
+    case SHOAL_U32: return json_integer(element.u32);
+    case SHOAL_I64: return signed_to_json(element.i64);
+    case SHOAL_U64: return unsigned_to_json(element.u64);
+    case SHOAL_F32: return real_to_json((double)element.f32, element.u32);
+    case SHOAL_F64: return double_to_json(element.f64);
+    case SHOAL_ENUM: return constant_to_json(field->constants, element.i32);
+    case SHOAL_ENTITY: return entity_to_json(element.entity);
+    case SHOAL_BLOB: return blob_to_json(element.u64, blobs);
+    case SHOAL_STRUCT: return struct_to_json(field->fields, bytes, size, blobs);
+    default: return bytes_to_json(bytes, size);
+    }
+}
+
+static json_t *field_to_json(const shoal_field *field, const char *bytes, json_t *blobs) {
+    if (field->kind == SHOAL_CHAR) {
+        /* What follows the first zero is saved and hashed too, so it is kept. */
+        size_t length = field->size;
+        while (length && !bytes[length - 1]) length--;
+        return text_to_json(bytes, length);
+    }
+    const size_t size = field->size / field->count;
+    if (field->count == 1) return element_to_json(field, bytes, size, blobs);
+    json_t *array = json_array();
+    for (uint32_t i = 0; i < field->count; i++)
+        json_array_append_new(array, element_to_json(field, bytes + i * size, size, blobs));
+    return array;
+}
+
+static json_t *struct_to_json(const shoal_field *fields, const char *bytes, size_t size,
+                              json_t *blobs) {
+    if (!fields || !fields->name) return bytes_to_json(bytes, size);
+    json_t *object = json_object();
+    for (const shoal_field *field = fields; field->name; field++)
+        if (!field->transient)
+            set_named(object, field->name, field_to_json(field, bytes + field->offset, blobs));
+    return object;
+}
+
+json_t *value_to_json(const shoal_component_desc *type, const void *value, json_t *blobs) {
+    if (type->transient || !value) return json_null();
+    return struct_to_json(type->fields, value, type->size, blobs);
+}
+
+json_t *items_to_json(const shoal_component_desc *type, const void *items, uint32_t count,
+                      json_t *blobs) {
+    json_t *array = json_array();
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(array,
+                              value_to_json(type, (const char *)items + i * type->size, blobs));
+    return array;
+}
