@@ -1,10 +1,11 @@
 # Short names for the CMake presets. docs/building.md describes each target and variable.
 PRESET ?= release
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+FUZZ_SECONDS ?= 600
 BIN = build/$(PRESET)/bin
 BUILD = cmake --build --preset $(PRESET) --parallel $(JOBS)
 
-.PHONY: all configure everything run test bench sanitize lint format clean
+.PHONY: all configure everything run test bench sanitize fuzz lint format clean
 .NOTPARALLEL:
 MAKEFLAGS += --no-print-directory
 
@@ -34,6 +35,15 @@ bench: configure
 sanitize:
 	@$(MAKE) test PRESET=asan
 	@$(MAKE) test PRESET=tsan
+
+fuzz:
+	@scripts/install-packages build clang fuzz
+	@$(MAKE) configure PRESET=fuzz
+	cmake --build --preset fuzz --parallel $(JOBS) --target fuzz-loader write-samples
+	mkdir -p build/fuzz/corpus
+	cd build/fuzz && tests/bin/write-samples corpus/snapshot corpus/scene 4
+	cd build/fuzz && tests/bin/fuzz-loader -max_total_time=$(FUZZ_SECONDS) -max_len=16384 \
+	    -timeout=20 $(ARGS) corpus
 
 lint:
 	@scripts/install-packages build clang lint

@@ -14,6 +14,11 @@ if(SHOAL_SANITIZE)
     add_link_options(-fsanitize=${SHOAL_SANITIZE})
 endif()
 
+option(SHOAL_FUZZ "Build the loader's fuzzer; needs Clang" OFF)
+if(SHOAL_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(popt REQUIRED IMPORTED_TARGET popt)

@@ -1,0 +1,32 @@
+/* A fuzzer that cannot get past the checksums finds nothing, and looks just like one that can. */
+#include "format/sample.h"
+#include "support/check.h"
+#include "target.h"
+
+#include <string.h>
+
+static void altered_values_load_once_repaired(void **unused) {
+    (void)unused;
+    Sample sample;
+    sample_create(&sample, NULL);
+    sample_populate(&sample, 4);
+    shoal_bytes bytes = {0};
+    for (int as_scene = 0; as_scene < 2; as_scene++) {
+        assert_int_equal(sample_save(&sample, as_scene, (shoal_save_desc){.bytes = &bytes}), 0);
+        const char *const values[] = {SAMPLE_METADATA, "Zo\xC3\xAB"};
+        for (uint32_t i = 0; i < LENGTH(values); i++) {
+            char *value = memmem(bytes.data, bytes.size, values[i], strlen(values[i]));
+            assert_non_null(value);
+            *value = 'J';
+        }
+        assert_int_equal(load_every_way(bytes.data, bytes.size), WORLD_KINDS);
+        assert_int_equal(load_every_way(bytes.data, bytes.size / 2), 0);
+    }
+    shoal_bytes_free(&bytes);
+    shoal_world_destroy(sample.world);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(altered_values_load_once_repaired)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
