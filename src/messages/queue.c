@@ -33,6 +33,16 @@ shoal_status messages_register_type(message_layer *messages, const call_site *si
     return SHOAL_OK;
 }
 
+void messages_drop_types(message_layer *messages, uint32_t count) {
+    storage *store = messages->store;
+    while (store->types.by_id.count > count) {
+        message_queue *queue = store->types.by_id.items[store->types.by_id.count - 1]->queue;
+        messages->queues.count -= queue != NULL;
+        memory_delete(store->memory, queue, sizeof *queue);
+        types_drop_last(&store->types, store->memory);
+    }
+}
+
 bool queue_append(message_layer *messages, message_queue *queue, const void *from, uint64_t bytes) {
     if (!queue_room(messages, queue, bytes)) return false;
     if (bytes) memcpy(queue_put(messages, queue, (size_t)bytes), from, (size_t)bytes);

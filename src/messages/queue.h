@@ -44,6 +44,9 @@ INTERNAL void messages_trim(message_layer *messages);
 INTERNAL shoal_status messages_register_type(message_layer *messages, const call_site *site,
                                              const shoal_component_desc *desc, type **registered);
 
+/* Takes back all but the first `count` registrations, under the same hold of storage's mutex. */
+INTERNAL void messages_drop_types(message_layer *messages, uint32_t count);
+
 static inline uint32_t queue_count(const message_queue *queue, const byte_vector *bytes) {
     return bytes->count / queue->type->desc.size;
 }

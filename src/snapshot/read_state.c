@@ -13,6 +13,25 @@ static ALWAYS_INLINE bool set_record(record_table *records, shoal_entity entity,
     return true;
 }
 
+/* Neighbouring rows mostly have their records in one page, which is then found once. */
+static bool set_live_records(const record_table *records, const chunk *block, uint32_t chunk_id) {
+    const shoal_entity *entities = chunk_entities(block);
+    record_page page = {0};
+    uint32_t page_start = 0;
+    for (uint32_t row = 0, count = block->count; row < count; row++) {
+        const shoal_entity entity = entities[row];
+        if (entity.index - page_start >= page.used) {
+            if (!record_slot(records, entity.index)) return false;
+            page = records->pages.items[record_page_of(entity.index)];
+            page_start = record_page_of(entity.index) * PAGE_RECORDS;
+        }
+        record *slot = &page.records[entity.index - page_start];
+        if (slot->generation || !entity.generation) return false;
+        *slot = (record){entity.generation, chunk_id, row};
+    }
+    return true;
+}
+
 static shoal_status read_pages(reader *load, uint64_t *total) {
     input *in = &load->in;
     storage *store = load->image->store;
@@ -66,11 +85,8 @@ shoal_status read_records(reader *load) {
     for (uint32_t i = 0; sound && i < retired_count; i++)
         sound =
             set_record(records, (shoal_entity){take_u32(&in->part), UINT32_MAX}, 0, RECORD_RETIRED);
-    for (uint32_t i = 0; sound && i < staged->chunks.count; i++) {
-        const shoal_entity *entities = chunk_entities(&staged->chunks.items[i]);
-        for (uint32_t row = 0, count = staged->chunks.items[i].count; sound && row < count; row++)
-            sound = set_record(records, entities[row], i + 1, row);
-    }
+    for (uint32_t i = 0; sound && i < staged->chunks.count; i++)
+        sound = set_live_records(records, &staged->chunks.items[i], i + 1);
     records->live = staged->result.entity_count;
     records->room += free_count;
     records->has_retired = retired_count != 0;

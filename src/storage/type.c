@@ -221,6 +221,12 @@ shoal_status types_register(type_registry *types, memory *heap, const call_site 
     return SHOAL_OK;
 }
 
+void types_drop_last(type_registry *types, memory *heap) {
+    type *doomed = types->by_id.items[--types->by_id.count];
+    hash_set_remove(&types->by_name, doomed->name_hash, doomed);
+    type_free(heap, doomed);
+}
+
 bool types_init(type_registry *types, memory *heap) {
     static const shoal_field node_fields[] = {
         SHOAL_FIELD(shoal_node, parent, SHOAL_ENTITY),

@@ -60,6 +60,10 @@ INTERNAL bool types_init(type_registry *types, memory *heap);
 INTERNAL void types_destroy(type_registry *types, memory *heap);
 INTERNAL shoal_status types_register(type_registry *types, memory *heap, const call_site *site,
                                      const shoal_component_desc *desc, type **registered);
+
+/* Takes back a registration that nobody has seen. */
+INTERNAL void types_drop_last(type_registry *types, memory *heap);
+
 /* For a descriptor whose defaults are resolved. */
 INTERNAL shoal_status type_check_desc(const call_site *site, const shoal_component_desc *desc);
 INTERNAL type *types_find(const type_registry *types, const char *name);
