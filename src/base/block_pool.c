@@ -2,7 +2,14 @@
 
 #include "base/atomics.h"
 
-#ifdef __SANITIZE_ADDRESS__
+/* Clang tells of ASan only through __has_feature. */
+#ifdef __has_feature
+#if __has_feature(address_sanitizer)
+#define CLANG_ADDRESS_SANITIZER
+#endif
+#endif
+
+#if defined(__SANITIZE_ADDRESS__) || defined(CLANG_ADDRESS_SANITIZER)
 #include <sanitizer/asan_interface.h>
 #define POISON(address, size) ASAN_POISON_MEMORY_REGION(address, size)
 #define UNPOISON(address, size) ASAN_UNPOISON_MEMORY_REGION(address, size)
