@@ -5,7 +5,8 @@
  * - A call that fails reports through the world's error callback, returns a status, a null handle,
  *   null, zero or false, and leaves the world as it was.
  * - A pointer into the world is valid until the next structural change: a call that creates or
- *   destroys an entity, adds or removes a component, sets a shared value or compacts.
+ *   destroys an entity, adds or removes a component, sets a shared value or a parent, compacts,
+ *   trims, loads or restores.
  * - Zero in a descriptor's field means the default. Descriptors are copied. */
 #ifndef SHOAL_BASE_H
 #define SHOAL_BASE_H
@@ -51,7 +52,8 @@ typedef struct shoal_world shoal_world;
 /** What a callback is given to work on; see batch.h. */
 typedef struct shoal_batch shoal_batch;
 
-/** Handles are values; all zero is null. A destroyed entity's handle never lives again. */
+/** Handles are values; all zero is null. A destroyed entity's handle never lives again, unless a
+ *  restore or a snapshot load rewinds the world. */
 typedef struct shoal_entity {
     uint32_t index, generation;
 } shoal_entity;

@@ -69,7 +69,7 @@ typedef struct shoal_component_desc {
     uint32_t alignment; /**< Default: the largest power of two, up to 16, that divides `size`. */
     shoal_kind kind;
     bool enableable; /**< Data, tags and buffers: a bit per entity that hides it from queries. */
-    bool transient;  /**< Values are neither saved nor hashed; they load as the default. */
+    bool transient; /**< Values are neither saved nor hashed; they load as the default, or empty. */
     const shoal_field *fields;
     const void *default_value; /**< `size` bytes. Default: zeros. */
     shoal_value_hook *retain;  /**< Shared: a distinct value came into use. */

@@ -64,8 +64,8 @@ typedef struct shoal_sender shoal_sender;
 SHOAL_API shoal_sender *shoal_sender_create(shoal_world *world, shoal_component message);
 SHOAL_API shoal_status shoal_sender_destroy(shoal_world *world, shoal_sender *sender);
 
-/** Copies `count` messages of `size` bytes. Any one thread at a time, at any moment; takes no lock.
- */
+/** Copies `count` messages of `size` bytes. Any one thread at a time, at any moment; takes no
+ *  lock, other than any in the allocator when it grows. */
 SHOAL_API shoal_status shoal_sender_send(shoal_sender *sender, const void *messages, uint32_t count,
                                          size_t size);
 

@@ -16,7 +16,7 @@ static shoal_component_desc describe_notice(const type *component, notice which,
     shoal_component_desc desc = {.size = sizeof(shoal_entity),
                                  .alignment = _Alignof(shoal_entity),
                                  .kind = SHOAL_MESSAGE,
-                                 .transient = about->transient,
+
                                  .fields = fields};
     fields[0] = (shoal_field){.name = "entity", .size = sizeof(shoal_entity), .kind = SHOAL_ENTITY};
     if (!carries_value(component, which)) return desc;
@@ -24,7 +24,8 @@ static shoal_component_desc describe_notice(const type *component, notice which,
                               .offset = value_offset(component),
                               .size = about->size,
                               .kind = about->fields ? SHOAL_STRUCT : SHOAL_U8,
-                              .fields = about->fields};
+                              .fields = about->fields,
+                              .transient = about->transient};
     desc.alignment = max_u32(desc.alignment, about->alignment);
     desc.size = (uint32_t)align_up(fields[1].offset + about->size, desc.alignment);
     return desc;

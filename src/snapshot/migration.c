@@ -64,7 +64,7 @@ static shoal_status plan_fields(const input *in, migration *plan, const shoal_fi
             return REFUSE(in, "field '%s' of '%s' has changed its kind; give a converter", to->name,
                           plan->saved->name);
         const field_move move = {from, to, from_base + from->offset, to_base + to->offset};
-        if (to->kind != SHOAL_STRUCT)
+        if (to->kind != SHOAL_STRUCT || from->count > to->count)
             TRY(check_memory(in->site, VECTOR_PUSH(in->site->sink->memory, &plan->moves, move)));
         for (uint32_t i = 0; to->kind == SHOAL_STRUCT && i < min_u32(from->count, to->count); i++) {
             TRY(plan_fields(in, plan, from->fields,
@@ -166,6 +166,12 @@ static bool move_field(const field_move *move, uint8_t *to, const uint8_t *from)
     const shoal_field_kind to_kind = move->to->kind;
     const uint32_t count = min_u32(move->from->count, move->to->count);
     const bool by_name = move->from->constants && move->to->constants;
+    /* An array may lose only elements that are zero, and text only what follows its end. */
+    for (size_t byte = (size_t)count * (move->from->size / move->from->count);
+         to_kind != SHOAL_CHAR && byte < move->from->size; byte++) {
+        if (from[byte]) return false;
+    }
+    if (to_kind == SHOAL_STRUCT) return true;
     if (to_kind == SHOAL_CHAR) memset(to, 0, move->to->size);
     if (from_kind == to_kind && !by_name) {
         memcpy(to, from, (size_t)count * field_kind_size(to_kind));

@@ -5,7 +5,7 @@
 #include "snapshot/schema.h"
 #include "storage/storage.h"
 
-/* A saved field, other than a struct, and where it goes. */
+/* A saved field and where it goes. A struct has one only if it is an array that has shrunk. */
 typedef struct field_move {
     const shoal_field *from, *to;
     uint32_t from_offset, to_offset;
