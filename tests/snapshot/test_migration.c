@@ -150,6 +150,24 @@ TEST(nested_structs_and_arrays_migrate_by_element) {
     check(fixture, change);
 }
 
+TEST(an_array_loses_only_elements_that_are_zero) {
+    typedef struct Two {
+        Pair parts[2];
+    } Two;
+    Change numbers = {LAYOUT(Pair, {"parts", 0, sizeof(Pair), SHOAL_I32}),
+                      LAYOUT(int32_t, {"parts", 0, 4, SHOAL_I32}), &(Pair){1, 2},
+                      .mention = "parts"};
+    check(fixture, numbers);
+    Change structs = {
+        LAYOUT(Two, SHOAL_FIELD(Two, parts, SHOAL_STRUCT, .count = 2, .fields = pair_fields)),
+        LAYOUT(Pair, {"parts", 0, sizeof(Pair), SHOAL_STRUCT, .fields = pair_fields}),
+        &(Two){{{1, 2}, {0, 4}}}, .mention = "parts"};
+    check(fixture, structs);
+    structs.value = &(Two){{{1, 2}}};
+    structs.expected = &(Pair){1, 2};
+    check(fixture, structs);
+}
+
 typedef struct Single {
     shoal_field_kind kind;
     uint32_t size;
@@ -280,6 +298,7 @@ int main(void) {
         SAVE_CASE(a_field_is_found_by_a_whole_former_name_after_its_own),
         SAVE_CASE(a_type_is_found_by_a_former_name),
         SAVE_CASE(nested_structs_and_arrays_migrate_by_element),
+        CASE(an_array_loses_only_elements_that_are_zero),
         SAVE_CASE(numbers_are_converted_when_they_fit),
         SAVE_CASE(a_value_that_does_not_fit_is_an_error_that_names_it),
         SAVE_CASE(text_moves_to_any_array_that_holds_it),
