@@ -51,7 +51,8 @@ typedef struct shoal_system_desc {
      * waits for the run's jobs. */
     shoal_batch_function *begin, *end;
     /** `start` comes before a run that follows none. `stop` comes when a started system is idle at
-     *  its turn, disabled or destroyed. `destroy` comes last, also with the world's destruction. */
+     *  its turn, disabled or destroyed. `destroy` comes last, also with the world's destruction.
+     *  They pair up outside the world, so a restore or a load does not rewind them. */
     shoal_system_hook *start, *stop, *destroy;
 
     /** Makes it a handler of this message type, in that type's messenger. It runs exactly when such
