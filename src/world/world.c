@@ -44,17 +44,18 @@ static void free_world_struct(shoal_world *world) {
     memory_delete(&heap, world, sizeof *world);
 }
 
+/* Hooks run meanwhile, and refusing a call of theirs needs the jobs and the queries. */
 static void free_world(shoal_world *world) {
-
-    jobs_destroy(&world->jobs);
+    if (world->jobs.workers) jobs_wait_for_all(&world->jobs);
     scenes_destroy(world);
     checkpoints_destroy(&world->checkpoints);
     scheduler_destroy(&world->schedule);
     commands_destroy(&world->commands);
-    queries_destroy(&world->queries);
     if (world->edit.store) editor_trim(&world->edit);
-    messages_destroy(&world->messages);
     storage_destroy(&world->store);
+    messages_destroy(&world->messages);
+    queries_destroy(&world->queries);
+    jobs_destroy(&world->jobs);
     error_sink_destroy(&world->errors);
     free_world_struct(world);
 }

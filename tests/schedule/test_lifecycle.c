@@ -196,6 +196,19 @@ TEST(creating_or_replacing_a_system_without_memory_leaves_the_schedule_whole) {
     }
 }
 
+static void call_dying_world(void *context) {
+    Fixture *fixture = context;
+    assert_fails(shoal_world_validate(fixture->world), SHOAL_ERROR_BUSY);
+    trace_word("", "refused");
+}
+
+TEST(a_hook_may_not_call_the_world_that_is_being_destroyed) {
+    SYSTEM(world, "a", .context = fixture, .destroy = call_dying_world);
+    assert_ok(shoal_world_destroy(world));
+    fixture->world = NULL;
+    assert_trace("refused");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(start_and_stop_follow_whether_a_system_has_work),
@@ -209,6 +222,7 @@ int main(void) {
         CASE(a_hook_may_not_call_the_world),
         CASE(a_frame_is_refused_while_a_query_is_walked),
         CASE(creating_or_replacing_a_system_without_memory_leaves_the_schedule_whole),
+        CASE(a_hook_may_not_call_the_world_that_is_being_destroyed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
