@@ -47,6 +47,18 @@ shoal_commands *shoal_batch_commands(const shoal_batch *batch) {
     return buffer;
 }
 
+/* Only an exclusive system can have changed the world since its run began. */
+static shoal_status catch_up_passes(const system_node *system, const call_site *site,
+                                    uint32_t first, uint32_t end) {
+    for (uint32_t i = first; i < end; i++) {
+        pass *run = &system->body.passes.items[i];
+        const bool has_chunks = i != 0 || system->body.visits_entities;
+        TRY(check_memory(site, (!has_chunks || query_refresh(run->store, run->query)) &&
+                                   pass_prepare(run)));
+    }
+    return SHOAL_OK;
+}
+
 static shoal_status begin_system_walk(const shoal_batch *batch, const call_site *site,
                                       uint32_t index, shoal_batch **walk) {
     system_node *system;
@@ -66,11 +78,9 @@ static shoal_status begin_system_walk(const shoal_batch *batch, const call_site 
             site, SHOAL_ERROR_UNSAFE_PARALLEL,
             "other workers are in this query's chunks; declare a further query that only reads");
     pass *run = &body->passes.items[index];
-    /* Only an exclusive system can have changed the world since its run began. */
     const bool of_world =
         system->node.kind == SHOAL_SYSTEM_EXCLUSIVE && parent->order == ORDER_OF_CALLER;
-    if (of_world)
-        TRY(check_memory(site, query_refresh(run->store, run->query) && pass_prepare(run)));
+    if (of_world) TRY(catch_up_passes(system, site, index, index + 1));
     cursor *walker = cursor_take(parent->pool);
     if (!walker) return FAIL_MEMORY(site);
     cursor_begin_walk(walker, run, of_world);
@@ -106,6 +116,8 @@ shoal_job shoal_batch_submit(const shoal_batch *batch, const shoal_job_desc *des
                              .order = order_of(system_next_phase(system), 0)};
     system_next_phase(system);
     const bool exclusive = system->node.kind == SHOAL_SYSTEM_EXCLUSIVE;
+    if (exclusive && catch_up_passes(system, &site, 0, system->body.passes.count) != SHOAL_OK)
+        return submitted;
     /* Its job could not be kept from the changes that an exclusive system goes on to make. */
     if (exclusive) ATOMIC_ADD(&schedule->store->busy, BUSY_CALLBACK);
     queries_submit_job(schedule->queries, &site, work, run_timed_range, desc, &submitted);

@@ -199,6 +199,28 @@ TEST(thousands_of_short_lived_worlds_with_eight_workers_never_hang) {
     }
 }
 
+static void count_walked_rows(const shoal_batch *batch, void *rows) {
+    for (shoal_batch *walker = shoal_batch_walk(batch, 0); shoal_batch_next(walker);)
+        *(uint32_t *)rows += walker->count;
+}
+
+static void rebuild_and_submit(const shoal_batch *batch, void *rows) {
+    shoal_world *world = shoal_batch_world(batch);
+    assert_ok(shoal_world_clear(world));
+    assert_ok(shoal_world_trim(world));
+    spawn_teams(world, 3, 2, NULL);
+    shoal_batch_submit(batch, &(shoal_job_desc){.run = count_walked_rows, .context = rows});
+}
+
+TEST(an_exclusive_systems_job_walks_the_world_as_it_is_now) {
+    uint32_t rows = 0;
+    spawn_teams(world, 1, 1, NULL);
+    SYSTEM(world, "rebuild", rebuild_and_submit, &rows, TERMS(shoal_reads(SCORE)),
+           .exclusive = true);
+    run_frame(world);
+    assert_int_equal(rows, 6);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(a_serial_system_visits_its_rows_in_order_on_the_callers_thread),
@@ -210,6 +232,7 @@ int main(void) {
         CASE(disjoint_writes_are_sized_in_begin_and_reduced_in_end),
         CASE(setting_a_bit_to_what_it_is_changes_no_count),
         CASE(thousands_of_short_lived_worlds_with_eight_workers_never_hang),
+        CASE(an_exclusive_systems_job_walks_the_world_as_it_is_now),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
