@@ -19,7 +19,11 @@ static bool list_accesses(memory *heap, system_body *body, const query *source, 
     for (uint32_t i = 0; i < source->term_count; i++) {
         const query_term *term = &source->terms[i];
         if (!term_touches_memory(term)) continue;
-        const access_entry entry = {term->type, term_is_local(term) ? source : NULL,
+        /* Idleness goes by the bits in all chunks, not only the query's. */
+        const bool decides_idleness = body->passes.count == 1 && !body->always_run &&
+                                      term_requires_enabled(term) && body_minds_idleness(body);
+        const access_entry entry = {term->type,
+                                    term_is_local(term) && !decides_idleness ? source : NULL,
                                     term_writes(term), per_batch && term_is_local(term)};
         if (!VECTOR_PUSH(heap, &body->accesses, entry)) return false;
         body->read_bloom |= bloom_bit(term->type);

@@ -81,12 +81,16 @@ INTERNAL void system_drop_commands(system_node *system);
 INTERNAL const access_entry *systems_conflict(const system_node *a, const system_node *b,
                                               bool fusing);
 
+/* Whether being idle differs from running without a batch. */
+static inline bool body_minds_idleness(const system_body *body) {
+    return body->once || body->begin || body->end || body->start || body->stop;
+}
+
 /* Whether the world's thread has to see the outcome of earlier work before the system's turn. */
 static inline bool system_looks_first(const system_node *system) {
     const system_body *body = &system->body;
-    const bool minds_idleness = body->once || body->end || body->start || body->stop;
     return body->begin || system_query(system)->first_rows ||
-           (minds_idleness && body->needs_enabled) || body->further_first_rows;
+           (body_minds_idleness(body) && body->needs_enabled) || body->further_first_rows;
 }
 
 /* Checks that the batch is a system's. */

@@ -123,12 +123,35 @@ TEST(a_bit_enabled_earlier_in_the_frame_wakes_a_system) {
     }
 }
 
+static void enable_late(const shoal_batch *batch, void *context) {
+    (void)context;
+    linger();
+    shoal_batch_enable(batch, 0, 0, true);
+}
+
+TEST(idleness_waits_for_bits_flipped_in_chunks_that_the_system_excludes) {
+    for (uint32_t workers = 1; workers <= 2; workers++) {
+        atomic_uint calls = 0;
+        world = fixture_reopen(
+            fixture, (FixtureOptions){.world = {.workers = workers, .inline_nanoseconds = 1}});
+        assert_ok(shoal_enable(world, CREATE(world, PLAIN(AWAKE), PLAIN(RED)), AWAKE, false));
+        assert_ok(shoal_enable(world, CREATE(world, PLAIN(AWAKE)), AWAKE, false));
+        SYSTEM(world, "wake red", enable_late,
+               TERMS(shoal_either(shoal_writes(AWAKE)), shoal_reads(RED)), .parallel = true);
+        SYSTEM(world, "others", count_calls, &calls, TERMS(shoal_reads(AWAKE), shoal_without(RED)),
+               .once = true);
+        run_frame(world);
+        assert_int_equal(calls, 1);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(a_system_without_a_chunk_is_idle),
         CASE(a_system_whose_required_type_is_disabled_everywhere_is_idle),
         CASE(terms_that_match_disabled_rows_and_always_run_keep_a_system_awake),
         CASE(a_bit_enabled_earlier_in_the_frame_wakes_a_system),
+        CASE(idleness_waits_for_bits_flipped_in_chunks_that_the_system_excludes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
