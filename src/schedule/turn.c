@@ -61,8 +61,6 @@ static bool system_begin_run(system_node *system, const shoal_batch *timing, boo
         system->node.parent->awake_key = 0;
         system_call_hook(system, system->body.start);
     }
-    if (system->body.handles)
-        system->body.passes.items[0].blank.total_count = messages_in_hand(system);
     system->node.runs++;
     system->first_phase = system_next_phase(system);
     VECTOR_PUT(&system->node.parent->ran, system);
@@ -89,6 +87,7 @@ static void call_here(system_node *system, shoal_batch_function *function, bool 
     const uint64_t start = profile_start(schedule);
     cursor_bind(at, run);
     at->order = ORDER_OF_CALLER;
+    if (system->body.handles) at->batch.total_count = messages_in_hand(system);
     const cursor *outer = cursor_activate(at);
     if (is_run && system->body.handles) {
         hand_over(system, at, 0, messages_in_hand(system));
@@ -137,6 +136,7 @@ static void handle_range(const void *payload, uint32_t first, uint32_t count, ui
     const cursor *outer = cursor_activate(at);
     cursor_bind(at, handler->body.passes.items);
     at->order = order_of(handler->batch_phase, first);
+    at->batch.total_count = messages_in_hand(handler);
     hand_over(handler, at, first, count);
     at->pool->active = outer;
     profile_stop(handler->schedule, &handler->node, worker, start, false);

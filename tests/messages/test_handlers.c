@@ -254,6 +254,24 @@ TEST(muted_subscribers_miss_what_handlers_still_get) {
     assert_received(&other_inbox, 0, 2);
 }
 
+static void expect_three_rows(const shoal_batch *batch, void *context) {
+    shoal_batch *walker = shoal_batch_walk(batch, 0);
+    assert_true(shoal_batch_next(walker));
+    assert_int_equal(walker->total_count, 3);
+    assert_int_equal(batch->total_count, 1);
+    collect(batch, context);
+}
+
+TEST(a_handlers_walk_counts_rows_and_not_messages) {
+    const shoal_component hit = message_type(world, "Hit");
+    spawn_teams(world, 1, 3, NULL);
+    SYSTEM(world, "walk", expect_three_rows, &inbox,
+           .query = {.terms = {shoal_reads(SCORE)}, .first_rows = true}, .handles = hit);
+    post(world, hit, 0);
+    run_frame(world);
+    assert_counted_to(&inbox, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(a_handler_runs_exactly_when_it_has_messages),
@@ -268,6 +286,7 @@ int main(void) {
         CASE(subscriptions_may_change_during_a_delivery),
         CASE(workers_may_subscribe_at_the_same_time),
         CASE(muted_subscribers_miss_what_handlers_still_get),
+        CASE(a_handlers_walk_counts_rows_and_not_messages),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
