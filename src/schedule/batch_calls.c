@@ -1,6 +1,7 @@
 /* What a batch offers only within a system: commands, walks, jobs and the world. */
 #include "query/verify.h"
 #include "schedule/flights.h"
+#include "schedule/outbox.h"
 #include "schedule/profile.h"
 #include "schedule/turn.h"
 
@@ -124,6 +125,8 @@ shoal_job shoal_batch_submit(const shoal_batch *batch, const shoal_job_desc *des
     if (exclusive) {
         jobs_wait(schedule->jobs, submitted);
         ATOMIC_SUBTRACT(&schedule->store->busy, BUSY_CALLBACK);
+        /* What the system sends next goes straight to the queues. */
+        if (!system->lost && outboxes_promise(system)) outboxes_flush(system, true);
     }
     flights_add(schedule, submitted, &system->self, 1);
     return submitted;

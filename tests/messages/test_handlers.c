@@ -272,6 +272,19 @@ TEST(a_handlers_walk_counts_rows_and_not_messages) {
     assert_counted_to(&inbox, 1);
 }
 
+static void send_by_job_and_then_directly(const shoal_batch *batch, void *context) {
+    (void)context;
+    shoal_batch_submit(batch, &(shoal_job_desc){.run = send_indices, .count = 2});
+    SHOAL_SEND(batch, Number, 0, 2);
+}
+
+TEST(an_exclusive_systems_job_sends_in_the_order_of_calls) {
+    SYSTEM(world, "send", send_by_job_and_then_directly, TERMS(shoal_sends(collected_type(world))),
+           .exclusive = true);
+    run_frame(world);
+    assert_counted_to(&inbox, 3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(a_handler_runs_exactly_when_it_has_messages),
@@ -287,6 +300,7 @@ int main(void) {
         CASE(workers_may_subscribe_at_the_same_time),
         CASE(muted_subscribers_miss_what_handlers_still_get),
         CASE(a_handlers_walk_counts_rows_and_not_messages),
+        CASE(an_exclusive_systems_job_sends_in_the_order_of_calls),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
