@@ -29,17 +29,20 @@ void queries_trim(query_layer *queries) {
     }
 }
 
-static shoal_status begin_pass(storage *store, const call_site *site, query *target, pass *run) {
+static shoal_status begin_pass(query_layer *queries, const call_site *site, query *target,
+                               pass *run) {
+    storage *store = queries->store;
     *run = (pass){.query = target, .store = store, .site = *site};
     TRY(check_memory(site, query_refresh(store, target) && pass_prepare(run)));
     run->stamp = ++store->clock;
+    queries_restamp_caller(queries);
     return SHOAL_OK;
 }
 
 shoal_status queries_begin_walk(query_layer *queries, const call_site *site, query *target,
                                 shoal_batch **batch) {
     pass run;
-    TRY(begin_pass(queries->store, site, target, &run));
+    TRY(begin_pass(queries, site, target, &run));
     cursor *walker = cursor_take(&queries->pools[0]);
     if (!walker) return FAIL_MEMORY(site);
     walker->own_pass = run;
@@ -74,7 +77,7 @@ shoal_status queries_run(query_layer *queries, const call_site *site, query *tar
     TRY(query_check_parallel(site, target, target));
     uint32_t first_status = SHOAL_OK;
     pass whole;
-    TRY(begin_pass(store, site, target, &whole));
+    TRY(begin_pass(queries, site, target, &whole));
     whole.site.first_status = &first_status;
     const uint32_t count = target->cache.chunks.count;
     const bool shares = count > 1 && jobs_worth_sharing(jobs, &target->estimate, count);

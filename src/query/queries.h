@@ -19,6 +19,13 @@ INTERNAL void queries_destroy(query_layer *queries);
 /* Frees every query's cache. */
 INTERNAL void queries_trim(query_layer *queries);
 
+/* After a run began inside an exclusive system, only a later stamp shows it what that system goes
+ * on to write. */
+static inline void queries_restamp_caller(const query_layer *queries) {
+    const cursor *caller = queries->pools[0].active;
+    if (caller) caller->pass->stamp = storage_now(queries->store);
+}
+
 static inline shoal_status check_query(const query_layer *queries, const call_site *site,
                                        shoal_query handle, query **found) {
     *found = handles_get(&queries->handles, handle.index, handle.generation);

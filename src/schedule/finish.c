@@ -7,7 +7,7 @@
 static void system_finish(system_node *system) {
     for (uint32_t i = 0; i < system->body.passes.count; i++) {
         const pass *run = &system->body.passes.items[i];
-        if (run->visited) run->query->last_seen = run->stamp;
+        if (run->visited) run->query->last_seen = system->stamp;
     }
     if (!system->has_commands) system->phase = 0;
     if (!system->has_commands && !system->body.outboxes) return;

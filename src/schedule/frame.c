@@ -110,6 +110,7 @@ shoal_status scheduler_run(scheduler *schedule, const call_site *site, group_nod
     ATOMIC_ADD(&schedule->store->busy, BUSY_CALLBACK);
     run_pass(schedule, group, delta_time);
     ATOMIC_SUBTRACT(&schedule->store->busy, BUSY_CALLBACK);
+    queries_restamp_caller(schedule->queries);
     schedule->running_groups--;
     if (!schedule->running_groups) drop_undeliverable(schedule, !group->node.parent);
     schedule->site = outer;

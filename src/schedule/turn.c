@@ -46,9 +46,9 @@ bool system_reserve_turn(system_node *system) {
  * depend on how much was known about idleness. */
 static bool system_begin_run(system_node *system, const shoal_batch *timing, bool waits) {
     scheduler *schedule = system->schedule;
-    const uint64_t stamp = ++schedule->store->clock;
+    system->stamp = ++schedule->store->clock;
     if (waits) flights_wait_for_conflicts(schedule, system);
-    if (!prepare_passes(system, timing, stamp)) {
+    if (!prepare_passes(system, timing, system->stamp)) {
         error_report_memory(&system->body.passes.items[0].site);
         return false;
     }

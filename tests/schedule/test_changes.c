@@ -179,6 +179,39 @@ TEST(exclusive_systems_and_commands_count_as_other_writers) {
     in_every_mode(fixture, check_other_writers);
 }
 
+static void write_everything(const shoal_batch *batch) {
+    for (shoal_batch *walker = shoal_batch_walk(batch, 1); shoal_batch_next(walker);)
+        increment(walker, NULL);
+}
+
+static void run_group_and_write(const shoal_batch *batch, void *group) {
+    assert_ok(shoal_group_run(shoal_batch_world(batch), *(shoal_system *)group, 0));
+    write_everything(batch);
+}
+
+static void walk_query_and_write(const shoal_batch *batch, void *query) {
+    walk(shoal_batch_world(batch), *(shoal_query *)query, NULL);
+    write_everything(batch);
+}
+
+TEST(what_ran_inside_an_exclusive_system_sees_what_that_writes_afterwards) {
+    atomic_uint seen = 0;
+    shoal_system inner = GROUP(world, "inner");
+    shoal_query changed = QUERY(world, shoal_changed(shoal_reads(HEALTH)));
+    spawn_teams(world, 1, 1, NULL);
+    assert_ok(shoal_system_enable(world, inner, false));
+    SYSTEM(world, "watch", count_rows, &seen, TERMS(shoal_changed(shoal_reads(SCORE))),
+           .place.group = inner);
+    SYSTEM(world, "run", run_group_and_write, &inner, FURTHER(shoal_writes(SCORE)),
+           .exclusive = true);
+    SYSTEM(world, "walk", walk_query_and_write, &changed, FURTHER(shoal_writes(HEALTH)),
+           .exclusive = true);
+    run_frame(world);
+    run_frame(world);
+    assert_int_equal(seen, 2);
+    assert_int_equal(shoal_query_count(world, changed), 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(a_system_sees_everything_and_then_only_what_others_wrote),
@@ -187,6 +220,7 @@ int main(void) {
         CASE(a_replacement_keeps_what_was_seen_if_its_terms_are_the_same),
         CASE(a_systems_walks_follow_the_same_rules),
         CASE(exclusive_systems_and_commands_count_as_other_writers),
+        CASE(what_ran_inside_an_exclusive_system_sees_what_that_writes_afterwards),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
