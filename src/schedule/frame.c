@@ -16,7 +16,8 @@ static void run_nested(scheduler *schedule, group_node *group, float delta_time)
     const double length = (double)group->fixed_step;
     double *remainder = &group->clock.remainder;
     *remainder += (double)delta_time;
-    for (uint32_t tick = 0; tick < group->max_ticks && *remainder >= length; tick++) {
+    for (uint32_t tick = 0; group->node.enabled && tick < group->max_ticks && *remainder >= length;
+         tick++) {
         *remainder -= length;
         run_pass(schedule, group, group->fixed_step);
     }
@@ -91,9 +92,11 @@ static void run_pass(scheduler *schedule, group_node *group, float delta_time) {
     if (!is_messenger) group_update_awake(schedule, group);
     if (is_messenger || group->awake.count || group->has_commands) {
         const uint64_t start = profile_start(schedule);
+        const bool was_enabled = group->node.enabled;
         group->running = true;
         run_members_of(schedule, group, delta_time);
         group->running = false;
+        if (was_enabled && !group->node.enabled) scheduler_stop(&group->node);
         profile_stop(schedule, &group->node, 0, start, false);
     }
     advance_clock(group, delta_time);

@@ -116,6 +116,9 @@ INTERNAL shoal_status scheduler_add_group(scheduler *schedule, const call_site *
 INTERNAL void scheduler_remove(scheduler *schedule, node *doomed);
 INTERNAL void scheduler_enable(node *member, bool enabled);
 
+/* Stops a system, or all in a group. */
+INTERNAL void scheduler_stop(node *member);
+
 /* Runs one pass of a group, and returns the first error. */
 INTERNAL shoal_status scheduler_run(scheduler *schedule, const call_site *site, group_node *group,
                                     float delta_time);

@@ -269,17 +269,17 @@ void scheduler_remove(scheduler *schedule, node *doomed) {
     arena_free(schedule->store->memory, &doomed->arena);
 }
 
-static void stop_all(node *member) {
+void scheduler_stop(node *member) {
     if (!node_is_group(member)) {
         system_stop((system_node *)member);
         return;
     }
     const group_node *group = (group_node *)member;
-    for (uint32_t i = 0; i < group->members.count; i++) stop_all(group->members.items[i]);
+    for (uint32_t i = 0; i < group->members.count; i++) scheduler_stop(group->members.items[i]);
 }
 
 void scheduler_enable(node *member, bool enabled) {
-    if (member->enabled && !enabled) stop_all(member);
+    if (member->enabled && !enabled) scheduler_stop(member);
     member->enabled = enabled;
     if (member->parent) member->parent->awake_key = 0;
 }

@@ -209,6 +209,19 @@ TEST(a_hook_may_not_call_the_world_that_is_being_destroyed) {
     assert_trace("refused");
 }
 
+static void disable_group(const shoal_batch *batch, void *group) {
+    assert_ok(shoal_system_enable(shoal_batch_world(batch), *(shoal_system *)group, false));
+}
+
+TEST(a_group_disabled_from_inside_ends_its_pass_and_then_stops) {
+    shoal_system group = GROUP(world, "ticks", .fixed_step = 1);
+    SYSTEM(world, "pause", disable_group, &group, .exclusive = true, .place.group = group);
+    TRACED(world, "a", .start = on_start, .stop = on_stop, .place.group = group);
+    assert_ok(shoal_world_update(world, 3));
+    assert_trace("start:a a stop:a");
+    assert_int_equal(shoal_group_clock(world, group).tick, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(start_and_stop_follow_whether_a_system_has_work),
@@ -223,6 +236,7 @@ int main(void) {
         CASE(a_frame_is_refused_while_a_query_is_walked),
         CASE(creating_or_replacing_a_system_without_memory_leaves_the_schedule_whole),
         CASE(a_hook_may_not_call_the_world_that_is_being_destroyed),
+        CASE(a_group_disabled_from_inside_ends_its_pass_and_then_stops),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
