@@ -47,6 +47,13 @@ bool unsubscribe(message_layer *messages, shoal_subscription handle) {
     return found;
 }
 
+bool has_subscribers(const message_layer *messages, const message_queue *queue) {
+    for (uint32_t i = 0; i < queue->subscriptions.count; i++) {
+        if (subscriber_of(messages, queue->subscriptions.items[i])) return true;
+    }
+    return false;
+}
+
 /* No system is running now, so only the subscribers themselves can change the list. */
 bool subscribers_call(message_layer *messages, message_queue *queue) {
     bool called = false;

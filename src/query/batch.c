@@ -84,8 +84,7 @@ bool shoal_batch_has(const shoal_batch *batch, uint32_t term) {
 bool shoal_batch_changed(const shoal_batch *batch, uint32_t term) {
     const cursor *at = cursor_of(batch);
     return verify_use(batch, term, USE_CHANGED) == SHOAL_OK &&
-           match_term_changed(&at->terms[term], at->chunk, at->positions[term],
-                              at->pass->query->last_seen);
+           match_term_changed(&at->terms[term], at->chunk, at->positions[term], at->pass->since);
 }
 
 bool shoal_batch_enabled(const shoal_batch *batch, uint32_t term, uint32_t row) {

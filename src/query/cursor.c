@@ -57,6 +57,7 @@ bool pass_prepare(pass *run) {
     }
     run->blank.total_count =
         target->first_rows ? match_count(target, UINT32_MAX, target->cache.first_rows.items) : 0;
+    run->since = target->last_seen;
     run->blank.chunk_count = target->cache.chunks.count;
     return true;
 }
@@ -65,7 +66,7 @@ NEVER_INLINE bool cursor_enter_filtered(cursor *at, uint32_t index) {
     const query *target = at->pass->query;
     const chunk_ref *listed = &at->chunks[index];
     const row_match matched = match_rows(target, listed->chunk, query_positions(target, listed),
-                                         target->last_seen, at->mask);
+                                         at->pass->since, at->mask);
     if (matched == ROWS_NONE) return false;
     cursor_point_at(at, listed, index);
     if (target->first_rows) at->batch.first_row = target->cache.first_rows.items[index];

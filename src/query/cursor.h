@@ -11,6 +11,7 @@ typedef struct pass {
     storage *store; /* Likewise. */
     call_site site;
     uint64_t stamp;    /* For what it writes. */
+    uint64_t since;    /* What its query had seen when it began, whatever nested walks see. */
     shoal_batch blank; /* What each batch starts from. */
     void *owner;       /* The system, if there is one. */
     bool visited;      /* It gave a batch, or a walk reached its end. Atomic. */

@@ -120,7 +120,8 @@ static bool is_undeliverable(const scheduler *schedule, const message_queue *que
                              bool after_frame) {
     const group_node *group = messenger_of(schedule, queue);
     if (!after_frame)
-        return !group->node.enabled || (!queue->first_handler && !queue->subscriptions.count);
+        return !group->node.enabled ||
+               (!queue->first_handler && !has_subscribers(schedule->messages, queue));
     while (group && group->node.enabled) group = group->node.parent;
     return group != NULL;
 }

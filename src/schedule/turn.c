@@ -52,7 +52,11 @@ static bool system_begin_run(system_node *system, const shoal_batch *timing, boo
         error_report_memory(&system->body.passes.items[0].site);
         return false;
     }
-    if (system_is_idle(system, waits)) {
+    const bool idle = system_is_idle(system, waits);
+    /* A hook may touch what the system declared. */
+    if (idle == system->started && (system->body.start || system->body.stop))
+        flights_wait_for_conflicts(schedule, system);
+    if (idle) {
         system_stop(system);
         return false;
     }

@@ -109,6 +109,23 @@ TEST(messages_that_nobody_takes_are_dropped) {
     assert_empty(&inbox);
 }
 
+static void ignore_messages(const void *messages, uint32_t count, void *context) {
+    (void)messages, (void)count, (void)context;
+}
+
+TEST(running_only_a_group_drops_messages_once_their_subscriber_has_gone) {
+    const shoal_component hit = message_type(world, "Hit");
+    const shoal_subscription subscription = shoal_subscribe(world, hit, ignore_messages, NULL);
+    post(world, hit, 7);
+    for (uint32_t subscribers = 2; subscribers-- > 0;) {
+        uint32_t waiting;
+        if (!subscribers) assert_ok(shoal_unsubscribe(world, subscription));
+        assert_ok(shoal_group_run(world, shoal_group(world, SHOAL_GROUP_SIMULATE), 0));
+        shoal_inspect_messages(world, hit, &waiting);
+        assert_int_equal(waiting, subscribers);
+    }
+}
+
 TEST(messages_of_a_disabled_messenger_are_dropped) {
     for (int whole_group = 0; whole_group < 2; whole_group++) {
         world = fixture_reopen(fixture, (FixtureOptions){0});
@@ -150,6 +167,7 @@ int main(void) {
         CASE(a_messenger_can_be_run_by_itself),
         CASE(a_messenger_with_nothing_waiting_makes_no_worker_wait),
         CASE(messages_that_nobody_takes_are_dropped),
+        CASE(running_only_a_group_drops_messages_once_their_subscriber_has_gone),
         CASE(messages_of_a_disabled_messenger_are_dropped),
         CASE(destroying_a_messenger_destroys_its_handlers_and_gives_its_types_back),
     };

@@ -95,6 +95,16 @@ TEST(a_write_by_others_during_a_walk_is_seen_by_the_next) {
     assert_int_equal(walk(world, query, NULL), 2);
 }
 
+TEST(a_nested_walk_takes_no_change_from_the_one_around_it) {
+    spawn_groups(world);
+    const shoal_query query = QUERY(world, shoal_changed(shoal_reads(SHIELD)));
+    uint32_t rows = 0;
+    for (shoal_batch *outer = shoal_query_begin(world, query); shoal_batch_next(outer);
+         rows += outer->count)
+        walk(world, query, NULL);
+    assert_int_equal(rows, ALL);
+}
+
 TEST(a_walk_that_ends_early_uses_up_nothing) {
     spawn_groups(world);
     const shoal_query query = watch(world, SCORE);
@@ -201,6 +211,7 @@ int main(void) {
         CASE(flipping_a_bit_is_a_write),
         CASE(a_query_sees_others_writes_but_not_its_own),
         CASE(a_write_by_others_during_a_walk_is_seen_by_the_next),
+        CASE(a_nested_walk_takes_no_change_from_the_one_around_it),
         CASE(a_walk_that_ends_early_uses_up_nothing),
         CASE(any_one_change_filter_suffices_and_the_batch_tells_which),
         CASE(a_changed_resource_is_seen_by_the_batch),
