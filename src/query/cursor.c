@@ -23,7 +23,7 @@ void cursor_return(cursor *done) {
     if (done->pass) done->own_pass = (pass){.site.sink = done->pass->site.sink};
     done->pass = &done->own_pass;
     done->walk = WALK_OVER;
-    done->uses = 0;
+    done->uses = done->plain_end = 0;
     done->last_send.log = NULL;
     done->batch = (shoal_batch){0};
     done->next_spare = done->pool->spare;
@@ -101,6 +101,9 @@ void cursor_begin_walk(cursor *walker, pass *run, bool holds_world) {
     walker->holds_world = holds_world;
     walker->next_chunk = 0;
     walker->start_stamp = run->stamp;
+    walker->clock = holds_world ? &run->store->clock : &walker->start_stamp;
+    walker->plain_end =
+        walker->plain && !run->query->has_enableable ? walker->batch.chunk_count : 0;
     walker->pool->open_walks++;
     if (!holds_world) return;
     run->query->walks++;
@@ -135,7 +138,10 @@ static NEVER_INLINE bool walk_on(shoal_batch *batch) {
         run->stamp = storage_now(run->store);
     if (cursor_step(walker)) return true;
     while (walker->next_chunk < batch->chunk_count) {
-        if (cursor_enter(walker, walker->next_chunk++)) return true;
+        const uint32_t index = walker->next_chunk++;
+        if (!cursor_enter(walker, index)) continue;
+        return !walker->plain || !cursor_wants_prefetch(walker, index) ||
+               cursor_prefetch_after(walker, index);
     }
     if (run->owner) {
         pass_mark_visited(run);
@@ -148,12 +154,9 @@ static NEVER_INLINE bool walk_on(shoal_batch *batch) {
 
 bool shoal_batch_next(shoal_batch *batch) {
     cursor *walker = cursor_of(batch);
-    if (!batch || walker->walk == WALK_NONE || walker->masked) return walk_on(batch);
-    const uint32_t index = walker->next_chunk;
-    if (index >= batch->chunk_count ||
-        (walker->holds_world && walker->pass->store->clock != walker->start_stamp) ||
-        !cursor_enters_plainly(walker, &walker->chunks[index]))
+    if (!batch || walker->next_chunk >= walker->plain_end || *walker->clock != walker->start_stamp)
         return walk_on(batch);
+    const uint32_t index = walker->next_chunk;
     walker->next_chunk = index + 1;
     cursor_point_at(walker, &walker->chunks[index], index);
     return !cursor_wants_prefetch(walker, index) || cursor_prefetch_after(walker, index);

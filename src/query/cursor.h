@@ -54,7 +54,9 @@ typedef struct cursor {
     walk_state walk;
     bool holds_world; /* The walk counts in `walks`. */
     uint32_t next_chunk;
+    uint32_t plain_end; /* Chunks before this are entered without a test. */
     uint64_t start_stamp;
+    const uint64_t *clock; /* Equals `start_stamp` until another run may have begun. */
     pass own_pass;
     struct cursor_pool *pool;
     struct cursor *next_spare, *next_made;

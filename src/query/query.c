@@ -128,6 +128,7 @@ shoal_status query_create(storage *store, const call_site *site, const shoal_que
         term->size = term->type->desc.size;
         term->verified_name = term->type->desc.type_name;
         term->grants = term_grants(term);
+        fresh->has_enableable |= term->type->desc.enableable && term_is_local(term);
         fresh->changed_terms |= (uint32_t)term->declared.changed << i;
     }
     uint32_t filter_count = SHOAL_MAX_FILTERS;

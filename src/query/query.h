@@ -47,7 +47,7 @@ typedef struct query_cache {
 typedef struct query {
     uint32_t term_count;
     uint32_t changed_terms; /* A bit for each. */
-    bool order_changed, whole_chunks, first_rows, sees_restores;
+    bool order_changed, whole_chunks, first_rows, sees_restores, has_enableable;
     uint32_t walks;
     uint64_t last_seen;    /* The stamp of the last complete run. */
     uint64_t list_version; /* Moves on whenever `cache.chunks` or `cache.positions` changes. */

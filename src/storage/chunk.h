@@ -63,11 +63,11 @@ static inline uint64_t *chunk_stamp(const chunk *block, uint32_t position) {
 }
 
 /* Atomic, since disjoint writes and waived lookups stamp from several workers. */
-static inline void stamp_raise(uint64_t *latest, uint64_t stamp) {
+static ALWAYS_INLINE void stamp_raise(uint64_t *latest, uint64_t stamp) {
     if (ATOMIC_PEEK(latest) < stamp) ATOMIC_POKE(latest, stamp);
 }
 
-static inline void chunk_mark_written(chunk *block, uint32_t position, uint64_t stamp) {
+static ALWAYS_INLINE void chunk_mark_written(chunk *block, uint32_t position, uint64_t stamp) {
     stamp_raise(chunk_stamp(block, position), stamp);
     if (ATOMIC_PEEK(&block->copy)) ATOMIC_POKE(&block->copy, NULL);
 }
