@@ -59,6 +59,14 @@ static inline int compare_u64(uint64_t a, uint64_t b) {
     return (a > b) - (a < b);
 }
 
+static inline int compare_u32_at(const void *a, const void *b) {
+    return compare_u64(*(const uint32_t *)a, *(const uint32_t *)b);
+}
+
+static inline int compare_u64_at(const void *a, const void *b) {
+    return compare_u64(*(const uint64_t *)a, *(const uint64_t *)b);
+}
+
 static inline bool is_power_of_two(uint64_t value) {
     return value != 0 && (value & (value - 1)) == 0;
 }

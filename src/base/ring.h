@@ -50,6 +50,11 @@ static ALWAYS_INLINE void ring_remove(ring kind, uint32_t *first, uint32_t id) {
     if (*first == id) *first = link.next == id ? 0 : link.next;
 }
 
+static ALWAYS_INLINE void ring_move_to_end(ring kind, uint32_t *first, uint32_t id) {
+    ring_remove(kind, first, id);
+    ring_append(kind, first, id);
+}
+
 /* The body must not remove `id`. */
 // NOLINTNEXTLINE(bugprone-macro-parentheses)
 #define RING_EACH(id, kind, first) for (uint32_t id = (first); id; id = ring_next(kind, first, id))

@@ -14,11 +14,11 @@ static NEVER_INLINE shoal_status select_row(editor *edit, const call_site *site,
 }
 
 static ALWAYS_INLINE partition *destination(storage *store, const partition *source,
-                                            const edge *step, shared_value *value) {
+                                            const edge *step) {
     const archetype *shape = step->target;
     if (shape->first_partition && !archetype_shared_count(shape))
         return partition_at(store, shape->first_partition);
-    return partition_along(store, source, step, value);
+    return partition_along(store, source, step, NULL);
 }
 
 /* Moves the row to `target`. `value` is for the type that `step` adds, if it adds one. */
@@ -92,7 +92,7 @@ shoal_status edit_add(editor *edit, const call_site *site, location at, type *co
     if (!step) return FAIL_MEMORY(site);
     if (component->desc.kind == SHOAL_SHARED)
         return move_to_value(store, site, at, step, component, value.data);
-    return move_row(store, site, at, destination(store, at.chunk->partition, step, NULL), step,
+    return move_row(store, site, at, destination(store, at.chunk->partition, step), step,
                     value.data);
 }
 
@@ -104,6 +104,6 @@ shoal_status edit_remove(editor *edit, const call_site *site, location at, type 
     }
     const edge *step = edge_toggling(edit->store, chunk_archetype(at.chunk), component);
     if (!step) return FAIL_MEMORY(site);
-    return move_row(edit->store, site, at,
-                    destination(edit->store, at.chunk->partition, step, NULL), step, NULL);
+    return move_row(edit->store, site, at, destination(edit->store, at.chunk->partition, step),
+                    step, NULL);
 }

@@ -24,10 +24,6 @@ bool messenger_has_mail(scheduler *schedule, const group_node *group, const grou
     return false;
 }
 
-static int compare_positions(const void *a, const void *b) {
-    return compare_u64(*(const uint32_t *)a, *(const uint32_t *)b);
-}
-
 static int compare_queues(const void *a, const void *b) {
     return compare_u64((*(message_queue *const *)a)->type->id,
                        (*(message_queue *const *)b)->type->id);
@@ -69,7 +65,7 @@ static void begin_round(scheduler *schedule, group_node *messenger) {
             VECTOR_PUT(&messenger->awake, handler->node.step);
     }
     pending->count = kept;
-    VECTOR_SORT(&messenger->awake, compare_positions);
+    VECTOR_SORT(&messenger->awake, compare_u32_at);
     VECTOR_SORT(&messenger->in_hand, compare_queues);
 }
 

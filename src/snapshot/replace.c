@@ -27,7 +27,6 @@ void replace_attach(storage *store, partition *part, chunk *block) {
 }
 
 void replace_reopen(storage *store, const chunk *block) {
-    if (!chunk_room(block)) return;
-    ring_remove(open_ring(store), &block->partition->first_open, block->id);
-    ring_append(open_ring(store), &block->partition->first_open, block->id);
+    if (chunk_room(block))
+        ring_move_to_end(open_ring(store), &block->partition->first_open, block->id);
 }

@@ -13,10 +13,6 @@ static int compare_kept_names(const void *a, const void *b) {
     return compare_names(&((const kept_values *)a)->type, &((const kept_values *)b)->type);
 }
 
-static int compare_ids(const void *a, const void *b) {
-    return compare_u64(*(const uint64_t *)a, *(const uint64_t *)b);
-}
-
 /* Finds the types in use, numbers a scene's rows, and guesses the size. */
 static shoal_status survey(writer *save, const call_site *site, uint32_t *entity_count,
                            uint64_t *likely_size) {
@@ -117,7 +113,7 @@ static void write_timeline(writer *save) {
 }
 
 static void write_blobs(writer *save) {
-    VECTOR_SORT(&save->blobs, compare_ids);
+    VECTOR_SORT(&save->blobs, compare_u64_at);
     for (uint32_t i = 0; i < save->blobs.count; i++) {
         const blob *stored = i && save->blobs.items[i] == save->blobs.items[i - 1]
                                  ? NULL

@@ -3,19 +3,15 @@
 #include "schedule/system.h"
 #include <stdlib.h>
 
+/* Like kept_clock and kept_query it starts with its key, by which all three are sorted. */
 typedef struct keyed_query {
     uint64_t key;
     uint32_t age;
     query *query;
 } keyed_query;
 
-/* Each of these structs starts with its key. */
-static int compare_keys(const void *a, const void *b) {
-    return compare_u64(*(const uint64_t *)a, *(const uint64_t *)b);
-}
-
 static int compare_keys_and_ages(const void *a, const void *b) {
-    const int by_key = compare_keys(a, b);
+    const int by_key = compare_u64_at(a, b);
     return by_key ? by_key
                   : compare_u64(((const keyed_query *)b)->age, ((const keyed_query *)a)->age);
 }
@@ -99,8 +95,8 @@ bool timeline_capture(scheduler *schedule, timeline *kept) {
             !VECTOR_PUSH(heap, &kept->queries, (kept_query){found->key, found->query->last_seen}))
             return false;
     }
-    VECTOR_SORT(&kept->clocks, compare_keys);
-    VECTOR_SORT(&kept->queries, compare_keys);
+    VECTOR_SORT(&kept->clocks, compare_u64_at);
+    VECTOR_SORT(&kept->queries, compare_u64_at);
     for (uint32_t id = 1; id < store->types.by_id.count; id++) {
         type *component = store->types.by_id.items[id];
         const byte_vector *waiting = component->queue ? &component->queue->waiting : NULL;
@@ -125,7 +121,7 @@ bool timeline_reserve(scheduler *schedule, timeline *kept) {
 }
 
 static const void *find_by_key(const void *items, uint32_t count, size_t size, uint64_t key) {
-    return count ? bsearch(&key, items, count, size, compare_keys) : NULL;
+    return count ? bsearch(&key, items, count, size, compare_u64_at) : NULL;
 }
 
 static void apply_values(scheduler *schedule, const timeline *kept) {

@@ -124,10 +124,6 @@ static void write_chunk(writer *save, const chunk *block, const uint32_t *order,
     output_end_part(out);
 }
 
-static int compare_u32(const void *a, const void *b) {
-    return compare_u64(*(const uint32_t *)a, *(const uint32_t *)b);
-}
-
 /* The numbers of the chunks that have room, in the order in which they will be filled. */
 static void write_open_chunks(writer *save, const partition *part) {
     const storage *store = save->store;
@@ -156,7 +152,7 @@ void write_partition(writer *save, const partition *part) {
             order[count++] =
                 (save->saved_index.items[shape->types[position]->id] - 1) << 16 | position;
     }
-    vector_sort(order, count, sizeof *order, compare_u32);
+    vector_sort(order, count, sizeof *order, compare_u32_at);
     output_begin_part(&save->out, PART_PARTITION);
     output_u32(&save->out, count);
     for (uint32_t i = 0; i < count; i++) output_u32(&save->out, order[i] >> 16);

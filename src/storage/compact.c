@@ -1,17 +1,13 @@
 /* Merges sparse chunks. */
 #include "storage/rows.h"
 
-static chunk *last_chunk(const storage *store, const partition *part) {
-    return chunk_at(store, ring_last(chunk_ring(store), part->first_chunk));
-}
-
 /* Fills each chunk, in order, with rows from the end of the last. */
 static void merge_chunks(storage *store, partition *part) {
     const edge within = edge_within(part->archetype);
     RING_EACH(id, chunk_ring(store), part->first_chunk) {
         chunk *target = chunk_at(store, id);
-        while (chunk_room(target) && target != last_chunk(store, part)) {
-            chunk *source = last_chunk(store, part);
+        while (chunk_room(target) && target != partition_last_chunk(store, part)) {
+            chunk *source = partition_last_chunk(store, part);
             const uint32_t count = min_u32(chunk_room(target), source->count);
             rows_copy(store, target, source, (row_run){source->count - count, count}, &within);
             rows_remove_last(store, source, count);

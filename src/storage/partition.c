@@ -96,18 +96,13 @@ partition *partition_of_interned(storage *store, archetype *shape, shared_value 
     return found;
 }
 
-static ALWAYS_INLINE void requeue(ring kind, uint32_t *first, uint32_t id) {
-    ring_remove(kind, first, id);
-    ring_append(kind, first, id);
-}
-
 void partition_move_to_end(storage *store, partition *part) {
     part->sequence = ++store->last_sequence;
-    requeue(world_ring(store), &store->first_partition, part->id);
-    requeue(archetype_ring(store), &part->archetype->first_partition, part->id);
+    ring_move_to_end(world_ring(store), &store->first_partition, part->id);
+    ring_move_to_end(archetype_ring(store), &part->archetype->first_partition, part->id);
     for (uint32_t i = 0; i < archetype_shared_count(part->archetype); i++)
-        requeue(value_ring(store, part->uses[i].value), &part->uses[i].value->first_partition,
-                part->id);
+        ring_move_to_end(value_ring(store, part->uses[i].value),
+                         &part->uses[i].value->first_partition, part->id);
 }
 
 partition *partition_along(storage *store, const partition *source, const edge *step,
@@ -156,8 +151,7 @@ bool partition_resize_chunk(storage *store, chunk *block, uint32_t size_class) {
 
 bool partition_grow(storage *store, partition *part, uint32_t rows) {
     archetype *shape = part->archetype;
-    chunk *last =
-        part->first_chunk ? chunk_at(store, ring_last(chunk_ring(store), part->first_chunk)) : NULL;
+    chunk *last = part->first_chunk ? partition_last_chunk(store, part) : NULL;
     if (last && last->layout->data_class < shape->full_class) {
         const uint32_t size_class =
             layout_class_for(store, shape, last->layout->capacity + (rows - part->room));
@@ -179,7 +173,7 @@ void partition_settle(storage *store, partition *part) {
         return;
     }
     while (part->sequence) {
-        chunk *last = chunk_at(store, ring_last(chunk_ring(store), part->first_chunk));
+        chunk *last = partition_last_chunk(store, part);
         if (last->count) return;
         partition_detach(store, last);
         chunk_destroy(store, last);

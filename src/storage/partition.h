@@ -69,6 +69,11 @@ static inline ring value_ring(const storage *store, const shared_value *value) {
     return (ring){use_link, store, value->id};
 }
 
+/* The partition has one. */
+static inline chunk *partition_last_chunk(const storage *store, const partition *part) {
+    return chunk_at(store, ring_last(chunk_ring(store), part->first_chunk));
+}
+
 /* Finds or makes a partition; `values` are in the archetype's order. Null without memory. A new one
  * must get rows, or go to partition_settle. */
 INTERNAL partition *partition_of(storage *store, archetype *shape, shared_value *const *values);
