@@ -15,6 +15,7 @@ endif()
 include(cmake/Core.cmake)
 
 if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/Modules.cmake)
     enable_testing()
     shoal_add_folders(modules/* tools demos/* bench examples)
     shoal_group_folders(programs)
