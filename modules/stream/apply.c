@@ -58,10 +58,18 @@ static shoal_status commit(shoal_stream *stream, section *item) {
 static section *next_ready(shoal_stream *stream, bool waits) {
     shoal_thread_lock(&stream->thread);
     section *item = stream->requests.first;
-    while (waits && item && item->state != SHOAL_SECTION_READY) shoal_thread_sleep(&stream->thread);
+    if (waits && item && item->state != SHOAL_SECTION_READY) {
+        const double start = shoal_thread_seconds();
+        while (item->state != SHOAL_SECTION_READY) shoal_thread_sleep(&stream->thread);
+        item->waited_seconds = (float)(shoal_thread_seconds() - start);
+    }
     if (item && item->state != SHOAL_SECTION_READY) item = NULL;
     shoal_thread_unlock(&stream->thread);
     return item;
+}
+
+static shoal_status conclude(shoal_stream *stream, section *item, const char *call) {
+    return item->scene ? commit(stream, item) : report_unread(stream, item, call);
 }
 
 /* False if there is nothing more to do for now. Unloads go first, to make room. */
@@ -72,7 +80,7 @@ static bool step(shoal_stream *stream, bool waits, const char *call, shoal_statu
     }
     section *item = next_ready(stream, waits);
     if (!item) return false;
-    *status = item->scene ? commit(stream, item) : report_unread(stream, item, call);
+    *status = conclude(stream, item, call);
     return !is_untimely(*status);
 }
 
@@ -103,6 +111,27 @@ shoal_status shoal_stream_update(shoal_stream *stream, float budget_seconds) {
 shoal_status shoal_stream_wait(shoal_stream *stream) {
     if (!stream) return shoal_sections_refuse_null(__func__);
     return apply(stream, INFINITY, true, __func__);
+}
+
+static void put_first(shoal_stream *stream, section *item) {
+    if (stream->requests.first == item) return;
+    shoal_thread_lock(&stream->thread);
+    shoal_sections_pull(&stream->requests, item);
+    item->next = stream->requests.first;
+    stream->requests.first = item;
+    shoal_thread_wake(&stream->thread);
+    shoal_thread_unlock(&stream->thread);
+}
+
+shoal_status shoal_stream_finish(shoal_stream *stream, uint64_t id) {
+    section *item;
+    const shoal_status status = shoal_sections_look_up(stream, id, __func__, &item);
+    if (!item) return status;
+    const shoal_section_state state = shoal_sections_state(stream, item);
+    if (state == SHOAL_SECTION_UNLOADING) return unload(stream, item);
+    if (state == SHOAL_SECTION_LOADED || state == SHOAL_SECTION_FAILED) return SHOAL_OK;
+    put_first(stream, item);
+    return conclude(stream, next_ready(stream, true), __func__);
 }
 
 static bool is_in_world(shoal_section_state state) {

@@ -33,6 +33,16 @@ section *shoal_sections_find(const shoal_stream *stream, uint64_t id) {
     return place < stream->count && stream->table[place]->id == id ? stream->table[place] : NULL;
 }
 
+shoal_status shoal_sections_look_up(shoal_stream *stream, uint64_t id, const char *call, section **item) {
+    *item = NULL;
+    if (!stream) return shoal_sections_refuse_null(call);
+    if (!id)
+        return shoal_report(stream->world, SHOAL_ERROR_INVALID_ARGUMENT, call,
+                            "the section's id is zero; number them from 1");
+    *item = shoal_sections_find(stream, id);
+    return SHOAL_OK;
+}
+
 static bool make_room(shoal_stream *stream) {
     if (stream->count < stream->capacity) return true;
     const uint32_t capacity = stream->capacity * 2 + 16;

@@ -14,7 +14,7 @@ typedef struct section {
     uint64_t id;
     struct section *next;
     shoal_section_state state;
-    float progress;
+    float progress, waited_seconds;
     bool abandoned;
     bool found; /* By the latest rescan. */
     shoal_scene *scene;
@@ -45,6 +45,10 @@ struct shoal_stream {
 
 void shoal_sections_push(section_queue *queue, section *item);
 void shoal_sections_pull(section_queue *queue, section *item);
+
+/* Refuses a null stream and the id zero. `item` is null then, and for an absent section. */
+shoal_status shoal_sections_look_up(shoal_stream *stream, uint64_t id, const char *call,
+                                    section **item);
 
 section *shoal_sections_find(const shoal_stream *stream, uint64_t id);
 

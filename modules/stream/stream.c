@@ -60,19 +60,9 @@ void shoal_stream_destroy(shoal_stream *stream) {
     shoal_free(world, stream, sizeof *stream);
 }
 
-static shoal_status look_up(shoal_stream *stream, uint64_t id, const char *call, section **item) {
-    *item = NULL;
-    if (!stream) return shoal_sections_refuse_null(call);
-    if (!id)
-        return shoal_report(stream->world, SHOAL_ERROR_INVALID_ARGUMENT, call,
-                            "the section's id is zero; number them from 1");
-    *item = shoal_sections_find(stream, id);
-    return SHOAL_OK;
-}
-
 shoal_status shoal_stream_request(shoal_stream *stream, uint64_t id, const char *path) {
     section *item;
-    const shoal_status status = look_up(stream, id, __func__, &item);
+    const shoal_status status = shoal_sections_look_up(stream, id, __func__, &item);
     if (status != SHOAL_OK) return status;
     if (!path || !*path)
         return shoal_report(stream->world, SHOAL_ERROR_INVALID_ARGUMENT, __func__,
@@ -98,7 +88,7 @@ shoal_status shoal_stream_request(shoal_stream *stream, uint64_t id, const char 
 
 static shoal_status withdraw(shoal_stream *stream, uint64_t id, bool unloads, const char *call) {
     section *item;
-    const shoal_status status = look_up(stream, id, call, &item);
+    const shoal_status status = shoal_sections_look_up(stream, id, call, &item);
     if (!item) return status;
     const shoal_section_state state = shoal_sections_state(stream, item);
     if (state != SHOAL_SECTION_LOADED && state != SHOAL_SECTION_UNLOADING) {
@@ -121,11 +111,12 @@ shoal_status shoal_stream_unload(shoal_stream *stream, uint64_t id) {
 shoal_section_status shoal_stream_status(shoal_stream *stream, uint64_t id) {
     shoal_section_status status = {.reason = ""};
     section *item;
-    look_up(stream, id, __func__, &item);
+    shoal_sections_look_up(stream, id, __func__, &item);
     if (!item) return status;
     shoal_thread_lock(&stream->thread);
     status.state = item->state;
     status.progress = item->progress;
+    status.waited_seconds = item->waited_seconds;
     shoal_thread_unlock(&stream->thread);
     if (status.state == SHOAL_SECTION_FAILED) {
         status.error = item->error;

@@ -49,6 +49,26 @@ TEST(a_spent_budget_allows_one_step_with_unloads_first) {
     shoal_stream_destroy(stream);
 }
 
+TEST(a_finish_takes_one_section_out_of_turn) {
+    shoal_stream *stream = shoal_stream_create(world, &(shoal_stream_desc){.read_ahead = 2});
+    for (uint64_t id = 1; id <= 5; id++) request_section(stream, id);
+    await_state(stream, 2, SHOAL_SECTION_READY);
+    assert_ok(shoal_stream_finish(stream, 5));
+    assert_holds(world, stream, 1 << 5);
+    assert_ok(shoal_stream_finish(stream, 2));
+    assert_true(shoal_stream_status(stream, 2).waited_seconds == 0);
+
+    assert_ok(shoal_stream_unload(stream, 5));
+    for (uint64_t id = 2; id <= 6; id += 2) assert_ok(shoal_stream_finish(stream, id));
+    assert_holds(world, stream, 1 << 2 | 1 << 4 | 1 << 5);
+    assert_ok(shoal_stream_unload(stream, 2));
+    assert_ok(shoal_stream_finish(stream, 2));
+    assert_holds(world, stream, 1 << 4 | 1 << 5);
+    assert_ok(shoal_stream_wait(stream));
+    assert_holds(world, stream, 1 << 1 | 1 << 3 | 1 << 4);
+    shoal_stream_destroy(stream);
+}
+
 TEST(reading_stays_within_the_read_ahead) {
     shoal_stream *stream = shoal_stream_create(world, &(shoal_stream_desc){.read_ahead = 2});
     for (uint64_t id = 1; id <= 5; id++) request_section(stream, id);
@@ -223,6 +243,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(a_section_comes_and_goes_only_in_an_update),
         CASE(a_spent_budget_allows_one_step_with_unloads_first),
+        CASE(a_finish_takes_one_section_out_of_turn),
         CASE(reading_stays_within_the_read_ahead),
         CASE(neither_an_update_nor_a_cancel_waits_for_a_read),
         CASE(an_unload_takes_hidden_entities_and_leaves_copies_of_prefabs),

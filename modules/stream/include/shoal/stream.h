@@ -1,8 +1,8 @@
 /* Sections: parts of a large world, each in a file, that are read in the background and put into
  * the world a few each frame. Link shoal::stream.
  *
- * You name each section with an id of your choice, which is never zero. Only shoal_stream_update
- * and shoal_stream_wait change the world. */
+ * You name each section with an id of your choice, which is never zero. Only shoal_stream_update,
+ * shoal_stream_wait and shoal_stream_finish change the world. */
 #ifndef SHOAL_STREAM_H
 #define SHOAL_STREAM_H
 
@@ -89,6 +89,11 @@ SHOAL_API shoal_status shoal_stream_update(shoal_stream *stream, float budget_se
  *  the world does not depend on timing. */
 SHOAL_API shoal_status shoal_stream_wait(shoal_stream *stream);
 
+/** Does this section's unload or commit now, ahead of all others, and nothing else; without one it
+ *  does nothing. It waits if the file is not read yet. Request early and finish at a frame of your
+ *  choice, and the world does not depend on timing. Called and failing as the update is. */
+SHOAL_API shoal_status shoal_stream_finish(shoal_stream *stream, uint64_t id);
+
 /** Call it after a snapshot load, a restore or a clear. Sections that have entities in the world
  *  become loaded, unless they are to be unloaded, and those that have none left become absent.
  *  Other requests go on. After a failure, call it again. */
@@ -111,6 +116,7 @@ typedef struct shoal_section_status {
     shoal_status error;       /**< If it failed. */
     /** Why it failed, else empty. Valid until the next call that changes the stream. */
     const char *reason;
+    float waited_seconds; /**< How long the world's thread waited for it to be read. */
 } shoal_section_status;
 
 SHOAL_API shoal_section_status shoal_stream_status(shoal_stream *stream, uint64_t id);
