@@ -15,6 +15,7 @@ endforeach()
 target_link_libraries(example_trace PRIVATE shoal::trace)
 target_link_libraries(example_streaming PRIVATE shoal::stream)
 target_link_libraries(example_render PRIVATE shoal::render)
+target_link_libraries(example_transforms PRIVATE shoal::transform)
 
 # The gameplay library's three versions call the copy of Shoal in the program that opens them.
 set_target_properties(example_reload PROPERTIES ENABLE_EXPORTS ON)

@@ -1,6 +1,6 @@
-# Fails unless each block of C in these pages stands in an example, white space aside.
-set(pages README.md docs/systems.md docs/commands.md docs/messages.md docs/hierarchy.md docs/buffers.md
-          docs/saving.md docs/streaming.md)
+# Fails unless each block of C in the manual stands in an example, white space aside.
+cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH root)
+file(GLOB pages RELATIVE ${root} ${root}/README.md ${root}/docs/*.md)
 
 function(read_squeezed path result)
     file(READ ${path} text)
@@ -15,16 +15,17 @@ foreach(source IN LISTS sources)
 endforeach()
 
 foreach(page IN LISTS pages)
-    read_squeezed(${CMAKE_CURRENT_LIST_DIR}/../${page} rest)
-    if(NOT rest MATCHES "```c ")
-        message(SEND_ERROR "${page} has no block of C")
-    endif()
+    read_squeezed(${root}/${page} rest)
     while(rest MATCHES "```c ([^`]*) ```(.*)")
         set(quote "${CMAKE_MATCH_1}")
         set(rest "${CMAKE_MATCH_2}")
+        set(quoted TRUE)
         string(FIND "${examples}" "${quote}" position)
         if(position EQUAL -1)
             message(SEND_ERROR "${page} quotes code that is in no example: ${quote}")
         endif()
     endwhile()
 endforeach()
+if(NOT quoted)
+    message(SEND_ERROR "No block of C was found in the manual")
+endif()

@@ -91,6 +91,20 @@ SHOAL_API shoal_status shoal_lookup_enable(const shoal_batch *batch, uint32_t te
 /** Needs no term. */
 SHOAL_API bool shoal_lookup_alive(const shoal_batch *batch, shoal_entity entity);
 
+/** Reports an error of your own, which the update or run then returns. Returns `status`. */
+SHOAL_API shoal_status shoal_batch_fail(const shoal_batch *batch, shoal_status status,
+                                        const char *message);
+
+/** Where an entity lies, until the next structural change. */
+typedef struct shoal_location {
+    uint32_t chunk; /**< As in shoal_chunk_info: small, not repeatable, and zero if it is dead. */
+    uint32_t row;
+} shoal_location;
+
+/** Needs no term. A chunk's values of a data type lie side by side in the order of its rows, so one
+ *  lookup serves for all the entities of that chunk. */
+SHOAL_API shoal_location shoal_lookup_location(const shoal_batch *batch, shoal_entity entity);
+
 #ifdef __cplusplus
 }
 #endif

@@ -88,6 +88,10 @@ SHOAL_API shoal_status shoal_world_validate(shoal_world *world);
  *  order in which types were registered. Zero on failure. */
 SHOAL_API uint64_t shoal_world_hash(shoal_world *world);
 
+/** The status that was reported last, which is why a call has just given a null handle. Success
+ *  does not clear it. Any thread. */
+SHOAL_API shoal_status shoal_world_last_error(const shoal_world *world);
+
 /** For modules: reports as the world's own calls do, and returns `status`. Any thread. */
 SHOAL_API shoal_status shoal_report(shoal_world *world, shoal_status status, const char *call,
                                     const char *message);

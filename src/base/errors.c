@@ -79,6 +79,7 @@ void error_report(const call_site *site, shoal_status status, const char *format
         error_deliver(NULL, NULL, status, message);
         return;
     }
+    ATOMIC_POKE(&site->sink->last_status, (uint32_t)status);
     os_lock(&site->sink->mutex);
     error_deliver(site->sink->report, site->sink->context, status, message);
     os_unlock(&site->sink->mutex);

@@ -10,6 +10,7 @@ typedef struct error_sink {
     void *context;
     memory *memory;
     const char *exclusive_system; /* The one that calls on the world come from. Atomic. */
+    uint32_t last_status;         /* Atomic. */
     os_mutex mutex;
 } error_sink;
 

@@ -81,12 +81,31 @@ shoal_status shoal_lookup_enable(const shoal_batch *batch, uint32_t term, shoal_
     return SHOAL_OK;
 }
 
-bool shoal_lookup_alive(const shoal_batch *batch, shoal_entity entity) {
-    if (batch && cursor_of(batch)->pass->store)
-        return record_find(&cursor_of(batch)->pass->store->records, entity) != NULL;
-    const call_site site = batch_site(batch, __func__);
-    if (check_given(&site, batch != NULL, "the batch") == SHOAL_OK)
+static COLD void refuse_looking(const shoal_batch *batch, const char *call) {
+    const call_site site = batch_site(batch, call);
+    if (check_given(&site, batch != NULL, "the batch") != SHOAL_OK) return;
+    if (cursor_of(batch)->walk == WALK_OVER) {
+        error_report(&site, SHOAL_ERROR_INVALID_HANDLE, "the batch's walk is over");
+    } else {
         error_report(&site, SHOAL_ERROR_UNDECLARED,
                      "this job runs beside the world and may not look into it");
-    return false;
+    }
+}
+
+static ALWAYS_INLINE shoal_location find_location(const shoal_batch *batch, shoal_entity entity,
+                                                  const char *call) {
+    if (!batch || !cursor_of(batch)->pass->store) {
+        refuse_looking(batch, call);
+        return (shoal_location){0};
+    }
+    const record *found = record_find(&cursor_of(batch)->pass->store->records, entity);
+    return found ? (shoal_location){found->chunk, found->row} : (shoal_location){0};
+}
+
+bool shoal_lookup_alive(const shoal_batch *batch, shoal_entity entity) {
+    return find_location(batch, entity, __func__).chunk != 0;
+}
+
+shoal_location shoal_lookup_location(const shoal_batch *batch, shoal_entity entity) {
+    return find_location(batch, entity, __func__);
 }

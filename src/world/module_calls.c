@@ -7,6 +7,11 @@ shoal_status shoal_report(shoal_world *world, shoal_status status, const char *c
     return FAIL(SITE_NAMED(world, call), status, "%s", message);
 }
 
+shoal_status shoal_world_last_error(const shoal_world *world) {
+    TRY(check_given(&(call_site){.call = __func__}, world != NULL, "the world"));
+    return (shoal_status)ATOMIC_PEEK(&world->errors.last_status);
+}
+
 void *shoal_allocate(shoal_world *world, size_t size) {
     if (check_given(SITE(world), world != NULL, "the world") != SHOAL_OK || size > SIZE_MAX / 2)
         return NULL;
