@@ -139,6 +139,7 @@ static void visit_lookup(const access *term) {
     record *entity = reference_find(&run->state, handle);
     cell *component = entity ? &entity->cells[term->type] : &(cell){0};
     EXPECT(run, shoal_lookup_alive(batch, handle) == (entity != NULL));
+    EXPECT(run, (shoal_lookup_location(batch, handle).chunk != 0) == (entity != NULL));
     EXPECT(run, shoal_lookup_has(batch, term->index, handle) == component->present);
     EXPECT(run, shoal_lookup_enabled(batch, term->index, handle) == cell_enabled(component));
     if (type_is(term->type, HAS_VALUE)) {

@@ -142,6 +142,36 @@ TEST(lookups_reach_any_entity_and_are_quiet_about_the_rest) {
     assert_number(world, target, SHIELD, 9);
 }
 
+TEST(a_location_leads_from_one_value_to_its_whole_column) {
+    shoal_entity entities[3];
+    SPAWN(world, 3, entities, PLAIN(RED));
+    shoal_batch *batch = FIRST_BATCH(world, shoal_lookup(shoal_reads(SCORE)));
+    const shoal_location last = shoal_lookup_location(batch, entities[2]);
+    assert_int_equal(last.chunk, chunk_of(world, entities[0]).id);
+    assert_int_equal(last.row, 2);
+    assert_ptr_equal(SHOAL_LOOKUP_READ(batch, Number, 0, entities[2]) - last.row,
+                     SHOAL_LOOKUP_READ(batch, Number, 0, entities[0]));
+    assert_int_equal(shoal_lookup_location(batch, (shoal_entity){0}).chunk, 0);
+    shoal_batch_end(batch);
+}
+
+static void give_up(const shoal_batch *batch, void *context) {
+    shoal_batch_fail(batch, *(const shoal_status *)context, "100% full");
+}
+
+TEST(a_batch_can_fail_its_run) {
+    CREATE(world, PLAIN(RED));
+    assert_ok(shoal_world_last_error(world));
+    shoal_status status = SHOAL_ERROR_LIMIT;
+    assert_fails(shoal_query_run(world, EVERYTHING(world), give_up, &status), SHOAL_ERROR_LIMIT);
+    assert_mentions("100% full");
+    CREATE(world, PLAIN(RED));
+    assert_int_equal(shoal_world_last_error(world), SHOAL_ERROR_LIMIT);
+    status = SHOAL_OK;
+    assert_fails(shoal_query_run(world, EVERYTHING(world), give_up, &status),
+                 SHOAL_ERROR_INVALID_ARGUMENT);
+}
+
 TEST(a_gather_gives_values_of_any_size_or_their_default) {
     enum { COUNT = 70, WIDEST = 24 };
     const uint32_t sizes[] = {1, 2, 3, 4, 8, 12, 16, WIDEST};
@@ -194,6 +224,8 @@ int main(void) {
         CASE(writes_through_read_terms_are_refused),
         CASE(bits_are_reached_by_the_row_of_the_batch),
         CASE(lookups_reach_any_entity_and_are_quiet_about_the_rest),
+        CASE(a_location_leads_from_one_value_to_its_whole_column),
+        CASE(a_batch_can_fail_its_run),
         CASE(a_gather_gives_values_of_any_size_or_their_default),
         CASE(a_gather_checks_its_term_and_type),
     };
