@@ -99,6 +99,9 @@ bool demo_fail(demo_run *run, const char *format, ...) __attribute__((format(pri
 /** The same for a bad command line, whose exit status is 2. */
 bool demo_refuse(demo_run *run, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+/** Finds out before a long run whether its result could be saved. A null path passes. */
+bool demo_check_writable(demo_run *run, const char *path);
+
 /** Takes the mesh over, leaving it zero, as this id below DEMO_MAX_ASSETS. In `setup` only. `desc`
  *  may be null; if its radius is zero, the sphere is worked out from the vertices. */
 bool demo_set_mesh(demo_run *run, uint32_t id, demo_mesh *mesh, const shoal_mesh_desc *desc);

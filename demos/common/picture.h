@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 typedef struct demo_material {
-    float colour[3]; /**< Multiplies the vertices' colours. */
+    float colour[3]; /**< Multiplies the vertices' colours. All zero is white. */
     float specular;  /**< The sun's highlight, from 0 to 1. */
     float rim;       /**< Light around the silhouette, from 0 to 1. */
     float emissive;  /**< From 0 to 1: how much of its colour shows without any light. */
