@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { COPY_ROWS = 256 };
+
 static const char cull_call[] = "shoal_renderer_cull";
 
 /* What the view sees of one chunk. */
@@ -83,8 +85,16 @@ static void copy_chunk(const shoal_batch *batch, void *context) {
         return;
     }
     const uint8_t *levels = work->levels + batch->first_row;
-    for (uint32_t row = 0; row < seen.count; row++)
-        if (levels[row] != LEVEL_CULLED) to[seen.offsets[levels[row]]++] = from[row];
+    for (uint32_t first = 0; first < seen.count; first += COPY_ROWS) {
+        /* Listing the rows first spares a branch that cannot be predicted. */
+        const uint32_t end = seen.count - first < COPY_ROWS ? seen.count : first + COPY_ROWS;
+        uint32_t rows[COPY_ROWS], count = 0;
+        for (uint32_t row = first; row < end; row++) {
+            rows[count] = row;
+            count += levels[row] != LEVEL_CULLED;
+        }
+        for (uint32_t i = 0; i < count; i++) to[seen.offsets[levels[rows[i]]]++] = from[rows[i]];
+    }
 }
 
 static shoal_status reserve(const cull *work, room *space, size_t count, size_t size) {
@@ -97,9 +107,8 @@ static shoal_status judge(cull *work) {
     shoal_status status = shoal_query_run(world, renderer->changed, forget_bounds, NULL);
     if (status != SHOAL_OK) return status;
 
-    /* The world has just accepted a call, so only memory can be lacking. */
     shoal_batch *batch = shoal_query_begin(world, renderer->drawable);
-    if (!batch) return SHOAL_ERROR_OUT_OF_MEMORY;
+    if (!batch) return shoal_world_last_error(world);
     if (!shoal_batch_next(batch)) return SHOAL_OK;
     const uint32_t row_count = batch->total_count;
     work->chunk_count = batch->chunk_count;

@@ -10,12 +10,6 @@ static const shoal_field mesh_fields[] = {
     SHOAL_FIELD(shoal_render_mesh, receives_shadows, SHOAL_BOOL),
     {0}};
 
-/* Registration gives no status. If the name is there, its layout was refused. */
-static shoal_status why_unregistered(shoal_world *world, const char *name) {
-    return shoal_component_find(world, name).id ? SHOAL_ERROR_LAYOUT_CHANGED
-                                                : SHOAL_ERROR_OUT_OF_MEMORY;
-}
-
 shoal_status shoal_render_register(shoal_world *world, shoal_render_types *types) {
     if (!types) return shoal_report(world, SHOAL_ERROR_INVALID_ARGUMENT, __func__, "types is null");
     *types = (shoal_render_types){0};
@@ -23,13 +17,13 @@ shoal_status shoal_render_register(shoal_world *world, shoal_render_types *types
     const shoal_status status = shoal_transforms_register(world, &transforms);
     if (status != SHOAL_OK) return status;
 
-    const char *const mesh_name = "shoal.RenderMesh", *const bounds_name = "shoal.RenderBounds";
-    const shoal_component mesh = SHOAL_COMPONENT(world, shoal_render_mesh, .name = mesh_name,
-                                                 .kind = SHOAL_SHARED, .fields = mesh_fields);
-    if (!mesh.id) return why_unregistered(world, mesh_name);
-    const shoal_component bounds = SHOAL_COMPONENT(world, chunk_bounds, .name = bounds_name,
-                                                   .kind = SHOAL_CHUNK, .transient = true);
-    if (!bounds.id) return why_unregistered(world, bounds_name);
+    const shoal_component mesh =
+        SHOAL_COMPONENT(world, shoal_render_mesh, .name = "shoal.RenderMesh", .kind = SHOAL_SHARED,
+                        .fields = mesh_fields);
+    if (!mesh.id) return shoal_world_last_error(world);
+    const shoal_component bounds = SHOAL_COMPONENT(
+        world, chunk_bounds, .name = "shoal.RenderBounds", .kind = SHOAL_CHUNK, .transient = true);
+    if (!bounds.id) return shoal_world_last_error(world);
     *types = (shoal_render_types){transforms.matrix, mesh, bounds};
     return SHOAL_OK;
 }
@@ -112,21 +106,22 @@ static const char *resolve_shape(uint32_t mesh, const shoal_mesh_desc *desc, mes
     if (!all_finite(desc->centre, 3)) return "the centre must be finite";
     if (!isfinite(desc->radius) || desc->radius <= 0)
         return "the radius must be finite and above zero";
-    *shape = (mesh_shape){.radius = desc->radius, .meshes = {mesh}, .level_count = 1};
+    *shape = (mesh_shape){.radius = desc->radius, .meshes = {mesh}};
     memcpy(shape->centre, desc->centre, sizeof shape->centre);
 
     float last = 0;
+    uint32_t count = 0;
     for (uint32_t i = 0; i < SHOAL_MAX_DETAIL_LEVELS; i++) {
         const shoal_detail_level level = desc->levels[i];
         if (!level.mesh && level.distance == 0) continue;
-        if (shape->level_count != i + 1) return "the levels must be filled from the start";
+        if (count != i) return "the levels must be filled from the start";
         if (!(level.distance > last)) return "the levels' distances must rise from above zero";
         last = level.distance;
         shape->squared_ends[i] = last * last;
-        shape->meshes[shape->level_count++] = level.mesh;
+        shape->meshes[++count] = level.mesh;
     }
     const float end = desc->draw_distance == 0 ? INFINITY : desc->draw_distance;
-    shape->squared_ends[shape->level_count - 1] = end * end;
+    for (uint32_t i = count; i < LEVELS; i++) shape->squared_ends[i] = end * end;
     return end > last ? NULL : "draw_distance must be above zero and beyond the last level";
 }
 

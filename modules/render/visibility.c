@@ -6,9 +6,10 @@
 #include "visibility.h"
 
 #include <cglm/cglm.h>
+#include <shoal/kernel.h>
 #include <string.h>
 
-enum { PLACE = 12 };
+enum { PLACE = 12, BLOCK_ROWS = 32 };
 
 typedef struct range {
     float least, most;
@@ -45,9 +46,8 @@ void shoal_render_measure_(chunk_bounds *bounds, const shoal_matrix *matrices, u
 
 static inline uint32_t level_at(const mesh_shape *shape, float squared_distance) {
     uint32_t level = 0;
-    for (uint32_t i = 0; i < shape->level_count; i++)
-        level += squared_distance >= shape->squared_ends[i];
-    return level == shape->level_count ? LEVEL_CULLED : level;
+    for (uint32_t i = 0; i < LEVELS; i++) level += squared_distance >= shape->squared_ends[i];
+    return level;
 }
 
 static inline float dot(const float *a, const float *b) {
@@ -118,26 +118,71 @@ uint32_t shoal_render_test_chunk_(frustum *sight, const mesh_shape *shape,
     return !crossing && finest == level_at(shape, dot(farthest, farthest)) ? finest : LEVEL_MIXED;
 }
 
-static inline uint32_t test_row(const frustum *sight, const mesh_shape *shape, const float *m) {
-    float centre[3], away[3];
+/* Some rows turned on their side, so that each step runs on many at once and without branches. */
+typedef struct block {
+    float elements[16][BLOCK_ROWS], centres[3][BLOCK_ROWS];
+    uint32_t levels[BLOCK_ROWS];
+} block;
+
+static inline void fill_block(block *restrict rows, const shoal_matrix *restrict matrices,
+                              const mesh_shape *shape) {
+    for (int row = 0; row < BLOCK_ROWS; row++)
+        for (int i = 0; i < 16; i++) rows->elements[i][row] = matrices[row].m[i];
     for (int axis = 0; axis < 3; axis++) {
-        const float across[3] = {m[axis], m[4 + axis], m[8 + axis]};
-        centre[axis] = dot(across, shape->centre) + m[PLACE + axis];
-        away[axis] = centre[axis] - sight->eye[axis];
+        for (int row = 0; row < BLOCK_ROWS; row++) {
+            const float across[3] = {rows->elements[axis][row], rows->elements[4 + axis][row],
+                                     rows->elements[8 + axis][row]};
+            rows->centres[axis][row] =
+                dot(across, shape->centre) + rows->elements[PLACE + axis][row];
+        }
     }
-    for (uint32_t i = 0; i < sight->plane_count; i++) {
-        const float *plane = sight->planes[i];
+}
+
+static inline void choose_levels(block *restrict rows, const mesh_shape *shape, const float *eye) {
+    for (int row = 0; row < BLOCK_ROWS; row++) {
+        const float away[3] = {rows->centres[0][row] - eye[0], rows->centres[1][row] - eye[1],
+                               rows->centres[2][row] - eye[2]};
+        rows->levels[row] = level_at(shape, dot(away, away));
+    }
+}
+
+static inline float dot_row(const block *rows, int first, int row, const float *factors) {
+    const float values[3] = {rows->elements[first][row], rows->elements[first + 1][row],
+                             rows->elements[first + 2][row]};
+    return dot(values, factors);
+}
+
+static inline void cull_by_plane(block *restrict rows, const float *plane, float radius) {
+    for (int row = 0; row < BLOCK_ROWS; row++) {
+        const float centre[3] = {rows->centres[0][row], rows->centres[1][row],
+                                 rows->centres[2][row]};
         const float distance = dot(centre, plane) + plane[3];
-        if (distance >= 0) continue;
-        const float reach[3] = {dot(m, plane), dot(m + 4, plane), dot(m + 8, plane)};
-        if (is_beyond_reach(distance, shape->radius, reach)) return LEVEL_CULLED;
+        const float reach[3] = {dot_row(rows, 0, row, plane), dot_row(rows, 4, row, plane),
+                                dot_row(rows, 8, row, plane)};
+        const int outside = (int)(distance < 0) & (int)is_beyond_reach(distance, radius, reach);
+        rows->levels[row] = outside ? LEVEL_CULLED : rows->levels[row];
     }
-    return level_at(shape, dot(away, away));
+}
+
+SHOAL_KERNEL static void test_block(const frustum *sight, const mesh_shape *shape,
+                                    const shoal_matrix *matrices, uint8_t *restrict levels) {
+    block rows;
+    fill_block(&rows, matrices, shape);
+    choose_levels(&rows, shape, sight->eye);
+    for (uint32_t i = 0; i < sight->plane_count; i++)
+        cull_by_plane(&rows, sight->planes[i], shape->radius);
+    for (int row = 0; row < BLOCK_ROWS; row++) levels[row] = (uint8_t)rows.levels[row];
 }
 
 void shoal_render_test_rows_(const frustum *sight, const mesh_shape *shape,
-                             const shoal_matrix *matrices, uint32_t count,
-                             uint8_t *restrict levels) {
-    for (uint32_t row = 0; row < count; row++)
-        levels[row] = (uint8_t)test_row(sight, shape, matrices[row].m);
+                             const shoal_matrix *matrices, uint32_t count, uint8_t *levels) {
+    uint32_t row = 0;
+    for (; count - row >= BLOCK_ROWS; row += BLOCK_ROWS)
+        test_block(sight, shape, matrices + row, levels + row);
+    if (row == count) return;
+    shoal_matrix rest[BLOCK_ROWS] = {0};
+    uint8_t rest_levels[BLOCK_ROWS];
+    memcpy(rest, matrices + row, (count - row) * sizeof *rest);
+    test_block(sight, shape, rest, rest_levels);
+    memcpy(levels + row, rest_levels, count - row);
 }

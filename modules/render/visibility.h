@@ -16,8 +16,8 @@ typedef struct chunk_bounds {
 
 typedef struct mesh_shape {
     float centre[3], radius; /* The radius is zero if the mesh has no description. */
-    uint32_t meshes[LEVELS], level_count;
-    float squared_ends[LEVELS]; /* Where each level gives way to the next, or to nothing. */
+    uint32_t meshes[LEVELS];
+    float squared_ends[LEVELS]; /* Where each level ends; spare ones end with the last. */
 } mesh_shape;
 
 /* A point is inside if no plane gives it a negative distance. */
