@@ -82,9 +82,10 @@ static void build_world(const Workload *workload, Contestant *contestant) {
     Trial *trial = &contestant->trial;
     if (trial->world) side->close(trial);
     side->open(trial);
-    if (!workload->starts_empty && !trial->scene->shape.aging) side->populate(trial);
+    const Shape *shape = &trial->scene->shape;
+    if (!workload->starts_empty && !shape->aging && !shape->trees) side->populate(trial);
     if (contestant->route->prepare) contestant->route->prepare(trial);
-    if (trial->scene->shape.shuffled) shuffle_handles(contestant);
+    if (shape->shuffled) shuffle_handles(contestant);
 }
 
 static uint64_t checksum(Contestant *contestant) {

@@ -17,6 +17,7 @@ typedef struct Shape {
     bool mixed;          /* They are spread over MIXED_ARCHETYPES. */
     bool copies;         /* Each entity is the root of a copy of the prefab. */
     bool section;        /* Entities have a Prop and a look, and nothing else. */
+    bool trees;          /* They form the forest of trees.h. */
 } Shape;
 
 /* The prefab is a root and its children, with the values of the scene's first entities. */

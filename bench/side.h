@@ -16,7 +16,8 @@ typedef enum Operation {
     OPERATION_TOGGLE,
     OPERATION_TAG_ALL,
     OPERATION_COMMANDS,
-    OPERATION_FRAME, /* Its `prepare` makes the entities. */
+    OPERATION_FRAME,      /* Its `prepare` makes the entities. */
+    OPERATION_TRANSFORMS, /* Likewise. */
     OPERATION_MESSAGES,
     OPERATION_INSTANTIATE,
     OPERATION_SAVE,
@@ -58,6 +59,7 @@ typedef struct Row {
     /* Of a copy of the prefab: the children that name it as their parent, in order. */
     Position child_positions[PREFAB_CHILDREN];
     Velocity child_velocities[PREFAB_CHILDREN];
+    float matrix[16]; /* Of a member of a tree. */
 } Row;
 
 typedef void Step(Trial *trial);

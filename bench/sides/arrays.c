@@ -24,6 +24,9 @@ static void free_arrays(Arrays *arrays) {
     free(arrays->accelerations);
     free(arrays->ages);
     free(arrays->healths);
+    free(arrays->locals);
+    free(arrays->matrices);
+    free(arrays->parents);
     free(arrays->file_bytes);
     free(arrays);
 }
@@ -42,6 +45,10 @@ static bool read_row(const Trial *trial, uint32_t index, Row *row) {
         const Prop prop = scene_prop(trial->scene, index);
         row->prop = observe_prop(&prop);
         row->group = scene_look(trial->scene, index);
+        return true;
+    }
+    if (trial->scene->shape.trees) {
+        arrays_side_read_matrix(arrays, index, row);
         return true;
     }
     row->position = arrays->positions[index];
@@ -277,6 +284,7 @@ static const Route routes[] = {
     {OPERATION_COMMANDS, prepare_commands, add_deferred, remove_deferred},
     {OPERATION_FRAME, prepare_frame, frame, NULL},
     {OPERATION_MESSAGES, prepare_messages, send_and_deliver, NULL},
+    {OPERATION_TRANSFORMS, arrays_side_prepare_trees, arrays_side_place_trees, NULL},
     {OPERATION_INSTANTIATE, prepare_children, instantiate, NULL},
     {OPERATION_IDLE_MESSAGES, NULL, idle_frame, NULL},
     {OPERATION_IDLE, NULL, idle_frame, NULL},

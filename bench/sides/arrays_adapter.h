@@ -29,6 +29,9 @@ typedef struct Arrays {
     Acceleration *accelerations;
     Age *ages;
     Health *healths;
+    struct Local *locals;
+    struct shoal_matrix *matrices;
+    uint32_t *parents; /* A root is its own. */
     struct Arrays *saved;
     void *file_bytes;
     uint32_t passes;
@@ -38,5 +41,8 @@ Step arrays_side_prepare_save, arrays_side_save, arrays_side_restore;
 Step arrays_side_prepare_load, arrays_side_load, arrays_side_reveal_load;
 Step arrays_side_prepare_rollback, arrays_side_predict, arrays_side_reveal_count;
 Step arrays_side_commit;
+Step arrays_side_prepare_trees, arrays_side_place_trees;
+
+void arrays_side_read_matrix(const Arrays *arrays, uint32_t index, Row *row);
 
 #endif

@@ -19,6 +19,7 @@ static void open_world(Trial *trial) {
 static void close_world(Trial *trial) {
     Flecs *flecs = trial->world;
     if (flecs->query) ecs_query_fini(flecs->query);
+    if (flecs->children) ecs_query_fini(flecs->children);
     ecs_fini(flecs->world);
     free(flecs);
 }
@@ -28,6 +29,10 @@ static bool read_row(const Trial *trial, uint32_t index, Row *row) {
     const ecs_world_t *world = flecs->world;
     const ecs_entity_t entity = flecs->entities[index];
     if (!ecs_is_alive(world, entity)) return false;
+    if (trial->scene->shape.trees) {
+        flecs_side_read_matrix(flecs, entity, row);
+        return true;
+    }
     row->position = *(const Position *)ecs_get_id(world, entity, flecs->position);
     row->velocity = *(const Velocity *)ecs_get_id(world, entity, flecs->velocity);
     if (flecs->first_group)
@@ -198,6 +203,7 @@ static const Route routes[] = {
     {OPERATION_TAG_ALL, NULL, tag_all, untag_all},
     {OPERATION_COMMANDS, NULL, add_deferred, remove_deferred},
     {OPERATION_FRAME, flecs_side_prepare_frame, flecs_side_run_frame, NULL},
+    {OPERATION_TRANSFORMS, flecs_side_prepare_trees, flecs_side_place_trees, NULL},
     {OPERATION_INSTANTIATE, flecs_side_prepare_prefab, flecs_side_instantiate, NULL},
     {OPERATION_IDLE_MESSAGES, flecs_side_prepare_idle, flecs_side_run_frame, NULL},
     {OPERATION_IDLE, flecs_side_prepare_idle, flecs_side_run_frame, NULL},

@@ -16,8 +16,8 @@ typedef struct Flecs {
     ecs_entity_t in_group;    /* A relationship, whose targets stand for shared values. */
     ecs_entity_t first_group; /* The targets have consecutive ids. */
     ecs_entity_t acceleration, age, health; /* Zero outside the frame workloads. */
-    ecs_entity_t prefab;
-    ecs_query_t *query;
+    ecs_entity_t prefab, matrix;
+    ecs_query_t *query, *children;
     const ecs_entity_t *entities; /* The trial's array, or flecs's own after a bulk call. */
 } Flecs;
 
@@ -34,7 +34,9 @@ static inline ecs_entity_t component(ecs_world_t *world, ecs_size_t size) {
 
 Step flecs_side_prepare_frame, flecs_side_prepare_idle, flecs_side_run_frame;
 Step flecs_side_prepare_prefab, flecs_side_instantiate;
+Step flecs_side_prepare_trees, flecs_side_place_trees;
 
+void flecs_side_read_matrix(const Flecs *flecs, ecs_entity_t entity, Row *row);
 void flecs_side_read_children(const Flecs *flecs, ecs_entity_t root, Row *row);
 
 #endif

@@ -68,6 +68,10 @@ static bool read_row(const Trial *trial, uint32_t index, Row *row) {
         shoal_side_read_prop(shoal, entity, row);
         return true;
     }
+    if (trial->scene->shape.trees) {
+        shoal_side_read_matrix(shoal, entity, row);
+        return true;
+    }
     row->position = *SHOAL_GET(world, Position, entity, shoal->position);
     row->velocity = *SHOAL_GET(world, Velocity, entity, shoal->velocity);
     const Group *group = SHOAL_GET(world, Group, entity, shoal->group);
@@ -288,6 +292,7 @@ static const Route routes[] = {
     {OPERATION_COMMANDS, prepare_commands, add_deferred, remove_deferred},
     {OPERATION_FRAME, shoal_side_prepare_frame, shoal_side_run_frame, NULL},
     {OPERATION_MESSAGES, shoal_side_prepare_messages, shoal_side_run_frame, NULL},
+    {OPERATION_TRANSFORMS, shoal_side_prepare_trees, shoal_side_run_frame, NULL},
     {OPERATION_INSTANTIATE, shoal_side_prepare_prefab, shoal_side_instantiate, NULL},
     {OPERATION_IDLE, shoal_side_prepare_idle, shoal_side_run_frame, NULL},
     {OPERATION_IDLE_DISABLED, shoal_side_prepare_idle_disabled, shoal_side_run_frame, NULL},

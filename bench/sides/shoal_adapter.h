@@ -22,19 +22,20 @@ typedef struct Shoal {
     shoal_bytes saved;
     shoal_checkpoint checkpoint;
     uint32_t passes;
-    shoal_component transform, matrix, bounds, look; /* Null outside `commit`. */
+    shoal_component transform, matrix, bounds, look; /* Null outside the workloads that use them. */
     shoal_scene *section;                            /* Prepared, and not yet committed. */
 } Shoal;
 
 Step shoal_side_prepare_frame, shoal_side_prepare_idle, shoal_side_prepare_idle_disabled;
 Step shoal_side_prepare_messages, shoal_side_prepare_idle_messages, shoal_side_run_frame;
-Step shoal_side_prepare_prefab, shoal_side_instantiate;
+Step shoal_side_prepare_prefab, shoal_side_instantiate, shoal_side_prepare_trees;
 Step shoal_side_save, shoal_side_reveal_save, shoal_side_load, shoal_side_reveal_load;
 Step shoal_side_predict, shoal_side_restore, shoal_side_reveal_count;
 Step shoal_side_register_section, shoal_side_prepare_section, shoal_side_register_and_prepare;
 Step shoal_side_commit, shoal_side_reveal_section;
 
 void shoal_side_read_children(const Shoal *shoal, shoal_entity root, Row *row);
+void shoal_side_read_matrix(const Shoal *shoal, shoal_entity entity, Row *row);
 void shoal_side_read_prop(const Shoal *shoal, shoal_entity entity, Row *row);
 
 #endif
