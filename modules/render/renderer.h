@@ -23,7 +23,7 @@ typedef struct view_slot {
 struct shoal_renderer {
     shoal_world *world;
     shoal_query changed, drawable;
-    room shapes;                 /* By mesh id. */
+    room shapes;                  /* By mesh id. */
     room verdicts, levels, parts; /* One cull's working space. */
     view_slot slots[SHOAL_MAX_VIEWS];
 };
@@ -36,7 +36,8 @@ shoal_status shoal_render_reserve_(shoal_world *world, const char *call, room *s
 /* Null if the mesh has no description. */
 static inline const mesh_shape *renderer_shape(const shoal_renderer *renderer, uint32_t mesh) {
     const mesh_shape *shapes = renderer->shapes.items;
-    const bool described = mesh < renderer->shapes.bytes / sizeof *shapes && shapes[mesh].radius > 0;
+    const bool described =
+        mesh < renderer->shapes.bytes / sizeof *shapes && shapes[mesh].radius > 0;
     return described ? &shapes[mesh] : NULL;
 }
 
