@@ -9,7 +9,8 @@ static grid_neighbours look_at_all(const grid_fish *fish, uint32_t count, const 
         const vec3s offset = glms_vec3_sub(other->position, self->position);
         const float square = glms_vec3_norm2(offset);
         if (other == self || square >= GRID_SIGHT * GRID_SIGHT) continue;
-        sums.push = add_scaled(sums.push, offset, -GRID_CROWDING(square));
+        sums.push =
+            add_scaled(sums.push, offset, -glm_pow2(1 - square / (GRID_SIGHT * GRID_SIGHT)));
         if (other->species != self->species) continue;
         sums.kin++;
         sums.kin_offset = glms_vec3_add(sums.kin_offset, offset);

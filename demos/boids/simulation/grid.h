@@ -8,7 +8,7 @@
 #include <shoal/shoal.h>
 
 /** How far a fish sees, which is also the side of a cell. */
-#define GRID_SIGHT 2.0f
+#define GRID_SIGHT 1.75f
 
 enum { GRID_SLICES = 32, GRID_PARTITIONS = 128, GRID_LANES = 8 };
 
@@ -38,11 +38,9 @@ typedef struct spatial_grid {
 typedef struct grid_neighbours {
     float kin;
     vec3s kin_offset, kin_velocity;
-    vec3s push; /**< Away from each fish of any species, by its offset times GRID_CROWDING. */
+    /** Away from each fish of any species, by its offset times (1 - (distance / sight)^2)^2. */
+    vec3s push;
 } grid_neighbours;
-
-/** From the square of a distance: large when close, and nothing at the edge of sight. */
-#define GRID_CROWDING(square) (1 / ((square) + 0.05f) - 1 / (GRID_SIGHT * GRID_SIGHT + 0.05f))
 
 /** Makes room for exactly `count` fish. False, leaving it empty, if there is no memory. */
 bool grid_resize(spatial_grid *grid, shoal_world *world, uint32_t count);

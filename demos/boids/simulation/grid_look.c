@@ -44,7 +44,8 @@ static inline float total(const floats *lanes) {
 SHOAL_KERNEL static grid_neighbours sum_runs(const spatial_grid *grid, const row_run *runs,
                                              uint32_t run_count, vec3s position, int32_t species) {
     const integers lane = {0, 1, 2, 3, 4, 5, 6, 7};
-    floats kin = {0}, offsets[3] = {0}, velocities[3] = {0}, pushes[3] = {0};
+    floats kin = {0}, offsets[3], velocities[3], pushes[3];
+    for (int axis = 0; axis < 3; axis++) offsets[axis] = velocities[axis] = pushes[axis] = kin;
     for (const row_run *run = runs; run < runs + run_count; run++) {
         for (uint32_t row = run->first; row < run->end; row += GRID_LANES) {
             floats offset[3], square = {0};
@@ -55,7 +56,8 @@ SHOAL_KERNEL static grid_neighbours sum_runs(const spatial_grid *grid, const row
             const integers seen = (lane < (int32_t)(run->end - row)) & (square > 0) &
                                   (square < GRID_SIGHT * GRID_SIGHT);
             const integers alike = seen & (*(const integers *)&grid->species[row] == species);
-            const floats crowding = WHERE(seen, GRID_CROWDING(square));
+            const floats closeness = 1 - square * (1 / (GRID_SIGHT * GRID_SIGHT));
+            const floats crowding = WHERE(seen, closeness * closeness);
             kin += WHERE(alike, (floats){0} + 1);
             for (int axis = 0; axis < 3; axis++) {
                 offsets[axis] += WHERE(alike, offset[axis]);

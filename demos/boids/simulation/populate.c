@@ -10,11 +10,11 @@
 
 static const Species species[BOIDS_SHARK] = {
     /* kind, cruising speed, separation, alignment, cohesion, homing */
-    {BOIDS_SARDINE, 7.0f, 2.0f, 4.0f, 7.0f, 1.2f},
-    {BOIDS_FUSILIER, 8.0f, 2.5f, 4.0f, 6.0f, 1.2f},
-    {BOIDS_TANG, 4.5f, 3.5f, 3.0f, 3.0f, 0.9f},
-    {BOIDS_ANTHIAS, 4.0f, 1.5f, 2.5f, 4.0f, 0.8f},
-    {BOIDS_BANNERFISH, 3.5f, 6.0f, 2.0f, 1.0f, 0.9f},
+    {BOIDS_SARDINE, 7.0f, 7.0f, 4.0f, 6.0f, 1.2f},
+    {BOIDS_FUSILIER, 8.0f, 8.0f, 4.0f, 5.0f, 1.2f},
+    {BOIDS_TANG, 4.5f, 9.0f, 3.0f, 3.0f, 0.9f},
+    {BOIDS_ANTHIAS, 4.0f, 4.5f, 2.5f, 4.0f, 0.8f},
+    {BOIDS_BANNERFISH, 3.5f, 12.0f, 2.0f, 1.0f, 0.9f},
 };
 
 static const float lengths[BOIDS_CREATURES] = {1.1f, 1.35f, 1.15f, 0.9f, 1.6f, 12.0f};
