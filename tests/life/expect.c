@@ -1,23 +1,5 @@
 #include "expect.h"
 
-const char *text_of(const char *format, ...) {
-    static char texts[8][1024];
-    static size_t next;
-    char *text = texts[next++ % COUNT_OF(texts)];
-    va_list arguments;
-    va_start(arguments, format);
-    const int length = vsnprintf(text, sizeof *texts, format, arguments);
-    va_end(arguments);
-    assert_in_range(length, 0, sizeof *texts - 1);
-    return text;
-}
-
-void expect_reason(const char *reason, const char *cause) {
-    if (!strstr(reason, cause)) fail_msg("expected '%s' in: %s", cause, reason);
-    const char *line_end = strchr(reason, '\n');
-    if (line_end && line_end[1]) fail_msg("more than one line: %s", reason);
-}
-
 void expect_cells(const life_grid *grid, const char *rows) {
     char drawn[1024] = "";
     char *next = drawn;

@@ -1,4 +1,4 @@
-#include "process.h"
+#include "programs.h"
 
 #include <signal.h>
 #include <sys/resource.h>
@@ -64,7 +64,7 @@ static void misuse_gets_one_line_and_no_run(void **unused) {
         {"blinker.cells --out blinker.cells/b.rle", "Not a directory"},
         {"blinker.cells --out .", "names a directory"},
     };
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+    for (size_t i = 0; i < LENGTH(cases); i++) {
         const outcome result = run_program(LIFE_PROGRAM, cases[i][0]);
         expect_reason(result.complaint, cases[i][1]);
         assert_in_range(result.status, 1, 2);

@@ -48,7 +48,7 @@ static void changed_tiles_alone_keep_a_display_right(void **unused) {
     (void)unused;
     /* A tile of 70 is larger than the largest chunk. */
     static const uint32_t tiles[] = {1, 2, 9, 16, 70};
-    for (uint32_t i = 0; i < COUNT_OF(tiles); i++) {
+    for (uint32_t i = 0; i < LENGTH(tiles); i++) {
         const life_state soup = random_state((life_bounds){{75, 71}, i % 2}, LIFE_CONWAY, i);
         assert_true(watch(soup, tiles[i], LIGHT_TESTS ? 8 : 120).reports > 0);
     }

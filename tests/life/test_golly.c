@@ -1,6 +1,6 @@
 /* shoal-life against bgolly, cell for cell. Both results go through bgolly's writer, so that a
  * fault in this project's reader or writer cannot cancel itself out. */
-#include "process.h"
+#include "programs.h"
 
 #include <unistd.h>
 
@@ -49,7 +49,7 @@ static void known_patterns_agree_for_any_tile_and_workers(void **unused) {
                                            {"Guns/period-52-glider-gun.rle", "1024"}};
     const uint32_t side = LIGHT_TESTS ? 128 : 512;
     const uint32_t generations = LIGHT_TESTS ? 20 : 1000;
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+    for (size_t i = 0; i < LENGTH(cases); i++) {
         link_pattern(text_of(GOLLY_PATTERNS "/Life/%s", cases[i][0]));
         char *expected = golly_result_on_grid(text_of(":T%u,%u", side, side), generations);
         for (int tile = 2; tile <= 16; tile *= 8) {
@@ -89,7 +89,7 @@ static void files_with_their_own_grid_and_rule_agree(void **unused) {
     static const char *const names[] = {"Life/Bounded-Grids/agar-p3.rle",
                                         "Life/Bounded-Grids/herringbone-agar-p14.rle",
                                         "Life-Like/ice-nine.rle"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
+    for (size_t i = 0; i < LENGTH(names); i++) {
         link_pattern(text_of(GOLLY_PATTERNS "/%s", names[i]));
         expect_agreement("", "--tile 5", 47);
     }
@@ -110,8 +110,8 @@ static void random_rules_agree_on_tiny_and_uneven_boards(void **unused) {
     for (uint32_t seed = 0; seed < (LIGHT_TESTS ? 35U : 210U); seed++) {
         const uint32_t bits = (seed + 1) * 2654435761U;
         const life_rule rule = {(uint16_t)(bits >> 23), (uint16_t)(bits >> 11 & 511)};
-        save_soup((life_bounds){sizes[seed % COUNT_OF(sizes)], seed % 2}, rule, seed);
-        expect_agreement("", text_of("--tile %u --workers 3", tiles[seed % COUNT_OF(tiles)]),
+        save_soup((life_bounds){sizes[seed % LENGTH(sizes)], seed % 2}, rule, seed);
+        expect_agreement("", text_of("--tile %u --workers 3", tiles[seed % LENGTH(tiles)]),
                          1 + seed % 11);
     }
 }
@@ -119,7 +119,7 @@ static void random_rules_agree_on_tiny_and_uneven_boards(void **unused) {
 static void both_programs_carry_on_from_a_saved_board(void **unused) {
     (void)unused;
     const life_rule rules[] = {LIFE_CONWAY, {.birth = 1 | 1 << 3, .survival = 1 << 2 | 1 << 3}};
-    for (size_t i = 0; i < COUNT_OF(rules); i++) {
+    for (size_t i = 0; i < LENGTH(rules); i++) {
         save_soup((life_bounds){{31, 20}, false}, rules[i], 1);
         char *expected = golly_result("pattern.rle", 16);
         play("pattern.rle --generations 7 --out pattern.rle");

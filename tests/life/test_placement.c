@@ -26,7 +26,7 @@ static void patterns_are_centred_as_golly_centres_them(void **unused) {
         {"#CXRLE Pos=-2,0\nx=1,y=1\no!", {{4, 1}}, "..O./", false},
         {"x=0,y=0\n!", {{2, 1}}, "../", false},
     };
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+    for (size_t i = 0; i < LENGTH(cases); i++) {
         life_state state = state_from(cases[i].text, cases[i].wanted);
         expect_cells(&state.grid, cases[i].rows);
         assert_int_equal(state.wrap, cases[i].wrap);
@@ -51,7 +51,7 @@ static void a_board_that_cannot_be_made_says_why(void **unused) {
         {"rule=B3/S23:T65536,65536\no!", "past the limit"},
         {"x=1,y=1\n100000o!", "margin"},
     };
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+    for (size_t i = 0; i < LENGTH(cases); i++) {
         life_pattern pattern = pattern_from(cases[i][0]);
         life_state state;
         life_error error;

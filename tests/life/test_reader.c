@@ -32,7 +32,7 @@ static void every_spelling_of_a_glider_reads_the_same(void **state) {
         "  .*\n  ..*\n  ***",
         ".o\r\r\n..o\r\r\nooo",
     };
-    for (size_t i = 0; i < COUNT_OF(spellings); i++) {
+    for (size_t i = 0; i < LENGTH(spellings); i++) {
         life_pattern pattern = pattern_from(spellings[i]);
         expect_cells(&pattern.live, glider);
         assert_string_equal(life_rule_format(pattern.rule).text, "B3/S23");
@@ -83,7 +83,7 @@ static void rules_and_grids_are_read_in_each_notation(void **state) {
         {"rule = B3/S23:T0,0", "B3/S23 0x0"},
         {"rule = B3/S23:T0,68", "B3/S23 0x68 wrap"},
     };
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+    for (size_t i = 0; i < LENGTH(cases); i++) {
         life_pattern pattern = pattern_from(text_of("%s\no!", cases[i][0]));
         assert_string_equal(text_of("%s %ux%u%s", life_rule_format(pattern.rule).text,
                                     pattern.bounds.size.width, pattern.bounds.size.height,
@@ -134,7 +134,7 @@ static void each_refusal_names_its_cause(void **state) {
         {"x = 1, y = 1\n2000000000o!", "2000000000x1, past the limit"},
         {"x = 1, y = 1\no65535$65535bo!", "65536x65536, past the limit"},
     };
-    for (size_t i = 0; i < COUNT_OF(cases); i++)
+    for (size_t i = 0; i < LENGTH(cases); i++)
         expect_refusal(cases[i][0], strlen(cases[i][0]), cases[i][1]);
 }
 

@@ -1,5 +1,5 @@
 add_library(tool_test_base INTERFACE)
-target_link_libraries(tool_test_base INTERFACE format_sample helpers_life PkgConfig::jansson)
+target_link_libraries(tool_test_base INTERFACE format_sample PkgConfig::jansson)
 target_compile_definitions(tool_test_base INTERFACE SHOAL_PROGRAM="$<TARGET_FILE:shoal-command>")
 add_dependencies(tool_test_base shoal-command)
 shoal_add_tests(${CMAKE_CURRENT_SOURCE_DIR} tool_test_base)

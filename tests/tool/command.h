@@ -3,7 +3,7 @@
 #define TESTS_TOOL_COMMAND_H
 
 #include "format/sample.h"
-#include "life/process.h"
+#include "support/process.h"
 
 extern Sample sample;
 

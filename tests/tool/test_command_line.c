@@ -6,7 +6,7 @@
 static const char *const readers[] = {"info", "verify", "dump", "diff a"};
 
 static void expect_refused_by_all(const char *path, const char *cause) {
-    for (size_t i = 0; i < COUNT_OF(readers); i++)
+    for (size_t i = 0; i < LENGTH(readers); i++)
         expect_run(text_of("%s %s", readers[i], path), 2, text_of("shoal: %s: %s", path, cause));
 }
 
