@@ -8,7 +8,7 @@
 #include <shoal/shoal.h>
 
 /** How far a fish sees, which is also the side of a cell. */
-#define GRID_SIGHT 1.75f
+#define GRID_SIGHT 1.6f
 
 enum { GRID_SLICES = 32, GRID_PARTITIONS = 128, GRID_LANES = 8 };
 

@@ -10,11 +10,11 @@
 
 static const Species species[BOIDS_SHARK] = {
     /* kind, cruising speed, separation, alignment, cohesion, homing */
-    {BOIDS_SARDINE, 7.0f, 7.0f, 4.0f, 6.0f, 1.2f},
-    {BOIDS_FUSILIER, 8.0f, 8.0f, 4.0f, 5.0f, 1.2f},
-    {BOIDS_TANG, 4.5f, 9.0f, 3.0f, 3.0f, 0.9f},
-    {BOIDS_ANTHIAS, 4.0f, 4.5f, 2.5f, 4.0f, 0.8f},
-    {BOIDS_BANNERFISH, 3.5f, 12.0f, 2.0f, 1.0f, 0.9f},
+    {BOIDS_SARDINE, 7.0f, 14.0f, 4.0f, 6.0f, 1.2f},
+    {BOIDS_FUSILIER, 8.0f, 16.0f, 4.0f, 5.0f, 1.2f},
+    {BOIDS_TANG, 4.5f, 12.0f, 3.0f, 3.0f, 0.9f},
+    {BOIDS_ANTHIAS, 4.0f, 9.0f, 2.5f, 4.0f, 0.8f},
+    {BOIDS_BANNERFISH, 3.5f, 20.0f, 2.0f, 1.0f, 0.9f},
 };
 
 static const float lengths[BOIDS_CREATURES] = {1.1f, 1.35f, 1.15f, 0.9f, 1.6f, 12.0f};
@@ -27,13 +27,13 @@ typedef struct school_plan {
 
 static const school_plan plans[] = {
     /* The target: home, radius, half width, half height, flare, swell, spin, phase. */
-    {BOIDS_SARDINE, 44, 3, {{0, 31, 0}, 16, 4.5f, 19, 0.35f, 2, 1, 0}},
-    {BOIDS_SARDINE, 16, 1, {{-62, 36, -38}, 12, 5, 9, 0.1f, 2, -1, 2}},
-    {BOIDS_FUSILIER, 16, 1, {{54, 37, -18}, 21, 4, 5, 0, 5, -1, 4}},
-    {BOIDS_TANG, 8, 0, {{0, 13, 4}, 42, 2.5f, 2.5f, 0, 4, -1, 1}},
-    {BOIDS_ANTHIAS, 8, 0, {{-44, 16, 14}, 9, 4, 6, 0.3f, 1.5f, 1, 3}},
-    {BOIDS_ANTHIAS, 7, 0, {{50, 13, 8}, 10, 4, 4, 0.3f, 1.5f, -1, 5}},
-    {BOIDS_BANNERFISH, 1, 0, {{26, 10, 44}, 11, 3, 3, 0, 1.5f, 1, 0}},
+    {BOIDS_SARDINE, 46, 3, {{0, 32, 0}, 15, 5, 23, 0.35f, 2, 1, 0}},
+    {BOIDS_SARDINE, 17, 1, {{-62, 45, -32}, 13, 5, 11, 0.1f, 2, -1, 2}},
+    {BOIDS_FUSILIER, 18, 1, {{58, 40, -22}, 20, 5, 6, 0, 5, -1, 4}},
+    {BOIDS_TANG, 5, 0, {{0, 11, -2}, 35, 2, 2, 0, 3, -1, 1}},
+    {BOIDS_ANTHIAS, 7, 0, {{-56, 17, -2}, 8, 4, 8, 0.3f, 1.5f, 1, 3}},
+    {BOIDS_ANTHIAS, 6, 0, {{60, 13, -8}, 9, 4, 6, 0.3f, 1.5f, -1, 5}},
+    {BOIDS_BANNERFISH, 1, 0, {{37, 11, 36}, 7, 3, 4, 0, 1, 1, 0}},
 };
 
 typedef struct stocking {
