@@ -27,8 +27,8 @@ static demo_camera follow(const Runner *runner) {
                           ->xyz;
     const Game *game = runner_game(runner);
     return (demo_camera){
-        .eye = {0.55f * at[0], 3.7f + 0.2f * at[1], 5.8f},
-        .target = {0.5f * at[0], 0.7f + 0.2f * at[1], -12},
+        .eye = {0.55f * at[0], 4.2f + 0.2f * at[1], 6.4f},
+        .target = {0.5f * at[0], 0.5f + 0.2f * at[1], -12},
         .field_of_view = 50 + 0.35f * fmaxf(game->speed, game->pace),
         .near_plane = 0.5f,
         .far_plane = 260,
@@ -46,11 +46,12 @@ static void announce(demo_picture *picture, const char *banner, const char *capt
 static void print_status(demo_run *run, const Runner *runner, const Scoreboard *board) {
     static const char *const names[POWERS] = {"shield", "magnet", "boost"};
     snprintf(run->picture.corner, sizeof run->picture.corner, "%" PRIu64, board->score.points);
-    demo_print(run, "%" PRIu64 " m, %" PRIu32 " coins", board->score.metres, board->score.coins);
-    demo_print(run, "best %" PRIu64, board->best);
+    demo_print(run, "metres     %" PRIu64, board->score.metres);
+    demo_print(run, "coins      %" PRIu32, board->score.coins);
+    demo_print(run, "best       %" PRIu64, board->best);
     for (int power = 0; power < POWERS; power++) {
         const float left = runner_powers(runner)->seconds_left[power];
-        if (left > 0) demo_print(run, "%s %.1f s", names[power], (double)left);
+        if (left > 0) demo_print(run, "%-10s %.1f s", names[power], (double)left);
     }
 }
 
@@ -67,5 +68,5 @@ void view_update(demo_run *run, const Runner *runner, const Scoreboard *board, b
         announce(picture, "game over", "R rewinds, enter starts again",
                  (float[4]){0.35f, 0.02f, 0.08f, 0.3f});
     else
-        announce(picture, "", "", (float[4]){0});
+        picture->tint[3] = 0;
 }

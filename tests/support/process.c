@@ -96,6 +96,10 @@ process start_program(const char *program, const char *arguments) {
     return child;
 }
 
+char *printed_so_far(const process *child) {
+    return read_file(text_of("stream-%u-%d", child->serial, STDOUT_FILENO));
+}
+
 outcome finish_program(const process *child) {
     int status = 0;
     assert_int_equal(waitpid(child->id, &status, 0), child->id);

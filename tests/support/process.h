@@ -38,6 +38,9 @@ void write_file(const char *path, const char *text);
 /** `arguments` is split at spaces, with no shell. Several programs may run at once. */
 process start_program(const char *program, const char *arguments);
 
+/** All that a running program has written to its standard output. The caller frees the text. */
+char *printed_so_far(const process *child);
+
 /** Waits for its end, which must not be a crash. */
 outcome finish_program(const process *child);
 

@@ -53,6 +53,7 @@ static void gate(demo_mesh *mesh) {
         DRUM(mesh, {x, 3.7f, 0}, {0.62f, 7.4f, 0.62f}, PAINT(LACQUER));
         DRUM(mesh, {x, 0.35f, 0}, {0.8f, 0.9f, 0.8f}, PAINT(SLATE));
         BOX(mesh, {6 * side, 7.98f, 0}, {1.7f, 0.3f, 0.95f}, {0, 0, 12 * side}, PAINT(SLATE));
+        BOX(mesh, {2.4f * side, 5.5f, 0}, {0.26f, 0.86f, 0.26f}, PAINT(SLATE));
         BALL(mesh, {2.4f * side, 5.5f, 0}, {0.6f, 0.75f, 0.6f}, PAINT(0xffd27a), .glow = 1);
     }
     BOX(mesh, {0, 6.1f, 0}, {10.8f, 0.45f, 0.35f}, PAINT(LACQUER));

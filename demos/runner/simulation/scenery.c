@@ -13,7 +13,7 @@ typedef struct {
 static const Scatter scatters[] = {
     {PREFAB_FLOWERS, 3, 80, 4.8f, 11}, {PREFAB_ROCK, 1, 45, 5.8f, 14},
     {PREFAB_CHERRY, 1, 60, 7.5f, 13},  {PREFAB_MAPLE, 1, 40, 9, 22},
-    {PREFAB_PINE, 3, 75, 13, 38},      {PREFAB_MOUNTAIN, 1, 28, 62, 95},
+    {PREFAB_PINE, 3, 75, 13, 38},      {PREFAB_MOUNTAIN, 1, 24, 68, 105},
 };
 
 static void scatter(const Runner *runner, Scenery *scenery, const Scatter *rule, float side) {
