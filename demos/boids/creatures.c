@@ -12,18 +12,18 @@ typedef struct creature_look {
 
 /* clang-format off */
 static const creature_look looks[BOIDS_CREATURES] = {
-    [BOIDS_SARDINE] = {0.12f, 0.21f, 0.06f, {{0.25f, 0.45f, 0.6f}}, {{0.85f, 0.93f, 1}},
+    [BOIDS_SARDINE] = {0.13f, 0.23f, 0.06f, {{0.24f, 0.44f, 0.62f}}, {{0.85f, 0.93f, 1}},
                        {{1, 1, 1}}, {{0.5f, 0.65f, 0.75f}}, false, 1, 3},
-    [BOIDS_FUSILIER] = {0.13f, 0.26f, 0.06f, {{0.1f, 0.25f, 0.9f}}, {{0.15f, 0.5f, 1}},
-                        {{0.6f, 0.85f, 1}}, {{1, 0.9f, 0.15f}}, false, 0.6f, 2.6f},
+    [BOIDS_FUSILIER] = {0.13f, 0.26f, 0.06f, {{0.1f, 0.35f, 1}}, {{0.2f, 0.65f, 1}},
+                        {{0.6f, 0.85f, 1}}, {{0.3f, 0.9f, 1}}, false, 0.6f, 2.6f},
     [BOIDS_TANG] = {0.11f, 0.5f, 0.1f, {{1, 0.72f, 0}}, {{1, 0.85f, 0.05f}},
                     {{1, 0.92f, 0.3f}}, {{1, 0.8f, 0.05f}}, false, 0.2f, 2},
-    [BOIDS_ANTHIAS] = {0.13f, 0.32f, 0.1f, {{1, 0.28f, 0.12f}}, {{1, 0.45f, 0.25f}},
-                       {{1, 0.62f, 0.55f}}, {{1, 0.3f, 0.55f}}, false, 0.2f, 2.8f},
+    [BOIDS_ANTHIAS] = {0.13f, 0.32f, 0.1f, {{1, 0.28f, 0.12f}}, {{1, 0.48f, 0.15f}},
+                       {{1, 0.6f, 0.35f}}, {{1, 0.3f, 0.55f}}, false, 0.2f, 2.8f},
     [BOIDS_BANNERFISH] = {0.11f, 0.52f, 0.34f, {{0.05f, 0.05f, 0.1f}}, {{1, 1, 1}},
                           {{1, 1, 1}}, {{1, 0.85f, 0.15f}}, true, 0.2f, 1.6f},
-    [BOIDS_SHARK] = {0.15f, 0.17f, 0.12f, {{0.2f, 0.25f, 0.32f}}, {{0.32f, 0.38f, 0.45f}},
-                     {{0.95f, 0.95f, 0.95f}}, {{0.22f, 0.27f, 0.34f}}, false, 0.4f, 0.6f},
+    [BOIDS_SHARK] = {0.17f, 0.18f, 0.12f, {{0.16f, 0.2f, 0.27f}}, {{0.26f, 0.32f, 0.4f}},
+                     {{0.95f, 0.95f, 0.95f}}, {{0.22f, 0.27f, 0.35f}}, false, 0.4f, 0.6f},
 };
 /* clang-format on */
 
@@ -103,7 +103,7 @@ bool set_creature_looks(demo_run *run) {
         const demo_material material = {.colour = {1, 1, 1},
                                         .specular = looks[kind].specular,
                                         .rim = 0.25f,
-                                        .emissive = shark || kind == BOIDS_SARDINE ? 0 : 0.25f,
+                                        .emissive = shark || kind == BOIDS_SARDINE ? 0.07f : 0.25f,
                                         .sway = shark ? 0.07f : 0.12f,
                                         .sway_hertz = looks[kind].sway_hertz,
                                         .caustics = shark ? 0.5f : 0};

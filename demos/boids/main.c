@@ -12,15 +12,15 @@ typedef struct boids_demo {
 } boids_demo;
 
 static const demo_lighting under_water = {
-    .sun_direction = {-0.3f, 1, 0.3f},
-    .sun = {1, 1, 0.92f},
+    .sun_direction = {-0.35f, 1, 0.55f},
+    .sun = {1.05f, 1.05f, 1},
     .sky_light = {0.42f, 0.66f, 0.8f},
-    .ground_light = {0.16f, 0.34f, 0.46f},
-    .zenith = {0.3f, 0.78f, 0.9f},
-    .horizon = {0.02f, 0.3f, 0.5f},
-    .nadir = {0.01f, 0.14f, 0.3f},
-    .fog_distance = 230,
-    .shafts = 0.8f,
+    .ground_light = {0.22f, 0.44f, 0.56f},
+    .zenith = {0.1f, 0.56f, 0.76f},
+    .horizon = {0.01f, 0.19f, 0.38f},
+    .nadir = {0, 0.1f, 0.24f},
+    .fog_distance = 250,
+    .shafts = 1,
     .shadow_radius = 90,
 };
 
@@ -49,15 +49,15 @@ static bool view(demo_run *run) {
     const float scale = SHOAL_RESOURCE_GET(run->world, Tank, demo->boids.tank)->scale;
     const shoal_clock clock =
         shoal_group_clock(run->world, shoal_group(run->world, SHOAL_GROUP_SIMULATE));
-    const float angle = (float)(clock.time * ORBIT_RATE), distance = 72 * scale;
+    const float angle = (float)(clock.time * ORBIT_RATE), distance = 76 * scale;
     run->picture.camera = (demo_camera){
         .eye = {distance * sinf(angle), 4 + 13 * scale, distance * cosf(angle)},
-        .target = {0, 24 * scale, 0},
+        .target = {0, 27 * scale, 0},
         .field_of_view = 55,
         .near_plane = 0.5f,
         .far_plane = under_water.fog_distance * 1.2f,
     };
-    demo_print(run, "fish %u", shoal_query_count(run->world, demo->fish));
+    demo_print(run, "fish       %u", shoal_query_count(run->world, demo->fish));
     return true;
 }
 
@@ -74,7 +74,7 @@ int main(int count, char **arguments) {
         .name = "shoal-boids",
         .summary = "Schools of fish that swirl over a reef and part around sharks.",
         .state = &demo,
-        .count_help = "How many fish; the tank grows with them",
+        .count_help = "how many fish; the tank grows with them",
         .default_count = BOIDS_FISH_PER_REEF,
         .most_count = 10000000,
         .setup = setup,

@@ -2,7 +2,7 @@
 #include "looks.h"
 
 #define SAND_MARGIN 240.0f /* beyond the tank, so that the floor's edge is lost in the haze */
-enum { OUTCROPS_PER_TILE = 7 };
+enum { OUTCROPS_PER_TILE = 12 };
 
 typedef struct planter {
     demo_run *run;
@@ -38,7 +38,7 @@ static versors any_turn(planter *garden) {
 }
 
 static void add_corals(planter *garden, vec3s rock, float rock_size) {
-    for (int i = 0; i < 6; i++) {
+    for (int i = 0; i < 8; i++) {
         const uint32_t mesh = i % 3 ? LOOK_BRANCHING_CORAL : LOOK_SPONGE;
         const uint32_t colour = demo_random_below(&garden->random, CORAL_COLOURS);
         vec3s place = spot_near(garden, rock, rock_size * 0.8f);

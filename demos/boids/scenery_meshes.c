@@ -112,8 +112,8 @@ bool set_scenery_looks(demo_run *run) {
         uint32_t id;
         demo_material material;
     } materials[] = {
-        {LOOK_SAND, {.colour = {0.8f, 0.76f, 0.6f}, .caustics = 0.8f}},
-        {LOOK_ROCK, {.colour = {0.36f, 0.38f, 0.44f}, .variation = 0.4f, .caustics = 0.7f}},
+        {LOOK_SAND, {.colour = {0.42f, 0.56f, 0.55f}, .caustics = 1}},
+        {LOOK_ROCK, {.colour = {0.33f, 0.42f, 0.5f}, .variation = 0.4f, .caustics = 0.7f}},
         {LOOK_KELP, {.colour = {0.8f, 0.9f, 0.8f}, .emissive = 0.15f, .sway = 0.07f, 0.15f}},
         {LOOK_CORAL_COLOUR, {.colour = {1, 0.38f, 0.5f}, .emissive = 0.3f}},
         {LOOK_CORAL_COLOUR + 1, {.colour = {1, 0.58f, 0.22f}, .emissive = 0.3f}},

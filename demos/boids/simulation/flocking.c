@@ -3,8 +3,8 @@
 #include "systems.h"
 
 #define PACE_RATE 2.0f   /* how soon a fish is back at its cruising speed */
-#define FEAR_RADIUS 8.0f /* around a line from a shark's middle to FEAR_AHEAD in front of it */
-#define FEAR_AHEAD 6.0f
+#define FEAR_RADIUS 9.0f /* around a line from a shark's middle to FEAR_AHEAD in front of it */
+#define FEAR_AHEAD 7.0f
 #define FEAR_STRENGTH 110.0f
 
 /* Both systems start with the same three terms. */

@@ -17,7 +17,7 @@ static const Species species[BOIDS_SHARK] = {
     {BOIDS_BANNERFISH, 3.5f, 20.0f, 2.0f, 1.0f, 0.9f},
 };
 
-static const float lengths[BOIDS_CREATURES] = {1.1f, 1.35f, 1.15f, 0.9f, 1.6f, 12.0f};
+static const float lengths[BOIDS_CREATURES] = {1.15f, 1.35f, 0.95f, 1, 1.05f, 15};
 
 typedef struct school_plan {
     boids_creature kind;
@@ -28,12 +28,12 @@ typedef struct school_plan {
 static const school_plan plans[] = {
     /* The target: home, radius, half width, half height, flare, swell, spin, phase. */
     {BOIDS_SARDINE, 46, 3, {{0, 32, 0}, 15, 5, 23, 0.35f, 2, 1, 0}},
-    {BOIDS_SARDINE, 17, 1, {{-62, 45, -32}, 13, 5, 11, 0.1f, 2, -1, 2}},
+    {BOIDS_SARDINE, 17, 1, {{-62, 37, -36}, 13, 5, 11, 0.1f, 2, -1, 2}},
     {BOIDS_FUSILIER, 18, 1, {{58, 40, -22}, 20, 5, 6, 0, 5, -1, 4}},
     {BOIDS_TANG, 5, 0, {{0, 11, -2}, 35, 2, 2, 0, 3, -1, 1}},
-    {BOIDS_ANTHIAS, 7, 0, {{-56, 17, -2}, 8, 4, 8, 0.3f, 1.5f, 1, 3}},
-    {BOIDS_ANTHIAS, 6, 0, {{60, 13, -8}, 9, 4, 6, 0.3f, 1.5f, -1, 5}},
-    {BOIDS_BANNERFISH, 1, 0, {{37, 11, 36}, 7, 3, 4, 0, 1, 1, 0}},
+    {BOIDS_ANTHIAS, 7, 0, {{-50, 15, 12}, 8, 4, 7, 0.3f, 1.5f, 1, 3}},
+    {BOIDS_ANTHIAS, 6, 0, {{42, 14, -52}, 9, 4, 6, 0.3f, 1.5f, -1, 5}},
+    {BOIDS_BANNERFISH, 1, 0, {{42, 12, 30}, 8, 4, 6, 0, 1, 1, 0}},
 };
 
 typedef struct stocking {
@@ -53,7 +53,7 @@ shoal_entity boids_create_prefab(const boids_simulation *boids, boids_creature k
         shoal_default(boids->transforms.matrix),
         shoal_default(boids->velocity),
         SHOAL_VALUE(boids->render.mesh, shoal_render_mesh, .mesh = kind, .material = kind,
-                    .casts_shadows = kind == BOIDS_SHARK),
+                    .casts_shadows = kind == BOIDS_SHARK || kind == BOIDS_TANG),
         shoal_default(boids->render.bounds),
     };
     const shoal_entity prefab = shoal_create(boids->world, values, sizeof values / sizeof *values);

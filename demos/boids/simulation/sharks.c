@@ -3,6 +3,7 @@
 
 #define WEAVE_RATE 0.3f /* radians a second */
 #define TURN_RATE 1.1f
+#define LEVELLING_RATE 1.2f
 
 enum { SHARK, VELOCITY, POSITION, ANY_TARGET, ANY_POSITION };
 
@@ -28,6 +29,7 @@ static void hunt(const shoal_batch *batch, void *context) {
         const vec3s way = glms_vec3_sub(point_to_chase(&ring, position, shark->phase), position);
         vec3s heading = add_scaled(glms_vec3_normalize(vector_of(velocities[i].xyz)),
                                    glms_vec3_normalize(way), TURN_RATE * batch->delta_time);
+        heading.y *= 1 - LEVELLING_RATE * batch->delta_time;
         glm_vec3_scale_as(heading.raw, shark->speed, velocities[i].xyz);
     }
 }
