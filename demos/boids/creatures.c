@@ -103,7 +103,7 @@ bool set_creature_looks(demo_run *run) {
         const demo_material material = {.colour = {1, 1, 1},
                                         .specular = looks[kind].specular,
                                         .rim = 0.25f,
-                                        .emissive = shark || kind == BOIDS_SARDINE ? 0.07f : 0.25f,
+                                        .emissive = shark || kind == BOIDS_SARDINE ? 0.14f : 0.25f,
                                         .sway = shark ? 0.07f : 0.12f,
                                         .sway_hertz = looks[kind].sway_hertz,
                                         .caustics = shark ? 0.5f : 0};
