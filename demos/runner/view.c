@@ -25,10 +25,12 @@ static demo_camera follow(const Runner *runner) {
     const float *at = SHOAL_GET(runner->world, shoal_position, runner_player(runner),
                                 runner->types.transform.position)
                           ->xyz;
+    const float fallen =
+        SHOAL_GET(runner->world, Pose, runner_player(runner), runner->types.pose)->fallen;
     const Game *game = runner_game(runner);
     return (demo_camera){
-        .eye = {0.55f * at[0], 4.2f + 0.2f * at[1], 6.4f},
-        .target = {0.5f * at[0], 0.5f + 0.2f * at[1], -12},
+        .eye = {0.55f * at[0], 4.2f + 0.2f * at[1], 6.6f + 2 * fallen},
+        .target = {0.5f * at[0], 0.3f + 0.2f * at[1] - fallen, -12},
         .field_of_view = 50 + 0.35f * fmaxf(game->speed, game->pace),
         .near_plane = 0.5f,
         .far_plane = 260,

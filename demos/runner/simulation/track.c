@@ -18,8 +18,8 @@ static int32_t random_lane(Track *track) {
     return (int32_t)demo_random_below(&track->random, 3) - 1;
 }
 
-static void place(const Runner *runner, Prefab prefab, int32_t lane, float y, float z) {
-    runner_place(runner, prefab, (float)lane * LANE_WIDTH, y, z);
+static shoal_entity place(const Runner *runner, Prefab prefab, int32_t lane, float y, float z) {
+    return runner_place(runner, prefab, (float)lane * LANE_WIDTH, y, z);
 }
 
 /* With `lift`, they follow a jump whose top is at `middle_z`. */
@@ -28,7 +28,9 @@ static void lay_coins(const Runner *runner, int32_t lane, float middle_z, float 
     for (int i = 0; i < COINS_PER_LINE; i++) {
         const float offset = ((float)i - (COINS_PER_LINE - 1) / 2.0f) * COIN_SPACING;
         const float height = PICKUP_HEIGHT + lift * (1 - glm_pow2(offset / half_jump));
-        place(runner, PREFAB_COIN, lane, height, middle_z + offset);
+        const shoal_entity coin = place(runner, PREFAB_COIN, lane, height, middle_z + offset);
+        /* Out of step, so that a line is never seen wholly edge on. */
+        SHOAL_MODIFY(runner->world, Spin, coin, runner->types.spin)->angle = 0.6f * (float)i;
     }
 }
 
