@@ -20,8 +20,8 @@ everything: configure
 	$(BUILD)
 
 run: configure
-	$(BUILD) --target shoal-life
-	$(BIN)/shoal-life demos/life/patterns/acorn.rle $(ARGS)
+	$(BUILD) --target shoal-boids
+	$(BIN)/shoal-boids $(if $(DISPLAY)$(WAYLAND_DISPLAY),,--headless) $(ARGS)
 
 test:
 	@scripts/install-packages build test

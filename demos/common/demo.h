@@ -48,11 +48,13 @@ typedef struct demo_run {
     shoal_renderer *renderer; /**< Null for a `flat` demo, as are the next two. */
     shoal_transforms transforms;
     shoal_render_types render;
-    uint32_t frame; /**< How many this process has run. Keep what must be saved in the world. */
-    bool paused;    /**< P toggles it, and N then runs one frame. */
-    bool finished;  /**< Set it to end the run. */
-    demo_input input;     /**< Since the last picture. All zero when headless. */
+    uint32_t frame;   /**< How many this process has run. Keep what must be saved in the world. */
+    bool paused;      /**< P toggles it, and N then runs one frame. */
+    bool finished;    /**< Set it to end the run. */
+    demo_input input; /**< Since the last picture. All zero when headless. */
     demo_picture picture; /**< Starts as a sunny day. Only the text is cleared between frames. */
+    const void *metadata; /**< Goes into --save's file, for shoal_file_read_info. */
+    uint32_t metadata_size;
 } demo_run;
 
 /** False ends the run with exit status 1. Say why through demo_fail, unless the world has reported
@@ -63,11 +65,12 @@ typedef bool demo_callback(demo_run *run);
 typedef struct demo_desc {
     const char *name;    /**< Of the program, such as "shoal-boids". */
     const char *summary; /**< A sentence for --help. */
-    const char *keys;    /**< A line at the foot of the window. */
+    const char *keys;    /**< A line at the foot of the window. Default: the camera's. */
     void *state;
     const char *count_help; /**< Null if --count makes no sense. */
     uint32_t default_count, most_count;
-    uint32_t headless_frames; /**< Without --frames, when headless or for a screenshot. Default 300. */
+    uint32_t
+        headless_frames; /**< Without --frames, when headless or for a screenshot. Default 300. */
     demo_option options[DEMO_MAX_OPTIONS];
     const char *frames_alias; /**< Another name for --frames. */
     bool takes_file;          /**< One argument that is not an option. */

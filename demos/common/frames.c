@@ -45,8 +45,8 @@ bool demo_progress(demo_run *run, const char *label, float share) {
             const int width = sizeof bar - 1;
             fputs("\r\033[K", stderr);
             if (share < 1 && !interrupted)
-                fprintf(stderr, "%s [%-*.*s] %.0f%%", label, width, (int)(share * (float)width), bar,
-                        share * 100);
+                fprintf(stderr, "%s [%-*.*s] %.0f%%", label, width, (int)(share * (float)width),
+                        bar, share * 100);
         }
         session->progress_shown_at = demo_now();
     }
@@ -106,7 +106,8 @@ static bool obey_input(demo_session *session, float seconds) {
     if (session->desc->flat)
         demo_steer_canvas(&session->steering, input, seconds);
     else
-        demo_steer_camera(&session->steering, input, &run->picture.camera, &session->views, seconds);
+        demo_steer_camera(&session->steering, input, &run->picture.camera, &session->views,
+                          seconds);
     return demo_call(session, session->desc->control);
 }
 
@@ -148,11 +149,12 @@ static bool play_unseen(demo_session *session) {
 /* Runs the frames that are due. Catching up is given up where the frames are what is slow. */
 static bool catch_up(demo_session *session, double *due) {
     const double start = demo_now();
-    for (int count = 0; count < MOST_FRAMES_PER_PICTURE && !is_over(&session->run); count++) {
+    for (int count = 0; count < MOST_FRAMES_PER_PICTURE; count++) {
         if (!step(session)) return false;
         *due += DEMO_STEP;
         const bool slow = demo_now() - start > session->recent_picture_seconds / 2;
-        if (session->run.paused || slow || *due + DEMO_STEP > start) break;
+        if (is_over(&session->run) || session->run.paused || slow || *due + DEMO_STEP > start)
+            break;
     }
     return true;
 }

@@ -146,7 +146,8 @@ static void spin_smooth(builder *self, const demo_ring *rings, uint32_t count) {
         vec2 normal;
         ring_normal(rings, count, ring, normal);
         for (uint32_t side = 0; side < sides; side++) {
-            const uint32_t here = add_spun_vertex(self, rings[ring], (float)side, normal, (float)side);
+            const uint32_t here =
+                add_spun_vertex(self, rings[ring], (float)side, normal, (float)side);
             const uint32_t next = first + (side + 1) % sides;
             if (ring > 0)
                 add_band_quad(self->mesh, rings + ring - 1,

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MOST_OPTIONS = 9 + DEMO_MAX_OPTIONS, MOST_FRAMES = 2000000000, DEFAULT_FRAMES = 300 };
+enum { MOST_OPTIONS = 10 + DEMO_MAX_OPTIONS, MOST_FRAMES = 2000000000, DEFAULT_FRAMES = 300 };
 
 typedef struct parser {
     demo_session *session;
@@ -35,6 +35,7 @@ static void offer_all(parser *self) {
     demo_options *options = &self->session->run.options;
     const demo_option shared[] = {
         {"headless", "no window and no OpenGL; run at full speed", .flag = &options->headless},
+        {"paused", "start paused: P runs, and N steps", .flag = &self->session->run.paused},
         {"frames", "how many frames to run", "N", .number = &options->frames, .most = MOST_FRAMES},
         {desc->frames_alias, "the same as --frames", "N", .number = &options->frames,
          .most = MOST_FRAMES},
@@ -50,9 +51,8 @@ static void offer_all(parser *self) {
          .text = &options->screenshot}};
     for (size_t i = 0; i < sizeof shared / sizeof *shared; i++) offer(self, shared[i]);
     for (size_t i = 0; i < DEMO_MAX_OPTIONS; i++) offer(self, desc->options[i]);
-    self->table[self->count] = (struct poptOption){.argInfo = POPT_ARG_INCLUDE_TABLE,
-                                                   .arg = poptHelpOptions,
-                                                   .descrip = "Help options:"};
+    self->table[self->count] = (struct poptOption){
+        .argInfo = POPT_ARG_INCLUDE_TABLE, .arg = poptHelpOptions, .descrip = "Help options:"};
 }
 
 static bool take_number(demo_run *run, const demo_option *option, const char *text) {
@@ -129,6 +129,9 @@ bool demo_parse_options(demo_session *session, int count, char **arguments) {
     if (options->headless && options->screenshot)
         return demo_refuse(&session->run, "--screenshot needs a window, so it cannot go with "
                                           "--headless; without a display, use xvfb-run");
+    if (options->headless && session->run.paused)
+        return demo_refuse(&session->run,
+                           "--paused needs a window, so it cannot go with --headless");
     if (options->frames == DEMO_ENDLESS && (options->headless || options->screenshot))
         options->frames = desc->headless_frames ? desc->headless_frames : DEFAULT_FRAMES;
     return true;

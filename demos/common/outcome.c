@@ -13,9 +13,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-__attribute__((format(printf, 3, 0))) static void keep_reason(demo_session *session, int status,
-                                                              const char *format,
-                                                              va_list arguments) {
+__attribute__((format(printf, 3, 0))) static void
+keep_reason(demo_session *session, int status, const char *format, va_list arguments) {
     if (session->status) return;
     session->status = status;
     vsnprintf(session->reason, sizeof session->reason, format, arguments);

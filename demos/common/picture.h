@@ -31,7 +31,7 @@ typedef struct demo_camera {
 typedef struct demo_lighting {
     float sun_direction[3]; /**< Towards the sun; any length. */
     float sun[3];
-    float sky_light[3], ground_light[3]; /**< Ambient, from above and from below. */
+    float sky_light[3], ground_light[3];   /**< Ambient, from above and from below. */
     float zenith[3], horizon[3], nadir[3]; /**< The backdrop, into which things fade. */
     float fog_distance; /**< Where things have all but faded away. Zero: no fog. */
     float sun_disc;     /**< From 0 to 1: how much the sun and its glow show in the sky. */
@@ -47,7 +47,8 @@ typedef struct demo_rectangle {
 /** A board of cells, seen from above. Only the rectangles in `changes` are read. */
 typedef struct demo_canvas {
     uint32_t width, height;
-    const uint8_t *cells; /**< Row by row from the top: 0 is empty, 255 full, and between a trace. */
+    const uint8_t
+        *cells; /**< Row by row from the top: 0 is empty, 255 full, and between a trace. */
     const demo_rectangle *changes;
     uint32_t change_count;
 } demo_canvas;

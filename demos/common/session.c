@@ -58,7 +58,8 @@ static bool start(demo_session *session, const demo_window *window) {
 /* A run that could not be saved still has its figures printed. */
 static bool finish(demo_session *session) {
     const demo_run *run = &session->run;
-    const shoal_save_desc save = {.path = run->options.save};
+    const shoal_save_desc save = {
+        .path = run->options.save, .metadata = run->metadata, .metadata_size = run->metadata_size};
     const bool saved = !save.path || shoal_snapshot_save(run->world, &save) == SHOAL_OK;
     return demo_print_figures(session) && saved;
 }

@@ -8,12 +8,12 @@ target_compile_definitions(life_patterns PUBLIC _XOPEN_SOURCE=700)
 # The simulation, without a display.
 add_library(life_simulation STATIC
     simulation/board.c simulation/cells.c simulation/generation.c simulation/view.c)
-target_link_libraries(life_simulation PUBLIC life_patterns PRIVATE shoal::shoal)
+target_link_libraries(life_simulation PUBLIC life_patterns shoal::shoal)
 
-add_library(life_terminal STATIC terminal.c)
-target_link_libraries(life_terminal PUBLIC life_simulation)
+add_library(life_canvas STATIC canvas.c)
+target_link_libraries(life_canvas PUBLIC life_simulation demo_common)
 
-add_executable(shoal-life main.c options.c)
-target_link_libraries(shoal-life PRIVATE life_terminal PkgConfig::popt)
+add_executable(shoal-life main.c start.c)
+target_link_libraries(shoal-life PRIVATE life_canvas demo_viewer)
 
-shoal_strict_warnings(life_patterns life_simulation life_terminal shoal-life)
+shoal_strict_warnings(life_patterns life_simulation life_canvas shoal-life)

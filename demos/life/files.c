@@ -1,7 +1,6 @@
 #include "files.h"
 
 #include <errno.h>
-#include <libgen.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -43,19 +42,6 @@ static bool cannot_write(const char *path, life_error *error) {
 static bool is_written_through(const char *path) {
     struct stat status;
     return lstat(path, &status) == 0 && !S_ISREG(status.st_mode);
-}
-
-bool life_file_check_writable(const char *path, life_error *error) {
-    struct stat status;
-    const bool exists = stat(path, &status) == 0;
-    if (!exists && (errno != ENOENT || !*path)) return cannot_write(path, error);
-    if (exists ? S_ISDIR(status.st_mode) : path[strlen(path) - 1] == '/')
-        return LIFE_FAIL(error, "cannot write '%s': it names a directory", path);
-    if (exists && access(path, W_OK) != 0) return cannot_write(path, error);
-    if (is_written_through(path)) return true;
-    char copy[PATH_MAX];
-    snprintf(copy, sizeof copy, "%s", path);
-    return access(dirname(copy), W_OK | X_OK) == 0 || cannot_write(path, error);
 }
 
 static bool write_and_close(FILE *stream, const life_state *state) {

@@ -42,7 +42,8 @@ void viewer_paint_canvas(viewer_painter *painter) {
 
     /* Without steering, the whole board just fits. */
     const float width = (float)canvas->width, height = (float)canvas->height;
-    const float cells_per_pixel = fmaxf(width / (float)target->width, height / (float)target->height);
+    const float cells_per_pixel =
+        fmaxf(width / (float)target->width, height / (float)target->height);
     const float cells_high = cells_per_pixel * (float)target->height;
     viewer_target_bind(target);
     viewer_fill(painter, VIEWER_CANVAS, 0,

@@ -6,6 +6,7 @@
 
 static const viewer_ink white = {1, 1, 1, 1}, pale = {.78f, .85f, .92f, 1};
 static const viewer_ink accent = {.45f, .95f, .85f, 1}, backing = {.02f, .03f, .07f, .6f};
+static const char camera_keys[] = "drag turn   wheel zoom   WASD QE move   P pause   N step";
 static const float light = .135f, bold = .17f;
 
 /* Sizes are given for a window of the default size, and scaled to the real one. */
@@ -33,8 +34,8 @@ static void show_label(const page *self, const char *text, float x, float top, f
     const float margin = 5 * self->scale + .3f * size;
     viewer_overlay_box(self->overlay, left - 1.5f * margin, top - margin,
                        left + width + 1.5f * margin, top + size + margin, margin, backing);
-    viewer_overlay_text(self->overlay, text, left, top, size, size > 20 * self->scale ? bold : light,
-                        ink);
+    viewer_overlay_text(self->overlay, text, left, top, size,
+                        size > 20 * self->scale ? bold : light, ink);
 }
 
 static void show_lines(const page *self, const char *title, const char *lines) {
@@ -77,7 +78,8 @@ void viewer_show_panels(viewer_overlay *overlay, const demo_session *session, fl
     show_label(&self, picture->caption, middle, height / 2, 16, .5f, pale);
     if (session->hides_text) return;
     show_figures(&self, session);
-    show_label(&self, session->desc->keys, middle, height - 33 * scale, 10, .5f, pale);
+    const char *keys = session->desc->keys ? session->desc->keys : camera_keys;
+    show_label(&self, keys, middle, height - 33 * scale, 10, .5f, pale);
     if (session->run.paused) show_label(&self, "paused", middle, 28 * scale, 16, .5f, accent);
 }
 

@@ -36,7 +36,8 @@ static bool open_window(demo_session *session) {
     window *self = session->window_state = calloc(1, sizeof *self);
     if (!self) return demo_fail(run, "out of memory");
     if (!start_video())
-        return demo_fail(run, "there is no display to open a window on; use --headless or xvfb-run");
+        return demo_fail(run,
+                         "there is no display to open a window on; use --headless or xvfb-run");
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);

@@ -10,7 +10,7 @@ if(SHOAL_SANITIZE)
 endif()
 
 add_library(life_test_base INTERFACE)
-target_link_libraries(life_test_base INTERFACE life_terminal)
+target_link_libraries(life_test_base INTERFACE life_canvas)
 target_compile_definitions(life_test_base INTERFACE
     LIGHT_TESTS=${light}
     LIFE_PROGRAM="$<TARGET_FILE:shoal-life>"

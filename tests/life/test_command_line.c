@@ -39,11 +39,32 @@ static void the_hash_follows_the_cells(void **unused) {
     assert_string_not_equal(value_of(&flat, "hash"), value_of(&upright, "hash"));
 }
 
+static void a_snapshot_brings_its_board_rule_and_parity(void **unused) {
+    (void)unused;
+    write_file("flashing.rle", "x = 3, y = 2, rule = B026/S1:T90,40\n2o$b2o!");
+    const outcome whole = play("flashing.rle --tile 30 --generations 12 --out whole.rle");
+    play("flashing.rle --tile 30 --generations 5 --save half");
+    const outcome resumed = play("--load half --generations 7 --out resumed.rle");
+    assert_string_equal(value_of(&resumed, "hash"), value_of(&whole, "hash"));
+    char *expected = read_file("whole.rle");
+    expect_file("resumed.rle", expected);
+    free(expected);
+    const outcome refused = run_program(LIFE_PROGRAM, "--headless --load half --tile 16");
+    expect_reason(refused.complaint, "--size 90x40, --tile 30 and --wrap");
+}
+
+static void without_a_file_the_seed_makes_a_soup(void **unused) {
+    (void)unused;
+    const outcome first = play("--size 40x30 --generations 0");
+    const outcome second = play("--size 40x30 --generations 0 --seed 2");
+    assert_in_range(strtoul(value_of(&first, "population"), NULL, 10), 20, 600);
+    assert_string_not_equal(value_of(&first, "hash"), value_of(&second, "hash"));
+}
+
 static void misuse_gets_one_line_and_no_run(void **unused) {
     (void)unused;
     static const char *const cases[][2] = {
-        {"", "name a pattern file"},
-        {"blinker.cells wires.rle", "expected one pattern file"},
+        {"blinker.cells wires.rle", "expected one file"},
         {"blinker.cells --colour", "--colour: unknown option"},
         {"blinker.cells --size", "missing argument"},
         {"blinker.cells --size 10", "WIDTHxHEIGHT"},
@@ -57,6 +78,8 @@ static void misuse_gets_one_line_and_no_run(void **unused) {
         {"blinker.cells --generations=", "--generations"},
         {"blinker.cells --tile 0", "--tile takes"},
         {"blinker.cells --workers 100000", "--workers takes"},
+        {"blinker.cells --load saved", "--load brings its own board"},
+        {"--load blinker.cells", "blinker.cells"},
         {"absent.rle", "absent.rle: No such file"},
         {".", "Is a directory"},
         {"wires.rle", "wires.rle: rule 'WireWorld'"},
@@ -65,7 +88,7 @@ static void misuse_gets_one_line_and_no_run(void **unused) {
         {"blinker.cells --out .", "names a directory"},
     };
     for (size_t i = 0; i < LENGTH(cases); i++) {
-        const outcome result = run_program(LIFE_PROGRAM, cases[i][0]);
+        const outcome result = run_program(LIFE_PROGRAM, text_of("--headless %s", cases[i][0]));
         expect_reason(result.complaint, cases[i][1]);
         assert_in_range(result.status, 1, 2);
         assert_string_equal(result.printed, "");
@@ -82,7 +105,7 @@ static void a_failed_save_keeps_the_old_file_and_the_figures(void **unused) {
     signal(SIGXFSZ, SIG_IGN);
     assert_int_equal(setrlimit(RLIMIT_FSIZE, &(struct rlimit){512, limit.rlim_max}), 0);
     const outcome result =
-        run_program(LIFE_PROGRAM, "replicator.rle --generations 31 --out old.rle");
+        run_program(LIFE_PROGRAM, "--headless replicator.rle --generations 31 --out old.rle");
     assert_int_equal(setrlimit(RLIMIT_FSIZE, &limit), 0);
     assert_int_equal(result.status, 1);
     expect_reason(result.complaint, "cannot write 'old.rle'");
@@ -94,6 +117,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_run_ends_with_its_figures),
         cmocka_unit_test(the_hash_follows_the_cells),
+        cmocka_unit_test(a_snapshot_brings_its_board_rule_and_parity),
+        cmocka_unit_test(without_a_file_the_seed_makes_a_soup),
         cmocka_unit_test(misuse_gets_one_line_and_no_run),
         cmocka_unit_test(a_failed_save_keeps_the_old_file_and_the_figures),
     };

@@ -1,7 +1,7 @@
-/* What a display is told, and what the terminal makes of it. */
+/* What a display is told, and what the canvas makes of it. */
 #include "expect.h"
 
-#include "terminal.h"
+#include "canvas.h"
 
 typedef struct display {
     life_grid shown;
@@ -23,22 +23,35 @@ static void paint(const life_tile_change *change, void *context) {
     self->last_picture = change->picture[0];
 }
 
+static void fail_test(const shoal_error *error, void *context) {
+    (void)context;
+    fail_msg("%s", error->message);
+}
+
+static shoal_world *world_for(const life_state *state, uint32_t tile) {
+    life_error error;
+    shoal_world_desc desc = {.workers = 2, .on_error = fail_test};
+    assert_true(life_board_configure(&desc, state->grid.size, tile, &error));
+    return shoal_world_create(&desc);
+}
+
 /* Each report must change the picture, and the reports together must give the whole board.
  * Returns the last generation's reports. */
 static display watch(life_state state, uint32_t tile, int generations) {
     life_error error;
     display self = {0};
-    life_board *board = life_board_create(&state, (life_board_desc){tile, 2}, &error);
-    if (!board) fail_msg("%s", error.text);
+    shoal_world *world = world_for(&state, tile);
+    life_board *board = life_board_create(world, &state, tile);
     assert_true(life_grid_create(&self.shown, state.grid.size, "display", &error));
     for (int generation = 0; generation <= generations; generation++) {
-        if (generation) assert_true(life_board_step(board, &error));
+        if (generation) assert_true(life_board_step(board));
         self.reports = 0;
-        assert_true(life_board_report_changes(board, paint, &self, &error));
-        assert_true(life_board_read(board, &state, &error));
+        life_board_report_changes(board, paint, &self);
+        life_board_read(board, &state);
         assert_memory_equal(self.shown.cells, state.grid.cells, life_area(state.grid.size));
     }
-    life_board_destroy(board);
+    free(board);
+    shoal_world_destroy(world);
     life_grid_destroy(&self.shown);
     life_grid_destroy(&state.grid);
     return self;
@@ -67,27 +80,32 @@ static void the_picture_of_a_tile_of_two_is_a_bit_a_cell(void **unused) {
     assert_int_equal(watch(state_from("O.\nOO", (life_bounds){{2, 2}}), 2, 1).last_picture, 0xF);
 }
 
-static void the_terminal_redraws_only_the_characters_that_differ(void **unused) {
+static void the_canvas_lists_each_changed_tile_once(void **unused) {
     (void)unused;
-    char *text = NULL;
-    size_t size = 0;
-    FILE *stream = open_memstream(&text, &size);
-    life_terminal terminal;
-    life_error error;
-    assert_true(life_terminal_open(&terminal, stream, (life_size){8, 8}, &error));
-    const life_tile_change change = {
-        .x = 4, .y = 6, .width = 2, .count = 4, .picture = &(uint64_t){9}};
-    life_terminal_draw_tile(&change, &terminal);
-    life_terminal_present(&terminal, 0);
-    assert_non_null(strstr(text, "\033[2;3H\xE2\xA2\x84")); /* dots 3 and 8 */
-    assert_non_null(strstr(text, "generation 0, population 2, changed tiles 1"));
-    const size_t first_frame = size;
-    life_terminal_draw_tile(&change, &terminal);
-    life_terminal_present(&terminal, 1);
-    assert_null(strchr(text + first_frame, '\xE2'));
-    life_terminal_close(&terminal);
-    fclose(stream);
-    free(text);
+    /* The blinker lies in the last tile, which is cut to the board; the block never changes. */
+    life_state state = state_from("OO.....\nOO.....\n.......\n.......\n.......\n....OOO\n.......\n",
+                                  (life_bounds){{7, 7}});
+    shoal_world *world = world_for(&state, 4);
+    life_board *board = life_board_create(world, &state, 4);
+    life_canvas canvas;
+    assert_true(life_canvas_create(&canvas, &state.grid, 4));
+    assert_int_equal(life_canvas_take(&canvas).change_count, 2);
+    for (int generation = 0; generation < 3; generation++) {
+        assert_true(life_board_step(board));
+        life_board_report_changes(board, life_canvas_paint, &canvas);
+    }
+    const demo_canvas shown = life_canvas_take(&canvas);
+    assert_int_equal(shown.change_count, 1);
+    assert_memory_equal(shown.changes, &((demo_rectangle){4, 4, 3, 3}), sizeof(demo_rectangle));
+    assert_int_equal(shown.cells[4 * 7 + 5], 255);
+    assert_in_range(shown.cells[5 * 7 + 4], 1, 254);
+    assert_int_equal(shown.cells[4 * 7 + 4], 0);
+    assert_int_equal(canvas.population, 7);
+    assert_int_equal(life_canvas_take(&canvas).change_count, 0);
+    life_canvas_destroy(&canvas);
+    free(board);
+    shoal_world_destroy(world);
+    life_grid_destroy(&state.grid);
 }
 
 int main(void) {
@@ -95,7 +113,7 @@ int main(void) {
         cmocka_unit_test(changed_tiles_alone_keep_a_display_right),
         cmocka_unit_test(a_still_life_is_reported_once),
         cmocka_unit_test(the_picture_of_a_tile_of_two_is_a_bit_a_cell),
-        cmocka_unit_test(the_terminal_redraws_only_the_characters_that_differ),
+        cmocka_unit_test(the_canvas_lists_each_changed_tile_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -14,7 +14,8 @@ int leave_display(void **unused);
  *  demo's title is its program's name. */
 void focus_window(const char *title);
 
-/** Real input events: `commands` are xdotool's, such as "key p n" or "keydown r sleep 1 keyup r". */
+/** Real input events: `commands` are xdotool's, such as "key p n" or "keydown r sleep 1 keyup r".
+ */
 void send_input(const char *commands);
 
 #endif

@@ -125,7 +125,8 @@ outcome run_cleanly(const char *program, const char *arguments) {
 const char *value_of(const outcome *result, const char *key) {
     const size_t length = strlen(key);
     for (const char *at = result->printed; (at = strstr(at, key)); at++) {
-        if ((at != result->printed && at[-1] != '\n') || strncmp(at + length, ": ", 2) != 0) continue;
+        if ((at != result->printed && at[-1] != '\n') || strncmp(at + length, ": ", 2) != 0)
+            continue;
         const char *value = at + length + 2;
         return text_of("%.*s", (int)strcspn(value, "\n"), value);
     }

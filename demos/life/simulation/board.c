@@ -2,7 +2,6 @@
 #include "world.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 enum {
     CELL_BYTES = sizeof(shoal_entity) + sizeof(Neighbours) + sizeof(Alive) + sizeof(Next),
@@ -10,18 +9,6 @@ enum {
     SMALLEST_STANDARD_CHUNK = 16 << 10,
     LARGEST_STANDARD_CHUNK = 256 << 10
 };
-
-_Static_assert((int)LIFE_MAX_WORKERS <= (int)SHOAL_MAX_WORKERS, "the world must take any count");
-
-static void keep_first_fault(const shoal_error *error, void *context) {
-    life_board *board = context;
-    if (life_board_is_sound(board)) life_error_set(&board->fault, "%s", error->message);
-}
-
-static uint32_t core_count(void) {
-    const long cores = sysconf(_SC_NPROCESSORS_ONLN);
-    return cores < 1 ? 1 : life_smaller((uint32_t)cores, LIFE_MAX_WORKERS);
-}
 
 static uint32_t chunk_bytes_for(uint32_t tile_cells) {
     uint32_t bytes = SMALLEST_STANDARD_CHUNK;
@@ -72,53 +59,35 @@ static bool can_tiles_sleep(const life_board *board) {
            info.chunk_count == info.partition_count && !life_rule_alternates(board->named_rule);
 }
 
-static void build(life_board *board, const life_state *start, life_board_desc desc) {
-    const life_size size = start->grid.size;
-    const uint32_t tile_cells = life_largest_tile(size, desc.tile);
-    const uint32_t chunk_bytes = chunk_bytes_for(tile_cells);
-    board->world = shoal_world_create(
-        &(shoal_world_desc){.workers = desc.workers ? desc.workers : core_count(),
-                            .chunk_bytes = chunk_bytes,
-                            .on_error = keep_first_fault,
-                            .error_context = board});
-    if (!board->world) {
-        if (life_board_is_sound(board)) life_error_set(&board->fault, "cannot create a world");
-        return;
-    }
-    register_components(board);
-    register_picture(board, life_smaller(tile_cells, chunk_bytes / CELL_BYTES));
-    life_cells_create(board, start, desc.tile);
-    if (!life_board_is_sound(board)) return;
-    board->tiles_sleep = can_tiles_sleep(board);
-    life_generation_prepare(board);
-    life_view_prepare(board);
-}
-
-static bool check_tiles(life_size size, uint32_t side, life_error *error) {
-    if (side < 1 || side > LIFE_MAX_TILE)
+bool life_board_configure(shoal_world_desc *world, life_size size, uint32_t tile,
+                          life_error *error) {
+    if (tile < 1 || tile > LIFE_MAX_TILE)
         return LIFE_FAIL(error, "a tile's side must be from 1 to %d", LIFE_MAX_TILE);
-    const life_size tiles = {(size.width + side - 1) / side, (size.height + side - 1) / side};
+    const life_size tiles = {(size.width + tile - 1) / tile, (size.height + tile - 1) / tile};
+    world->chunk_bytes = chunk_bytes_for(life_largest_tile(size, tile));
     return life_area(tiles) <= LIFE_MAX_TILES ||
            LIFE_FAIL(error,
                      "a %ux%u board in tiles of %u is past the limit of %d tiles; raise --tile",
-                     size.width, size.height, side, LIFE_MAX_TILES);
+                     size.width, size.height, tile, LIFE_MAX_TILES);
 }
 
-life_board *life_board_create(const life_state *start, life_board_desc desc, life_error *error) {
-    if (!check_tiles(start->grid.size, desc.tile, error)) return NULL;
+life_board *life_board_create(shoal_world *world, const life_state *start, uint32_t tile) {
     life_board *board = malloc(sizeof *board);
     if (!board) {
-        life_error_set(error, "out of memory");
+        shoal_report(world, SHOAL_ERROR_OUT_OF_MEMORY, __func__, "no memory for the board");
         return NULL;
     }
-    *board = (life_board){.named_rule = start->rule, .odd_generation = start->odd_generation};
-    build(board, start, desc);
-    if (life_board_check(board, error)) return board;
-    life_board_destroy(board);
-    return NULL;
-}
-
-void life_board_destroy(life_board *board) {
-    if (board) shoal_world_destroy(board->world);
-    free(board);
+    *board = (life_board){
+        .world = world, .named_rule = start->rule, .odd_generation = start->odd_generation};
+    const uint32_t tile_cells = life_largest_tile(start->grid.size, tile);
+    register_components(board);
+    register_picture(board, life_smaller(tile_cells, chunk_bytes_for(tile_cells) / CELL_BYTES));
+    if (!life_cells_create(board, start, tile)) {
+        free(board);
+        return NULL;
+    }
+    board->tiles_sleep = can_tiles_sleep(board);
+    life_generation_prepare(board);
+    life_view_prepare(board);
+    return board;
 }

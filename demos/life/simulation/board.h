@@ -1,17 +1,15 @@
-/* The simulation: a Shoal world with an entity for each cell. It has no display. */
+/* The simulation: a Shoal world with an entity for each cell. It has no display.
+ * Failures are reported through the world. */
 #ifndef LIFE_BOARD_H
 #define LIFE_BOARD_H
 
 #include "pattern/pattern.h"
 
-enum { LIFE_MAX_TILE = 4096, LIFE_MAX_TILES = 1024 * 1024, LIFE_MAX_WORKERS = 256 };
+#include <shoal/world.h>
+
+enum { LIFE_MAX_TILE = 4096, LIFE_MAX_TILES = 1024 * 1024 };
 
 typedef struct life_board life_board;
-
-typedef struct life_board_desc {
-    uint32_t tile;    /* cells along a tile's side, from 1 */
-    uint32_t workers; /* zero is one for each core */
-} life_board_desc;
 
 /* A tile that looks different. A tile too large for one chunk comes in several parts. */
 typedef struct life_tile_change {
@@ -33,24 +31,22 @@ static inline life_tile_cell life_tile_change_cell(const life_tile_change *chang
 
 typedef void life_display(const life_tile_change *change, void *context);
 
-typedef struct life_summary {
-    uint64_t population, entities, chunks, bytes, hash;
-    uint32_t workers;
-} life_summary;
+/** Sizes a world's chunks for tiles of `tile` cells a side, unless there would be too many. */
+bool life_board_configure(shoal_world_desc *world, life_size size, uint32_t tile,
+                          life_error *error);
 
-life_board *life_board_create(const life_state *start, life_board_desc desc, life_error *error);
-void life_board_destroy(life_board *board);
+/** Fills an empty world that was configured for it. The board is freed with `free`. */
+life_board *life_board_create(shoal_world *world, const life_state *start, uint32_t tile);
 
-bool life_board_step(life_board *board, life_error *error);
+bool life_board_step(life_board *board);
 
 /** Calls `display`, on this thread, once for each tile that the last step changed. Before the first
  * step, those are the tiles that differ from an empty board. */
-bool life_board_report_changes(life_board *board, life_display *display, void *context,
-                               life_error *error);
+void life_board_report_changes(life_board *board, life_display *display, void *context);
 
 /** Brings the state that the board was created from up to the present generation. */
-bool life_board_read(life_board *board, life_state *state, life_error *error);
+void life_board_read(life_board *board, life_state *state);
 
-bool life_board_summarise(life_board *board, life_summary *summary, life_error *error);
+uint64_t life_board_population(life_board *board);
 
 #endif

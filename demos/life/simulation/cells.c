@@ -10,17 +10,18 @@ typedef struct cell_map {
     shoal_entity *handles;
 } cell_map;
 
-static void spawn_tile(life_board *board, const cell_map *map, Tile tile, shoal_entity *spawned) {
+static bool spawn_tile(life_board *board, const cell_map *map, Tile tile, shoal_entity *spawned) {
     const shoal_spawn_desc desc = {
         .count = tile.width * tile.height,
         .values = {shoal_default(board->alive), shoal_default(board->next),
                    shoal_default(board->neighbours), shoal_default(board->picture),
                    shoal_default(board->alarm), SHOAL_VALUE_AT(board->tile, &tile)},
         .entities = spawned};
-    if (shoal_spawn(board->world, &desc) != SHOAL_OK) return;
+    if (shoal_spawn(board->world, &desc) != SHOAL_OK) return false;
     for (size_t y = 0; y < tile.height; y++)
         memcpy(map->handles + (tile.y + y) * map->start->grid.size.width + tile.x,
                spawned + y * tile.width, tile.width * sizeof *spawned);
+    return true;
 }
 
 static shoal_entity cell_at(const cell_map *map, int64_t x, int64_t y) {
@@ -69,18 +70,21 @@ static void link_cells(life_board *board, const cell_map *map) {
     shoal_query_destroy(board->world, query);
 }
 
-void life_cells_create(life_board *board, const life_state *start, uint32_t tile_side) {
+bool life_cells_create(life_board *board, const life_state *start, uint32_t tile_side) {
     const life_size size = start->grid.size;
     const cell_map map = {start, calloc((size_t)life_area(size), sizeof(shoal_entity))};
     shoal_entity *spawned = calloc(life_largest_tile(size, tile_side), sizeof *spawned);
-    if (!map.handles || !spawned) life_error_set(&board->fault, "out of memory for the cells");
+    bool sound = map.handles && spawned;
+    if (!sound)
+        shoal_report(board->world, SHOAL_ERROR_OUT_OF_MEMORY, __func__, "no memory for the cells");
     for (uint32_t y = 0; y < size.height; y += tile_side)
-        for (uint32_t x = 0; x < size.width && life_board_is_sound(board); x += tile_side)
-            spawn_tile(board, &map,
-                       (Tile){x, y, life_smaller(tile_side, size.width - x),
-                              life_smaller(tile_side, size.height - y)},
-                       spawned);
-    if (life_board_is_sound(board)) link_cells(board, &map);
+        for (uint32_t x = 0; x < size.width && sound; x += tile_side)
+            sound = spawn_tile(board, &map,
+                               (Tile){x, y, life_smaller(tile_side, size.width - x),
+                                      life_smaller(tile_side, size.height - y)},
+                               spawned);
+    if (sound) link_cells(board, &map);
     free(spawned);
     free(map.handles);
+    return sound;
 }

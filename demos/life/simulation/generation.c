@@ -117,11 +117,10 @@ void life_generation_prepare(life_board *board) {
                                                         .place.after = {committer}});
 }
 
-bool life_board_step(life_board *board, life_error *error) {
+bool life_board_step(life_board *board) {
     const life_rule rule = life_rule_for_generation(board->named_rule, board->odd_generation);
     const uint32_t outcomes = rule.birth | (uint32_t)rule.survival << SURVIVAL_SHIFT;
     shoal_resource_set(board->world, SHOAL_VALUE(board->rule, Rule, outcomes));
-    shoal_world_update(board->world, 0);
     board->odd_generation = !board->odd_generation;
-    return life_board_check(board, error);
+    return shoal_world_update(board->world, 0) == SHOAL_OK;
 }

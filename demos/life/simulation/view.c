@@ -1,4 +1,4 @@
-/* What the outside sees of a board: changed tiles, all cells, and figures. */
+/* What the outside sees of a board: changed tiles, all cells, and their number. */
 #include "world.h"
 
 enum { PICTURE, TILE, ALIVE };
@@ -22,8 +22,7 @@ static life_tile_change describe(const shoal_batch *batch, const Picture *pictur
                               .picture = picture->bits};
 }
 
-bool life_board_report_changes(life_board *board, life_display *display, void *context,
-                               life_error *error) {
+void life_board_report_changes(life_board *board, life_display *display, void *context) {
     shoal_batch *batch = shoal_query_begin(board->world, board->changed_pictures);
     while (shoal_batch_next(batch)) {
         const Picture *picture = life_read_picture(batch, PICTURE, board);
@@ -31,10 +30,9 @@ bool life_board_report_changes(life_board *board, life_display *display, void *c
         const life_tile_change change = describe(batch, picture);
         display(&change, context);
     }
-    return life_board_check(board, error);
 }
 
-bool life_board_read(life_board *board, life_state *state, life_error *error) {
+void life_board_read(life_board *board, life_state *state) {
     shoal_batch *batch = shoal_query_begin(board->world, board->cells);
     while (shoal_batch_next(batch)) {
         const life_tile_change part = describe(batch, life_read_picture(batch, PICTURE, board));
@@ -45,10 +43,9 @@ bool life_board_read(life_board *board, life_state *state, life_error *error) {
         }
     }
     state->odd_generation = board->odd_generation;
-    return life_board_check(board, error);
 }
 
-static uint64_t count_population(life_board *board) {
+uint64_t life_board_population(life_board *board) {
     uint64_t population = 0;
     shoal_batch *batch = shoal_query_begin(board->world, board->cells);
     while (shoal_batch_next(batch)) {
@@ -56,16 +53,4 @@ static uint64_t count_population(life_board *board) {
         for (uint32_t i = 0; i < batch->count; i++) population += alive[i].value;
     }
     return population;
-}
-
-bool life_board_summarise(life_board *board, life_summary *summary, life_error *error) {
-    shoal_world_info info = {0};
-    shoal_inspect_world(board->world, &info);
-    *summary = (life_summary){.population = count_population(board),
-                              .entities = info.entity_count,
-                              .chunks = info.chunk_count,
-                              .bytes = info.bytes,
-                              .hash = shoal_world_hash(board->world),
-                              .workers = shoal_world_workers(board->world)};
-    return life_board_check(board, error);
 }

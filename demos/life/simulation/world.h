@@ -56,7 +56,6 @@ struct life_board {
     life_rule named_rule;
     bool odd_generation;
     bool tiles_sleep;
-    life_error fault; /* the world's first error; empty until there is one */
 };
 
 static inline uint32_t life_largest_tile(life_size board, uint32_t side) {
@@ -73,17 +72,8 @@ static inline Picture *life_write_picture(const shoal_batch *batch, uint32_t ter
     return shoal_batch_write_chunk(batch, term, "Picture", board->picture_size);
 }
 
-static inline bool life_board_is_sound(const life_board *board) {
-    return !board->fault.text[0];
-}
-
-/** False, with the reason, once the world has reported an error. */
-static inline bool life_board_check(const life_board *board, life_error *error) {
-    return life_board_is_sound(board) || LIFE_FAIL(error, "%s", board->fault.text);
-}
-
-/** Spawns and links the cells, with the starting state in Next. Failure is left in `fault`. */
-void life_cells_create(life_board *board, const life_state *start, uint32_t tile_side);
+/** Spawns and links the cells, with the starting state in Next. */
+bool life_cells_create(life_board *board, const life_state *start, uint32_t tile_side);
 
 /** Creates the systems of a generation, and makes the starting state the present one. */
 void life_generation_prepare(life_board *board);

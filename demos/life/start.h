@@ -1,0 +1,27 @@
+/* The board that a run starts from: a pattern file, a snapshot's, or a random soup. */
+#ifndef LIFE_START_H
+#define LIFE_START_H
+
+#include "common/demo.h"
+#include "simulation/board.h"
+
+/* Life's own options. Each is zero if it was not given. */
+typedef struct life_options {
+    const char *size, *out;
+    uint32_t tile;
+    bool wrap;
+} life_options;
+
+/* A snapshot's metadata: what must be known before the world that it is loaded into can be made. */
+typedef struct life_layout {
+    char label[8];
+    life_size size;
+    life_rule rule;
+    uint32_t tile, wrap, odd_generation;
+} life_layout;
+
+/** With --load the state has no live cells. The caller destroys `state->grid`. */
+bool life_find_start(demo_run *run, const life_options *options, life_state *state,
+                     life_layout *layout);
+
+#endif

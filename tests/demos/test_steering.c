@@ -1,0 +1,63 @@
+/* The keys that the harness takes, sent as real events. */
+#include "picture.h"
+#include "subject.h"
+#include "support/display.h"
+
+#include <signal.h>
+
+static process start_in_window(const char *options) {
+    const process demo = start_program(subject_program, with_usual(options));
+    focus_window(strrchr(subject_program, '/') + 1);
+    return demo;
+}
+
+static outcome steer(const char *options, const char *commands) {
+    const process demo = start_in_window(options);
+    send_input(commands);
+    const outcome result = finish_program(&demo);
+    assert_string_equal(result.complaint, "");
+    assert_int_equal(result.status, 0);
+    return result;
+}
+
+static void a_paused_demo_runs_one_frame_for_a_step(void **unused) {
+    (void)unused;
+    const outcome result = steer("--paused", "sleep 0.3 key n sleep 0.3 key Escape");
+    assert_string_equal(value_of(&result, "frames"), "1");
+}
+
+static void a_paused_demo_runs_on_to_its_last_frame(void **unused) {
+    (void)unused;
+    const outcome result = steer("--paused --frames 9", "key p");
+    assert_string_equal(value_of(&result, "frames"), "9");
+}
+
+static void the_wheel_zooms(void **unused) {
+    (void)unused;
+    play("--frames 0 --screenshot far.png");
+    steer("--paused --screenshot same.png", "key Escape");
+    steer("--paused --screenshot near.png", "click --repeat 3 --delay 20 4 key Escape");
+    assert_true(share_changed("far.png", "same.png") == 0);
+    assert_true(share_changed("far.png", "near.png") > .01);
+}
+
+static void an_interrupted_run_still_saves(void **unused) {
+    (void)unused;
+    const process demo = start_in_window("--save interrupted.shoal");
+    kill(demo.id, SIGINT);
+    const outcome interrupted = finish_program(&demo);
+    assert_int_equal(interrupted.status, 128 + SIGINT);
+    const outcome loaded = play("--headless --frames 0 --load interrupted.shoal");
+    expect_same_hash(&interrupted, &loaded);
+}
+
+int main(int count, char **arguments) {
+    choose_subject(count, arguments);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_paused_demo_runs_one_frame_for_a_step),
+        cmocka_unit_test(a_paused_demo_runs_on_to_its_last_frame),
+        cmocka_unit_test(the_wheel_zooms),
+        cmocka_unit_test(an_interrupted_run_still_saves),
+    };
+    return cmocka_run_group_tests(tests, enter_display, leave_display);
+}
