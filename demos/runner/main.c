@@ -40,6 +40,8 @@ static bool populate(demo_run *run) {
 
 static bool loaded(demo_run *run) {
     Program *program = run->state;
+    if (!shoal_alive(run->world, runner_player(&program->runner)))
+        return demo_fail(run, "%s is not a saved run: it has no player", run->options.load);
     runner_publish(&program->runner);
     return true;
 }
