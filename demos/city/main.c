@@ -51,8 +51,8 @@ static bool view(demo_run *run) {
     memcpy(camera->eye, city_camera(town)->eye, sizeof camera->eye);
     memcpy(camera->target, city_camera(town)->target, sizeof camera->target);
     run->picture.lighting = scenery_lighting(sight);
-    demo_print(run, "on disk %u", town->store.plan.count);
-    demo_print(run, "sections %u of %u", shoal_stream_sections(town->stream, NULL, 0),
+    demo_print(run, "on disk    %u", town->store.plan.count);
+    demo_print(run, "sections   %u of %u", shoal_stream_sections(town->stream, NULL, 0),
                plan_sections(&town->store.plan));
     return true;
 }

@@ -74,7 +74,7 @@ static void house(demo_mesh *mesh) {
     BOX(.at = {0, 0.3f, 0}, .size = {1, 0.6f, 1});
     for (int side = 0; side < 2; side++) {
         const float turn = 180 * (float)side;
-        demo_mesh_polygon(mesh, (demo_part){.turn = {0, turn}, .colour = {0.75f, 0.42f, 0.36f}},
+        demo_mesh_polygon(mesh, (demo_part){.turn = {0, turn}, .colour = {0.9f, 0.55f, 0.45f}},
                           SLOPE, 4, false);
         demo_mesh_polygon(mesh, (demo_part){.turn = {0, turn}}, GABLE, 3, false);
     }
@@ -163,6 +163,11 @@ static void boat(demo_mesh *mesh) {
     BOX(.at = {0, 2.5f, -1}, .size = {3, 0.4f, 6.6f});
 }
 
+static void ripple(demo_mesh *mesh) {
+    static const float CORNERS[] = {-3, 0, 0, 0, 0, 0.45f, 3, 0, 0, 0, 0, -0.45f};
+    demo_mesh_polygon(mesh, (demo_part){.at = {0, 0.1f, 0}}, CORNERS, 4, false);
+}
+
 static void person(demo_mesh *mesh) {
     CONE(.at = {0, 0.85f, 0}, .size = {0.7f, 1.5f, 0.7f}, .sides = 3,
          .colour = {0.3f, 0.35f, 0.6f});
@@ -192,6 +197,7 @@ static const struct {
     [MESH_CAR] = {car, {.levels = {{MESH_CAR_FAR, 600}}, .draw_distance = 1400}},
     [MESH_CAR_FAR] = {far_car},
     [MESH_BOAT] = {boat, {.draw_distance = 1500}},
+    [MESH_RIPPLE] = {ripple, {.draw_distance = 1000}},
     [MESH_PERSON] = {person, {.draw_distance = 420}},
 };
 

@@ -5,7 +5,7 @@
 #include "support/fixture.h"
 
 /* Fast enough that sections come and go every few frames. */
-enum { COUNT = 200000, SPEED = 600 };
+enum { COUNT = 400000, SPEED = 600 };
 
 static shoal_world *open_city(Fixture *fixture, city *town, uint32_t workers) {
     const FixtureOptions options = {.world = {.workers = workers, .inline_nanoseconds = 1},
@@ -98,7 +98,7 @@ TEST(memory_stays_bounded_on_a_long_flight) {
     }
     /* How far the reader is ahead depends on timing, hence the slack. */
     assert_in_range(inspect(&town).peak_bytes, first_peak, first_peak + first_peak / 4);
-    assert_true(inspect(&town).entity_count < COUNT / 2);
+    assert_true(inspect(&town).entity_count < COUNT * 2 / 3);
     city_close(&town);
 }
 

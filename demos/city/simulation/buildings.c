@@ -35,7 +35,7 @@ static void build(city_layout *layout, city_kind kind, float x, float z, float l
     building.size[2] = lot * layout_between(layout, 0.78f, 0.98f);
     building.heading = layout_chance(layout, 0.5f) ? 2 * QUARTER_TURN : 0;
     layout_add(layout, building);
-    if (kind <= KIND_OFFICES && height > 40 && layout_chance(layout, 0.14f))
+    if (kind <= KIND_OFFICES && height > 40 && layout_chance(layout, 0.25f))
         add_sign(layout, &building);
 }
 
@@ -51,8 +51,9 @@ static void build_on_lot(city_layout *layout, const city_block *block, float x, 
         build(layout, kind_among(layout, KIND_BRICK_FLATS, KIND_STEPPED_TOWER), x, z, lot,
               density * (40 + 90 * luck * luck));
     else
-        build(layout, kind_among(layout, KIND_OFFICES, KIND_SPIRE), x, z, 0.9f * lot,
-              40 + density * density * (90 + 190 * luck));
+        build(layout,
+              kind_among(layout, KIND_STONE_FLATS, luck > 0.6f ? KIND_SPIRE : KIND_ROUND_TOWER), x,
+              z, 0.85f * lot, 40 + density * density * (70 + 210 * luck));
 }
 
 void lay_buildings(city_layout *layout, const city_block *block) {

@@ -5,7 +5,7 @@
 #include <math.h>
 
 static const float TURN = 6.2831853f;
-static const float CENTRES_APART = 1900, CENTRE_RADIUS = 430, RIVER_HALF_WIDTH = 105;
+static const float CENTRES_APART = 1700, CENTRE_RADIUS = 430, RIVER_HALF_WIDTH = 105;
 
 typedef enum noise_layer { NOISE_BENDS = 1, NOISE_DENSITY, NOISE_PARKS, NOISE_SQUARES } noise_layer;
 
@@ -34,7 +34,12 @@ static float middle(const city_plan *plan) {
 }
 
 float districts_river_radius(const city_plan *plan) {
-    return 0.55f * middle(plan);
+    return 0.5f * middle(plan);
+}
+
+bool districts_has_bridges(const city_plan *plan, int32_t road) {
+    return fabsf((float)(road * BLOCK_LENGTH) - middle(plan)) <
+           0.68f * districts_river_radius(plan);
 }
 
 static float river_radius_at(const city_plan *plan, float angle) {
@@ -63,7 +68,7 @@ static float density_of(const city_plan *plan, const city_block *block) {
     float density = 0.3f * noise(plan, NOISE_DENSITY, block->x / 520, block->z / 520);
     for (uint32_t i = 0; i < centres; i++) {
         float centre[2];
-        districts_river(plan, TURN * ((float)i + 0.5f) / (float)centres,
+        districts_river(plan, TURN * ((float)i + 0.6f) / (float)centres,
                         (i % 2 ? -0.7f : 0.7f) * reach, centre);
         const float far = hypotf(block->x - centre[0], block->z - centre[1]) / reach;
         density += 0.85f * expf(-far * far);
@@ -77,7 +82,7 @@ static land_use use_of(const city_plan *plan, const city_block *block) {
     if (green > 0.72f + 0.3f * block->density ||
         lattice(plan, NOISE_SQUARES, block->column, block->row) < 0.05f)
         return USE_PARK;
-    return block->density > 0.45f ? USE_TOWERS : block->density > 0.17f ? USE_FLATS : USE_HOUSES;
+    return block->density > 0.45f ? USE_TOWERS : block->density > 0.19f ? USE_FLATS : USE_HOUSES;
 }
 
 city_block districts_block(const city_plan *plan, int32_t column, int32_t row) {

@@ -4,6 +4,8 @@
 
 #include "plan.h"
 
+#include <stdbool.h>
+
 typedef enum land_use { USE_WATER, USE_PARK, USE_HOUSES, USE_FLATS, USE_TOWERS } land_use;
 
 typedef struct city_block {
@@ -18,6 +20,9 @@ city_block districts_block(const city_plan *plan, int32_t column, int32_t row);
 
 /* The river's mean distance from the middle of the city. */
 float districts_river_radius(const city_plan *plan);
+
+/* Whether a road along this line of blocks meets the river squarely enough to cross it. */
+bool districts_has_bridges(const city_plan *plan, int32_t road);
 
 /* The x and z that are `outwards` from the river's middle, at an angle round the city. */
 void districts_river(const city_plan *plan, float angle, float outwards, float place[2]);

@@ -16,9 +16,9 @@ static void over_river(const city_plan *plan, double metres, float height, float
 
 void flight_aim(city_flight *flight, const city_plan *plan) {
     const float ahead = fminf(480, 0.9f * districts_river_radius(plan));
-    const float height = 40 + ahead * (0.2f + 0.07f * (float)cos(flight->metres_flown / 500));
+    const float height = 40 + ahead * (0.22f + 0.08f * (float)cos(flight->metres_flown / 500));
     over_river(plan, flight->metres_flown, height, flight->eye);
-    over_river(plan, flight->metres_flown + ahead, 0.35f * height, flight->target);
+    over_river(plan, flight->metres_flown + ahead, 0.5f * height, flight->target);
 }
 
 static void fly(const shoal_batch *batch, void *context) {

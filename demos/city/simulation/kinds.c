@@ -22,6 +22,7 @@ static const shoal_render_mesh LOOKS[CITY_KINDS] = {
     [KIND_SHRUB] = {MESH_SHRUB, MATERIAL_LEAVES, false, true},
     [KIND_LAMP] = {MESH_LAMP, MATERIAL_PAINTED, false, false},
     [KIND_BOAT] = {MESH_BOAT, MATERIAL_PAINTED, false, true},
+    [KIND_RIPPLE] = {MESH_RIPPLE, MATERIAL_RIPPLE, false, false},
     [KIND_PERSON] = {MESH_PERSON, MATERIAL_PAINTED, false, true},
     [KIND_CAR] = {MESH_CAR, MATERIAL_PAINTED, false, true},
     [KIND_TAXI] = {MESH_CAR, MATERIAL_TAXI, false, true},

@@ -24,6 +24,7 @@ typedef enum city_mesh {
     MESH_CAR,
     MESH_CAR_FAR,
     MESH_BOAT,
+    MESH_RIPPLE,
     MESH_PERSON,
     CITY_MESHES
 } city_mesh;
@@ -33,6 +34,7 @@ typedef enum city_material {
     MATERIAL_PAVING,
     MATERIAL_GRASS,
     MATERIAL_WATER,
+    MATERIAL_RIPPLE,
     MATERIAL_LEAVES,
     MATERIAL_BLOSSOM,
     MATERIAL_PLASTER,
@@ -68,6 +70,7 @@ typedef enum city_kind {
     KIND_SHRUB,
     KIND_LAMP,
     KIND_BOAT,
+    KIND_RIPPLE,
     KIND_PERSON,
     KIND_CAR,
     KIND_TAXI,

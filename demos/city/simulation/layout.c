@@ -37,10 +37,11 @@ static void scatter(city_layout *layout, const city_block *block, city_kind kind
     if (on_outline) offset[outer] = copysignf(reach, offset[outer]);
     size *= layout_between(layout, 0.75f, 1.25f);
     const float y = block->use == USE_WATER ? WATER_LEVEL : 0;
-    layout_add(layout, (city_object){kind,
-                                     {block->x + offset[0], y, block->z + offset[1]},
-                                     {size, size, size},
-                                     layout_between(layout, 0, 4 * QUARTER_TURN)});
+    layout_add(layout, (city_object){
+                           kind,
+                           {block->x + offset[0], y, block->z + offset[1]},
+                           {size, size, size},
+                           kind == KIND_RIPPLE ? 0 : layout_between(layout, 0, 4 * QUARTER_TURN)});
 }
 
 static void lay_trees(city_layout *layout, const city_block *block) {
@@ -60,13 +61,10 @@ static void lay_boats(city_layout *layout, const city_block *block) {
         scatter(layout, block, KIND_BOAT, 1, 14, false);
 }
 
-/* Small things make up the count. Over water, people stand on the section's first avenue. */
+/* Small things make up the count. */
 static void lay_filler(city_layout *layout, const city_block *block) {
     if (block->use == USE_WATER) {
-        const int32_t avenue = block->column - block->column % BLOCKS_ACROSS;
-        const float x = (float)(avenue * BLOCK_LENGTH) + 0.45f * ROAD_WIDTH;
-        const float z = block->z + layout_between(layout, -0.5f, 0.5f) * BLOCK_LENGTH;
-        layout_add(layout, (city_object){KIND_PERSON, {x, 0, z}, {1, 1, 1}});
+        scatter(layout, block, KIND_RIPPLE, 1, 0.5f * BLOCK_LENGTH, false);
     } else if (block->use <= USE_HOUSES) {
         scatter(layout, block, KIND_SHRUB, 2, 23, false);
     } else {

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-static const float LONGEST_SIGHT = 2300;
+static const float LONGEST_SIGHT = 2750;
 
 uint32_t plan_side(const city_plan *plan) {
     return (uint32_t)ceil(sqrt((double)plan->count / MOST_SECTION_OBJECTS));
@@ -33,5 +33,5 @@ float plan_distance(const city_plan *plan, uint32_t section, const float place[3
 }
 
 float plan_sight(const city_plan *plan) {
-    return fminf(LONGEST_SIGHT, (1 + 0.2f * (float)plan_side(plan)) * SECTION_LENGTH);
+    return fminf(LONGEST_SIGHT, (2 + 0.2f * (float)plan_side(plan)) * SECTION_LENGTH);
 }

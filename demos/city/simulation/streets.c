@@ -11,18 +11,20 @@ typedef struct stretch {
     int32_t road; /* The same for all stretches in a line. */
 } stretch;
 
-/* Avenues run round every section, even over water. Streets run only beside buildings. */
+/* Avenues run round every section, through parks too. Streets run only beside buildings. */
 static int find_stretches(const city_layout *layout, const city_block *block, stretch found[2]) {
     int count = 0;
     for (int along_x = 0; along_x < 2; along_x++) {
         const land_use opposite =
             districts_block(layout->plan, block->column - !along_x, block->row - along_x).use;
         const int32_t road = along_x ? block->row : block->column;
+        const bool bridge = block->use == USE_WATER && opposite == USE_WATER;
         if (road % BLOCKS_ACROSS != 0 && block->use < USE_HOUSES && opposite < USE_HOUSES) continue;
+        if (bridge && !districts_has_bridges(layout->plan, road)) continue;
         found[count++] = (stretch){.x = block->x - (along_x ? 0 : 0.5f * BLOCK_LENGTH),
                                    .z = block->z - (along_x ? 0.5f * BLOCK_LENGTH : 0),
                                    .along_x = along_x,
-                                   .bridge = block->use == USE_WATER && opposite == USE_WATER,
+                                   .bridge = bridge,
                                    .road = road};
     }
     return count;
