@@ -58,7 +58,6 @@ static bool view(demo_run *run) {
     demo_print(run, "rule       %s", life_rule_format(self->state.rule).text);
     demo_print(run, "generation %u", run->frame);
     demo_print(run, "population %u", self->canvas.population);
-    demo_print(run, "tiles sent %u", run->picture.canvas.change_count);
     return true;
 }
 

@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum { DEFAULT_TILE = 16, SOUP_WIDTH = 320, SOUP_HEIGHT = 180 };
-enum { CELLS_PER_PATCH = 2400, PATCH_SIDE = 14 };
+enum { CELLS_PER_PATCH = 1100, PATCH_SIDE = 14 };
 
 static const life_layout blank_layout = {.label = "life 1"};
 

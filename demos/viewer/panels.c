@@ -5,7 +5,7 @@
 #include <string.h>
 
 static const viewer_ink white = {1, 1, 1, 1}, pale = {.78f, .85f, .92f, 1};
-static const viewer_ink accent = {.45f, .95f, .85f, 1}, backing = {.02f, .03f, .07f, .6f};
+static const viewer_ink accent = {.45f, .95f, .85f, 1}, backing = {.02f, .03f, .07f, .7f};
 static const char camera_keys[] = "drag turn   wheel zoom   WASD QE move   P pause   N step";
 static const float light = .135f, bold = .17f;
 

@@ -1,4 +1,4 @@
-/* The keys that the harness takes, sent as real events. */
+/* The keys that the harness takes, sent to Life as real events. */
 #include "picture.h"
 #include "subject.h"
 #include "support/display.h"
@@ -41,6 +41,13 @@ static void the_wheel_zooms(void **unused) {
     assert_true(share_changed("far.png", "near.png") > .01);
 }
 
+static void text_alone_counts_as_blank(void **unused) {
+    (void)unused;
+    write_file("lone.cells", "O\n");
+    play("lone.cells --frames 1 --screenshot empty.png");
+    assert_true(share_of_edges("empty.png") < BLANK_SHARE);
+}
+
 static void an_interrupted_run_still_saves(void **unused) {
     (void)unused;
     const process demo = start_in_window("--save interrupted.shoal");
@@ -57,6 +64,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(a_paused_demo_runs_one_frame_for_a_step),
         cmocka_unit_test(a_paused_demo_runs_on_to_its_last_frame),
         cmocka_unit_test(the_wheel_zooms),
+        cmocka_unit_test(text_alone_counts_as_blank),
         cmocka_unit_test(an_interrupted_run_still_saves),
     };
     return cmocka_run_group_tests(tests, enter_display, leave_display);

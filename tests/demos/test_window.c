@@ -7,7 +7,7 @@ static void the_picture_is_not_blank(void **unused) {
     (void)unused;
     play("--frames 30 --screenshot picture.png");
     const double edges = share_of_edges("picture.png");
-    if (edges < .005) fail_msg("only %.3f%% of the pixels are on an edge", 100 * edges);
+    if (edges < BLANK_SHARE) fail_msg("only %.3f%% of the pixels are on an edge", 100 * edges);
 }
 
 static void drawing_does_not_change_the_world(void **unused) {

@@ -13,9 +13,9 @@ vec4 colour_of(vec2 at) {
         return vec4(0.4 * empty, 0);
     float value = texelFetch(first_image, ivec2(at), 0).r;
     if (value == 1.0) return vec4(0.62, 1.0, 0.9, 0.9);
-    vec3 trace = mix(empty, vec3(0.08, 0.16, 0.42), smoothstep(0.0, 0.3, value));
-    trace = mix(trace, vec3(0.36, 0.16, 0.55), smoothstep(0.25, 0.7, value));
-    return vec4(mix(trace, vec3(0.75, 0.27, 0.45), smoothstep(0.65, 1.0, value)), 0.25 * value);
+    vec3 trace = mix(empty, vec3(0.08, 0.19, 0.5), sqrt(min(value / 0.25, 1.0)));
+    trace = mix(trace, vec3(0.45, 0.17, 0.64), smoothstep(0.2, 0.6, value));
+    return vec4(mix(trace, vec3(0.9, 0.33, 0.42), smoothstep(0.55, 0.9, value)), 0.25 * value);
 }
 
 void main() {
