@@ -3,6 +3,9 @@
 
 #include <string.h>
 
+/* Enough that no two of the 27 cells around a fish share a bucket. */
+enum { LEAST_BUCKETS = 8192 };
+
 void grid_destroy(spatial_grid *grid, shoal_world *world) {
     if (grid->unsorted) shoal_free(world, grid->unsorted, grid->bytes);
     *grid = (spatial_grid){0};
@@ -17,7 +20,7 @@ bool grid_resize(spatial_grid *grid, shoal_world *world, uint32_t count) {
     if (grid->unsorted && grid->count == count) return true;
     grid_destroy(grid, world);
 
-    uint32_t bucket_count = GRID_LEAST_BUCKETS;
+    uint32_t bucket_count = LEAST_BUCKETS;
     while (bucket_count / 2 < count && bucket_count < 1u << 31) bucket_count *= 2;
     const size_t column = (size_t)count + GRID_LANES;
     const size_t words = 7 * column + 2 * (size_t)count + bucket_count + 1;
@@ -37,6 +40,9 @@ bool grid_resize(spatial_grid *grid, shoal_world *world, uint32_t count) {
     grid->starts[bucket_count] = count;
     grid->count = count;
     grid->bucket_count = bucket_count;
+    /* A slab of cells stays together in memory, and the golden ratio spreads slabs evenly. */
+    grid->stride_y = bucket_count / 2048 + 59;
+    grid->stride_z = (uint32_t)(bucket_count * 0.6180339887);
     while (bucket_count >> grid->partition_shift > GRID_PARTITIONS) grid->partition_shift++;
     return true;
 }

@@ -21,6 +21,7 @@ typedef struct grid_fish {
  * read GRID_LANES rows past their end. Start it as zero. */
 typedef struct spatial_grid {
     uint32_t count, bucket_count;
+    uint32_t stride_y, stride_z; /* in buckets, from a cell to the next */
     uint32_t *starts;
     float *position[3], *velocity[3];
     uint32_t *species;
@@ -56,15 +57,11 @@ void grid_sort(const shoal_batch *batch, void *context);
 grid_neighbours grid_look(const spatial_grid *grid, vec3s position, uint32_t species);
 
 /* Cells next to each other along X have consecutive buckets, so a look reads nine runs of rows. */
-enum { GRID_STRIDE_Y = 61, GRID_STRIDE_Z = 2851, GRID_LEAST_BUCKETS = 8192 };
-_Static_assert(2 * (1 + GRID_STRIDE_Y + GRID_STRIDE_Z) < GRID_LEAST_BUCKETS,
-               "the cells around a fish must not share a bucket");
-
 static inline uint32_t grid_bucket(const spatial_grid *grid, vec3s position) {
     const uint32_t x = (uint32_t)lrintf(position.x / GRID_SIGHT);
     const uint32_t y = (uint32_t)lrintf(position.y / GRID_SIGHT);
     const uint32_t z = (uint32_t)lrintf(position.z / GRID_SIGHT);
-    return (x + y * GRID_STRIDE_Y + z * GRID_STRIDE_Z) & (grid->bucket_count - 1);
+    return (x + y * grid->stride_y + z * grid->stride_z) & (grid->bucket_count - 1);
 }
 
 #endif

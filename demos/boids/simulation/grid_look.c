@@ -18,12 +18,12 @@ typedef struct row_run {
 enum { MOST_RUNS = 10 };
 
 static inline uint32_t find_runs(const spatial_grid *grid, vec3s position, row_run *runs) {
-    const uint32_t corner = grid_bucket(grid, position) - 1 - GRID_STRIDE_Y - GRID_STRIDE_Z;
+    const uint32_t corner = grid_bucket(grid, position) - 1 - grid->stride_y - grid->stride_z;
     uint32_t count = 0;
     for (uint32_t z = 0; z < 3; z++) {
         for (uint32_t y = 0; y < 3; y++) {
             uint32_t first =
-                (corner + y * GRID_STRIDE_Y + z * GRID_STRIDE_Z) & (grid->bucket_count - 1);
+                (corner + y * grid->stride_y + z * grid->stride_z) & (grid->bucket_count - 1);
             uint32_t end = first + 3;
             if (end > grid->bucket_count) {
                 runs[count++] = (row_run){grid->starts[first], grid->count};
