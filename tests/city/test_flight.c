@@ -4,6 +4,8 @@
 #include "simulation/districts.h"
 #include "support/fixture.h"
 
+#include <unistd.h>
+
 /* Fast enough that sections come and go every few frames. */
 enum { COUNT = 400000, SPEED = 600 };
 
@@ -102,6 +104,24 @@ TEST(memory_stays_bounded_on_a_long_flight) {
     city_close(&town);
 }
 
+TEST(a_file_that_is_cut_short_in_flight_is_named) {
+    city town;
+    world = start_city(fixture, &town, 1, COUNT);
+    uint32_t cut = 0;
+    for (uint32_t section = 1; section <= plan_sections(&town.store.plan); section++) {
+        if (shoal_stream_status(town.stream, section).state != SHOAL_SECTION_ABSENT) continue;
+        char path[STORE_PATH_BYTES];
+        store_path(&town.store, section, path);
+        cut += truncate(path, 1000) == 0;
+    }
+    assert_int_not_equal(cut, 0);
+    for (int frame = 0; frame < 100 && !fixture->errors.count; frame++)
+        shoal_world_update(world, DEMO_STEP);
+    assert_reported(SHOAL_ERROR_TRUNCATED);
+    assert_mentions("/section-");
+    city_close(&town);
+}
+
 TEST(cars_drive_the_way_that_they_face) {
     city town;
     world = start_city(fixture, &town, 1, 8000);
@@ -137,6 +157,7 @@ int main(void) {
         CASE(the_sections_hold_the_count_exactly),
         CASE(workers_and_a_save_do_not_change_the_flight),
         CASE(memory_stays_bounded_on_a_long_flight),
+        CASE(a_file_that_is_cut_short_in_flight_is_named),
         CASE(cars_drive_the_way_that_they_face),
         cmocka_unit_test(a_percentile_is_never_too_low),
     };
