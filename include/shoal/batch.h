@@ -99,6 +99,9 @@ SHOAL_API shoal_status shoal_batch_fail(const shoal_batch *batch, shoal_status s
 typedef struct shoal_location {
     uint32_t chunk; /**< As in shoal_chunk_info: small, not repeatable, and zero if it is dead. */
     uint32_t row;
+    /** All of that chunk's. */
+    uint32_t count;
+    const shoal_entity *entities;
 } shoal_location;
 
 /** Needs no term. A chunk's values of a data type lie side by side in the order of its rows, so one

@@ -5,15 +5,21 @@
 
 #include <shoal/kernel.h>
 
-/* Past either, the rest of a subtree is shared out in a further round. */
-enum { MOST_DEPTH = 256, MOST_ENTITIES = 4096 };
+/* Past this many families, the rest of a subtree is shared out in a further round. */
+enum { MOST_FAMILIES = 1024 };
+enum { CHUNK_STRIDE = 16 << 10 };
 
 typedef struct descent {
     const shoal_batch *batch;
     const transform_state *state;
     worker_state *worker;
-    uint32_t visited;
 } descent;
+
+/* An entity and its later siblings, with the matrix that they follow. */
+typedef struct family {
+    shoal_entity first;
+    const shoal_matrix *parent;
+} family;
 
 #define COLUMN(batch, Type, term, entity, row) \
     column_of(SHOAL_LOOKUP_READ(batch, Type, term, entity), (row) * sizeof(Type))
@@ -22,12 +28,15 @@ static const void *column_of(const void *value, size_t offset) {
     return value ? (const char *)value - offset : NULL;
 }
 
-static void open_view(const shoal_batch *batch, shoal_entity entity, uint32_t row,
+static void open_view(const shoal_batch *batch, shoal_entity entity, shoal_location at,
                       chunk_view *view) {
+    const uint32_t row = at.row;
     const shoal_position *positions = COLUMN(batch, shoal_position, POSITION, entity, row);
     const shoal_rotation *rotations = COLUMN(batch, shoal_rotation, ROTATION, entity, row);
     const shoal_scale *scales = COLUMN(batch, shoal_scale, SCALE, entity, row);
-    *view = (chunk_view){.nodes = COLUMN(batch, shoal_node, NODE, entity, row),
+    *view = (chunk_view){.entities = at.entities,
+                         .count = at.count,
+                         .nodes = COLUMN(batch, shoal_node, NODE, entity, row),
                          .positions = positions ? positions : &no_translation,
                          .rotations = rotations ? rotations : &no_rotation,
                          .scales = scales ? scales : &no_scaling,
@@ -43,7 +52,7 @@ static void open_view(const shoal_batch *batch, shoal_entity entity, uint32_t ro
 static inline chunk_view *view_of(const descent *down, shoal_entity entity, shoal_location at) {
     chunk_view *view = &down->worker->views[at.chunk % VIEWS];
     if (view->key != (down->state->run | at.chunk)) {
-        open_view(down->batch, entity, at.row, view);
+        open_view(down->batch, entity, at, view);
         view->key = down->state->run | at.chunk;
     }
     return view;
@@ -66,14 +75,23 @@ static const shoal_matrix *matrix_in(const chunk_view *view, uint32_t row) {
     return view->matrices ? &view->matrices[row] : &identity;
 }
 
-/* Returns the matrix that the entity's children follow. */
-static inline const shoal_matrix *place(const descent *down, chunk_view *view, shoal_entity entity,
-                                        uint32_t row, const shoal_matrix *parent) {
-    if (!view->computed) return matrix_in(view, row);
-    const shoal_matrix local = local_matrix(view, row);
-    shoal_matrix *matrix = &matrices_to_write(down, view, entity, row)[row];
-    multiply(parent, &local, matrix);
-    return matrix;
+/* Chunks mostly follow each other in memory, and their columns are too short for the processor to
+ * look ahead by itself. */
+static inline void prefetch_next_chunk(const void *cell) {
+#ifdef __GNUC__
+    __builtin_prefetch((const void *)((uintptr_t)cell + CHUNK_STRIDE)); // NOLINT(*-no-int-to-ptr)
+#else
+    (void)cell;
+#endif
+}
+
+static inline void prefetch_row(const chunk_view *view, uint32_t row) {
+    prefetch_next_chunk(&view->written[row]);
+    prefetch_next_chunk(&view->nodes[row]);
+    prefetch_next_chunk(&view->entities[row]);
+    prefetch_next_chunk(&view->positions[row & view->position_mask]);
+    prefetch_next_chunk(&view->rotations[row & view->rotation_mask]);
+    prefetch_next_chunk(&view->scales[row & view->scale_mask]);
 }
 
 static void put_off(const descent *down, shoal_entity parent) {
@@ -85,22 +103,44 @@ static void put_off(const descent *down, shoal_entity parent) {
     }
 }
 
-SHOAL_KERNEL static void place_children(descent *down, shoal_entity child,
-                                        const shoal_matrix *parent, uint32_t depth) {
-    while (child.generation) {
-        const shoal_location at = shoal_lookup_location(down->batch, child);
-        chunk_view *view = view_of(down, child, at);
-        const shoal_node *node = &view->nodes[at.row];
-        const shoal_matrix *matrix = place(down, view, child, at.row, parent);
-        down->visited++;
-        if (node->first_child.generation) {
-            if (depth < MOST_DEPTH && down->visited < MOST_ENTITIES) {
-                place_children(down, node->first_child, matrix, depth + 1);
-            } else {
-                put_off(down, child);
+/* Makes `view` that of an entity's chunk, ready for writing, and returns its row. */
+static uint32_t enter_chunk(const descent *down, shoal_entity entity, const chunk_view **view) {
+    const shoal_location at = shoal_lookup_location(down->batch, entity);
+    chunk_view *found = view_of(down, entity, at);
+    if (found->computed) matrices_to_write(down, found, entity, at.row);
+    *view = found;
+    return at.row;
+}
+
+/* Places a family, or only its first if that is `alone`, and all below, level by level. Relatives
+ * are mostly made together, so the next one's row is guessed from its index. */
+SHOAL_KERNEL static void place_subtrees(const descent *down, family top, bool alone) {
+    family families[MOST_FAMILIES];
+    families[0] = top;
+    const chunk_view *view = NULL;
+    uint32_t first_index = top.first.index - enter_chunk(down, top.first, &view);
+    for (uint32_t next = 0, count = 1; next < count; next++, alone = false) {
+        const shoal_matrix *parent = families[next].parent;
+        for (shoal_entity entity = families[next].first; entity.generation;) {
+            uint32_t row = entity.index - first_index;
+            if (row >= view->count || view->entities[row].index != entity.index) {
+                row = enter_chunk(down, entity, &view);
+                first_index = entity.index - row;
             }
+            if (view->computed) {
+                prefetch_row(view, row);
+                const shoal_matrix local = local_matrix(view, row);
+                multiply(parent, &local, &view->written[row]);
+            }
+            const shoal_node *node = &view->nodes[row];
+            if (node->first_child.generation && count < MOST_FAMILIES) {
+                families[count++] = (family){node->first_child, matrix_in(view, row)};
+            } else if (node->first_child.generation) {
+                put_off(down, entity);
+            }
+            if (alone) break;
+            entity = node->next_sibling;
         }
-        child = node->next_sibling;
     }
 }
 
@@ -124,9 +164,9 @@ static const shoal_matrix *settled_matrix(const descent *down, shoal_entity pare
     return matrix;
 }
 
-static void place_chunk(descent *down, const changed_chunk *changed) {
+static void place_chunk(const descent *down, const shoal_location *changed) {
     const shoal_entity *entities = changed->entities;
-    chunk_view view = *view_of(down, entities[0], (shoal_location){changed->id, 0});
+    chunk_view view = *view_of(down, entities[0], *changed);
     if (!view.nodes) {
         if (view.computed)
             place_loners(&view, matrices_to_write(down, &view, entities[0], 0), changed->count);
@@ -145,14 +185,13 @@ static void place_chunk(descent *down, const changed_chunk *changed) {
             parent = known_matrix;
             if (!parent) continue;
         }
-        down->visited = 0;
-        place_children(down, node->first_child, place(down, &view, entities[row], row, parent), 0);
+        place_subtrees(down, (family){entities[row], parent}, true);
     }
 }
 
 void shoal_transform_chunks_(const shoal_batch *batch, void *context) {
     transform_state *state = context;
-    descent down = {batch, state, &state->workers[batch->worker_index], 0};
+    descent down = {batch, state, &state->workers[batch->worker_index]};
     for (uint32_t i = 0; i < batch->count; i++)
         place_chunk(&down, &state->changed.items[batch->first_row + i]);
 }
@@ -160,10 +199,11 @@ void shoal_transform_chunks_(const shoal_batch *batch, void *context) {
 void shoal_transform_parents_(const shoal_batch *batch, void *context) {
     transform_state *state = context;
     for (uint32_t i = 0; i < batch->count; i++) {
-        descent down = {batch, state, &state->workers[batch->worker_index], 0};
+        descent down = {batch, state, &state->workers[batch->worker_index]};
         const shoal_entity parent = state->parents.items[batch->first_row + i];
         const shoal_location at = shoal_lookup_location(batch, parent);
         const chunk_view *view = view_of(&down, parent, at);
-        place_children(&down, view->nodes[at.row].first_child, matrix_in(view, at.row), 0);
+        place_subtrees(&down, (family){view->nodes[at.row].first_child, matrix_in(view, at.row)},
+                       false);
     }
 }

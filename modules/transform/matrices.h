@@ -28,18 +28,20 @@ static inline shoal_matrix compose(const shoal_position *position, const shoal_r
     /* clang-format on */
 }
 
-/* `local` is from compose, so its last row is known. */
-static inline void multiply(const shoal_matrix *restrict parent, const shoal_matrix *restrict local,
-                            shoal_matrix *restrict product) {
+/* `local` is from compose, so its last row is known. Working on copies lets the compiler take a
+ * column at a time. */
+static inline void multiply(const shoal_matrix *parent, const shoal_matrix *local,
+                            shoal_matrix *product) {
     const float *a = parent->m, *b = local->m;
-    for (int column = 0; column < 12; column += 4) {
-        for (int row = 0; row < 4; row++)
-            product->m[column + row] =
+    shoal_matrix result;
+    for (int column = 0; column < 16; column += 4) {
+        for (int row = 0; row < 4; row++) {
+            const float sum =
                 a[row] * b[column] + a[4 + row] * b[column + 1] + a[8 + row] * b[column + 2];
+            result.m[column + row] = column == 12 ? sum + a[12 + row] : sum;
+        }
     }
-    for (int row = 0; row < 4; row++)
-        product->m[12 + row] =
-            a[row] * b[12] + a[4 + row] * b[13] + a[8 + row] * b[14] + a[12 + row];
+    for (int i = 0; i < 16; i++) product->m[i] = result.m[i];
 }
 
 #endif

@@ -30,20 +30,16 @@ bool shoal_transform_grow_(shoal_world *world, void *items, size_t *capacity, si
 /* A chunk's columns. An absent position, rotation or scale is one neutral value, with mask 0. */
 typedef struct chunk_view {
     uint64_t key; /* The run, and the chunk's id. */
+    const shoal_entity *entities;
     const shoal_node *nodes;
     const shoal_position *positions;
     const shoal_rotation *rotations;
     const shoal_scale *scales;
-    uint32_t position_mask, rotation_mask, scale_mask;
+    uint32_t count, position_mask, rotation_mask, scale_mask;
     bool computed; /* The module writes its matrices. */
     const shoal_matrix *matrices;
     shoal_matrix *written; /* Null until needed, since taking it marks the chunk as changed. */
 } chunk_view;
-
-typedef struct changed_chunk {
-    const shoal_entity *entities;
-    uint32_t id, count;
-} changed_chunk;
 
 typedef LIST(shoal_entity) entity_list;
 
@@ -57,11 +53,11 @@ typedef struct worker_state {
 
 typedef struct transform_state {
     shoal_world *world;
-    uint64_t run; /* Counts in the upper half. */
-    bool behind;  /* The last run lacked memory, so the next does everything. */
-    LIST(changed_chunk) changed;
-    LIST(bool) is_changed; /* By chunk id; all false between runs. */
-    entity_list parents;   /* This round's. */
+    uint64_t run;                 /* Counts in the upper half. */
+    bool behind;                  /* The last run lacked memory, so the next does everything. */
+    LIST(shoal_location) changed; /* Of each chunk's first row. */
+    LIST(bool) is_changed;        /* By chunk id; all false between runs. */
+    entity_list parents;          /* This round's. */
     uint32_t worker_count;
     worker_state workers[];
 } transform_state;

@@ -18,13 +18,12 @@ bool shoal_transform_grow_(shoal_world *world, void *items, size_t *capacity, si
 static bool list_changed_chunks(const shoal_batch *batch, transform_state *state) {
     shoal_batch *walk = shoal_batch_walk(batch, state->behind ? QUERY_ALL : QUERY_CHANGED);
     while (shoal_batch_next(walk)) {
-        const uint32_t id = shoal_lookup_location(walk, walk->entities[0]).chunk;
+        const shoal_location first = shoal_lookup_location(walk, walk->entities[0]);
         if (!LIST_RESERVE(state->world, &state->changed, state->changed.count + 1) ||
-            !LIST_RESERVE(state->world, &state->is_changed, (size_t)id + 1))
+            !LIST_RESERVE(state->world, &state->is_changed, (size_t)first.chunk + 1))
             return false;
-        state->changed.items[state->changed.count++] =
-            (changed_chunk){walk->entities, id, walk->count};
-        state->is_changed.items[id] = true;
+        state->changed.items[state->changed.count++] = first;
+        state->is_changed.items[first.chunk] = true;
     }
     return walk != NULL;
 }
@@ -69,7 +68,7 @@ void shoal_transform_update_(const shoal_batch *batch, void *context) {
     state->run += (uint64_t)1 << 32;
     state->behind = !place_changed(batch, state);
     while (state->changed.count)
-        state->is_changed.items[state->changed.items[--state->changed.count].id] = false;
+        state->is_changed.items[state->changed.items[--state->changed.count].chunk] = false;
     if (state->behind)
         shoal_batch_fail(batch, SHOAL_ERROR_OUT_OF_MEMORY,
                          "there was no memory to update every matrix; the next frame catches up");

@@ -99,7 +99,9 @@ static ALWAYS_INLINE shoal_location find_location(const shoal_batch *batch, shoa
         return (shoal_location){0};
     }
     const record *found = record_find(&cursor_of(batch)->pass->store->records, entity);
-    return found ? (shoal_location){found->chunk, found->row} : (shoal_location){0};
+    if (!found) return (shoal_location){0};
+    const chunk *block = chunk_at(cursor_of(batch)->pass->store, found->chunk);
+    return (shoal_location){found->chunk, found->row, block->count, chunk_entities(block)};
 }
 
 bool shoal_lookup_alive(const shoal_batch *batch, shoal_entity entity) {

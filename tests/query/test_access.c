@@ -149,6 +149,8 @@ TEST(a_location_leads_from_one_value_to_its_whole_column) {
     const shoal_location last = shoal_lookup_location(batch, entities[2]);
     assert_int_equal(last.chunk, chunk_of(world, entities[0]).id);
     assert_int_equal(last.row, 2);
+    assert_int_equal(last.count, 3);
+    assert_memory_equal(last.entities, entities, sizeof entities);
     assert_ptr_equal(SHOAL_LOOKUP_READ(batch, Number, 0, entities[2]) - last.row,
                      SHOAL_LOOKUP_READ(batch, Number, 0, entities[0]));
     assert_int_equal(shoal_lookup_location(batch, (shoal_entity){0}).chunk, 0);
