@@ -32,7 +32,7 @@ typedef struct Species {
     float separation, alignment, cohesion, homing;
 } Species;
 
-/** Shared, so a chunk holds fish that are near each other, and looks their target up once. */
+/** Shared, so a chunk holds fish of one school, and looks their target up once. */
 typedef struct School {
     shoal_entity target;
 } School;
