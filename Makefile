@@ -21,7 +21,7 @@ everything: configure
 
 run: configure
 	$(BUILD) --target shoal-boids
-	$(BIN)/shoal-boids $(if $(DISPLAY)$(WAYLAND_DISPLAY),,--headless) $(ARGS)
+	$(BIN)/shoal-boids $(if $(DISPLAY)$(WAYLAND_DISPLAY),,--headless --frames 150) $(ARGS)
 
 test:
 	@scripts/install-packages build test

@@ -34,9 +34,15 @@ static bool create_world(demo_run *run) {
            shoal_render_register(run->world, &run->render) == SHOAL_OK;
 }
 
+/* The first picture comes before the first frame, and needs matrices. */
+static bool place_entities(demo_run *run) {
+    return !run->renderer || shoal_group_run(run->world, run->transforms.group, 0) == SHOAL_OK;
+}
+
 static bool fill_world(demo_session *session) {
     const demo_run *run = &session->run;
-    if (!run->options.load) return demo_call(session, session->desc->populate);
+    if (!run->options.load)
+        return demo_call(session, session->desc->populate) && demo_call(session, place_entities);
     return shoal_snapshot_load(run->world, &(shoal_load_desc){.path = run->options.load}, NULL) ==
                SHOAL_OK &&
            demo_call(session, session->desc->loaded);
