@@ -19,7 +19,7 @@ static void stream_sections(const shoal_batch *batch, void *context) {
 
 bool city_open(city *town) {
     shoal_world *world = town->world;
-    if (!types_register(world, &town->types)) return false;
+    if (!city_register_types(world, &town->types)) return false;
     town->stream = streaming_create(world);
     const shoal_system fly = flight_create_system(world, &town->types);
     const shoal_system_desc streaming = {

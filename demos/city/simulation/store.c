@@ -66,7 +66,7 @@ static void keep_error(const shoal_error *error, void *context) {
 static shoal_world *create_workshop(city_store *store, city_types *types) {
     shoal_world *world =
         shoal_world_create(&(shoal_world_desc){.on_error = keep_error, .error_context = store});
-    if (world && types_register(world, types)) return world;
+    if (world && city_register_types(world, types)) return world;
     shoal_world_destroy(world);
     return NULL;
 }

@@ -16,7 +16,7 @@ static const shoal_field FLIGHT_FIELDS[] = {SHOAL_FIELD(city_flight, metres_flow
                                             SHOAL_FIELD(city_flight, target, SHOAL_F32),
                                             {0}};
 
-bool types_register(shoal_world *world, city_types *types) {
+bool city_register_types(shoal_world *world, city_types *types) {
     if (shoal_transforms_register(world, &types->transforms) != SHOAL_OK ||
         shoal_render_register(world, &types->render) != SHOAL_OK)
         return false;

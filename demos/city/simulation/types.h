@@ -27,6 +27,6 @@ typedef struct city_types {
 } city_types;
 
 /* False if the world has reported an error. */
-bool types_register(shoal_world *world, city_types *types);
+bool city_register_types(shoal_world *world, city_types *types);
 
 #endif
