@@ -1,5 +1,10 @@
 shoal_add_tests(${CMAKE_CURRENT_SOURCE_DIR} runner_simulation)
 
+# The long runs have one thread, and would take a minute to show that it does not race.
+if(SHOAL_SANITIZE MATCHES thread)
+    set_tests_properties(runner/autopilot PROPERTIES DISABLED ON)
+endif()
+
 # Mesa leaks and races.
 if(NOT SHOAL_SANITIZE)
     add_executable(test_runner_keys window/test_keys.c)

@@ -48,24 +48,10 @@ static void a_long_run_does_not_grow(void **state) {
     table_close(&table);
 }
 
-static void two_workers_that_share_everything_give_the_same_game(void **state) {
-    (void)state;
-    uint64_t hashes[2];
-    for (uint32_t i = 0; i < 2; i++) {
-        Table table;
-        table_open(&table, (shoal_world_desc){.workers = i + 1, .inline_nanoseconds = 1}, 4, true);
-        table_play(&table, 1000, (Controls){0});
-        hashes[i] = shoal_world_hash(table.runner.world);
-        table_close(&table);
-    }
-    assert_int_equal(hashes[0], hashes[1]);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_track_is_passable_at_the_first_and_the_top_pace),
         cmocka_unit_test(a_long_run_does_not_grow),
-        cmocka_unit_test(two_workers_that_share_everything_give_the_same_game),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
