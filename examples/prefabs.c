@@ -16,7 +16,7 @@ int main(void) {
     shoal_bulk_add(world, shoal_subtree(shark), shoal_default(shoal_prefab_tag()));
 
     shoal_entity sharks[1000];
-    shoal_instantiate(world, shark, 1000, sharks);
+    shoal_instantiate(world, shark, &(shoal_spawn_desc){.count = 1000, .entities = sharks});
 
     /* Queries see the copies and not the prefab. */
     shoal_query escorts =

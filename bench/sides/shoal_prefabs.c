@@ -18,7 +18,9 @@ void shoal_side_prepare_prefab(Trial *trial) {
 
 void shoal_side_instantiate(Trial *trial) {
     const Shoal *shoal = trial->world;
-    shoal_instantiate(shoal->world, shoal->prefab, trial->scene->shape.count, trial->entities);
+    shoal_instantiate(
+        shoal->world, shoal->prefab,
+        &(shoal_spawn_desc){.count = trial->scene->shape.count, .entities = trial->entities});
 }
 
 void shoal_side_read_children(const Shoal *shoal, shoal_entity root, Row *row) {

@@ -41,19 +41,21 @@ SHOAL_API uint32_t shoal_children(shoal_world *world, shoal_entity entity, shoal
  *  thread. */
 SHOAL_API shoal_targets shoal_subtree(shoal_entity root);
 
-/** Makes `count` copies of a subtree, all or none, with its values, buffers and bits but without
- *  the prefab tag. Described references within the subtree point into each copy. Each copy is a
- *  root, and takes its ids in the order of shoal_subtree. `roots`, if not null, receives them. */
-SHOAL_API shoal_status shoal_instantiate(shoal_world *world, shoal_entity prefab, uint32_t count,
-                                         shoal_entity *roots);
+/** Makes `desc->count` copies of a subtree, all or none, with its values, buffers and bits but
+ * without the prefab tag. Described references within the subtree point into each copy. Each copy
+ * is a root, and takes its ids in the order of shoal_subtree. `desc` is about the roots: its values
+ * and arrays replace data and shared values that the prefab has, and `entities` receives them. */
+SHOAL_API shoal_status shoal_instantiate(shoal_world *world, shoal_entity prefab,
+                                         const shoal_spawn_desc *desc);
 
-/** The same, deferred. `roots` receives placeholders. A dead parent or prefab skips the command. */
+/** The same, deferred. `entities` receives placeholders. A dead parent or prefab skips the command.
+ */
 SHOAL_API shoal_status shoal_defer_set_parent(shoal_commands *commands, shoal_entity child,
                                               shoal_entity parent);
 SHOAL_API shoal_status shoal_defer_bulk_set_parent(shoal_commands *commands, shoal_targets children,
                                                    shoal_entity parent);
 SHOAL_API shoal_status shoal_defer_instantiate(shoal_commands *commands, shoal_entity prefab,
-                                               uint32_t count, shoal_entity *roots);
+                                               const shoal_spawn_desc *desc);
 
 #ifdef __cplusplus
 }

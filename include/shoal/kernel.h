@@ -11,7 +11,8 @@
  *     GCC:    -ffp-contract=off
  *     Clang:  -ffp-contract=off -funique-internal-linkage-names -DSHOAL_KERNEL_UNIQUE_NAMES
  *
- * With other compilers the macro is empty. */
+ * A loop that calls sqrtf is vectorised only if you add -fno-math-errno. With other compilers the
+ * macro is empty. */
 #ifndef SHOAL_KERNEL_H
 #define SHOAL_KERNEL_H
 

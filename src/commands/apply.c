@@ -40,18 +40,13 @@ static bool parent_is_dead(run_ref at) {
            !record_find(&at.buffer->store->records, resolve_entity(at.buffer, stored_parent(at)));
 }
 
-static shoal_status apply_instantiation(editor *edit, const call_site *site, run_ref at,
-                                        shoal_entity prefab) {
-    const stored_creation *stored = (const stored_creation *)value_bytes(at.run, 0);
-    return stored->count ? edit_instantiate(edit, site, prefab, stored->count,
-                                            at.buffer->resolved.items + stored->first_placeholder)
-                         : SHOAL_OK;
-}
-
-static shoal_status apply_creation(editor *edit, const call_site *site, run_ref at) {
+/* `prefab` is null unless these are copies of one. */
+static shoal_status apply_creation(editor *edit, const call_site *site, run_ref at,
+                                   const shoal_entity *prefab) {
     shoal_value values[SHOAL_MAX_TYPES_PER_ENTITY];
     shoal_array arrays[SHOAL_MAX_SPAWN_VALUES];
-    const stored_creation *stored = (const stored_creation *)run_item(at.run, 0);
+    const stored_creation *stored =
+        (const stored_creation *)(run_item(at.run, 0) + (prefab ? sizeof *prefab : 0));
     uint8_t *next = (uint8_t *)(stored + 1);
     for (uint32_t i = 0; i < stored->value_count + stored->array_count; i++) {
         const stored_value value = *(const stored_value *)next;
@@ -68,10 +63,10 @@ static shoal_status apply_creation(editor *edit, const call_site *site, run_ref 
     }
     if (stored->count == 0) return SHOAL_OK;
     shoal_entity *created = at.buffer->resolved.items + stored->first_placeholder;
-    if (stored->count > 1 || stored->array_count)
-        return edit_create(edit, site,
-                           &(creation){values, stored->value_count, arrays, stored->array_count,
-                                       stored->count, created});
+    const creation wanted = {
+        values, stored->value_count, arrays, stored->array_count, stored->count, created};
+    if (prefab) return edit_instantiate(edit, site, *prefab, &wanted);
+    if (stored->count > 1 || stored->array_count) return edit_create(edit, site, &wanted);
     *created = edit_create_again(edit, edit->store, values, stored->value_count);
     return created->generation ? SHOAL_OK
                                : edit_create_one(edit, site, values, stored->value_count, created);
@@ -113,7 +108,7 @@ static shoal_status apply_single(editor *edit, const call_site *site, run_ref at
     case DO_REMOVE: return edit_remove(edit, site, cell, component);
     case DO_SET_PARENT:
         return edit_set_parent(edit, site, entity, resolve_entity(at.buffer, stored_parent(at)));
-    case DO_INSTANTIATE: return apply_instantiation(edit, site, at, entity);
+    case DO_INSTANTIATE: return apply_creation(edit, site, at, &entity);
     default: break;
     }
     TRY(check_present(site, cell, entity, component));
@@ -131,7 +126,7 @@ shoal_status apply_command(command_layer *layer, const call_site *site, run_ref 
         return SHOAL_OK;
     }
     if (at.run->shape.operation == DO_CREATE) {
-        status = apply_creation(layer->edit, site, at);
+        status = apply_creation(layer->edit, site, at, NULL);
     } else if (at.run->shape.is_bulk) {
         status = apply_bulk(layer, site, at);
     } else {

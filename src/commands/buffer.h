@@ -31,7 +31,7 @@ typedef struct command_shape {
 /* `count` alike commands follow, each of `item_bytes`: a target and then a value. The target is an
  * entity or, in bulk, a stored_targets and its list. A creation is a stored_creation and then, for
  * each value and array, a stored_value and its bytes. The value of DO_SET_PARENT is an entity, and
- * that of DO_INSTANTIATE a stored_creation. Everything is padded to four bytes. The first `done`
+ * that of DO_INSTANTIATE a creation. Everything is padded to four bytes. The first `done`
  * are played. */
 typedef struct command_run {
     command_shape shape;

@@ -167,13 +167,16 @@ static shoal_status append_creating(shoal_commands *buffer, const call_site *sit
     return *item ? SHOAL_OK : SHOAL_ERROR_OUT_OF_MEMORY;
 }
 
+/* `prefab` is null unless these are copies of one. */
 static shoal_status record_creation(shoal_commands *buffer, const call_site *site,
-                                    const creation *wanted) {
+                                    const shoal_entity *prefab, const creation *wanted) {
     uint64_t bytes;
     uint8_t *item;
     TRY(measure_creation(buffer, site, wanted, &bytes));
-    TRY(append_creating(buffer, site, (command_shape){.operation = DO_CREATE}, bytes, wanted->count,
-                        &item));
+    TRY(append_creating(buffer, site,
+                        (command_shape){.operation = prefab ? DO_INSTANTIATE : DO_CREATE},
+                        bytes + (prefab ? sizeof *prefab : 0), wanted->count, &item));
+    if (prefab) item = put_bytes(item, prefab, sizeof *prefab);
     item = put_bytes(item,
                      &(stored_creation){wanted->count, buffer->resolved.count, wanted->value_count,
                                         wanted->array_count},
@@ -194,7 +197,7 @@ shoal_entity shoal_defer_create(shoal_commands *commands, const shoal_value *val
     if (enter_buffer(commands, __func__, &site) == SHOAL_OK &&
         check_given(&site, values || !count, "values") == SHOAL_OK) {
         record_creation(
-            commands, &site,
+            commands, &site, NULL,
             &(creation){
                 .values = values, .value_count = count, .count = 1, .entities = &placeholder});
     }
@@ -206,7 +209,7 @@ shoal_status shoal_defer_spawn(shoal_commands *commands, const shoal_spawn_desc 
     TRY(enter_buffer(commands, __func__, &site));
     TRY(check_given(&site, desc != NULL, "the descriptor"));
     const creation wanted = creation_of(desc);
-    return record_creation(commands, &site, &wanted);
+    return record_creation(commands, &site, NULL, &wanted);
 }
 
 shoal_status shoal_defer_destroy(shoal_commands *commands, shoal_entity entity) {
@@ -275,21 +278,14 @@ shoal_status shoal_defer_bulk_set_parent(shoal_commands *commands, shoal_targets
                        (shoal_value){.size = sizeof parent, .data = &parent});
 }
 
-shoal_status shoal_defer_instantiate(shoal_commands *commands, shoal_entity prefab, uint32_t count,
-                                     shoal_entity *roots) {
+shoal_status shoal_defer_instantiate(shoal_commands *commands, shoal_entity prefab,
+                                     const shoal_spawn_desc *desc) {
     call_site site;
-    uint8_t *item;
     TRY(enter_buffer(commands, __func__, &site));
     TRY(check_in_scope(commands, &site, prefab));
-    TRY(append_creating(
-        commands, &site,
-        (command_shape){.operation = DO_INSTANTIATE, .value_size = sizeof(stored_creation)},
-        sizeof prefab + sizeof(stored_creation), count, &item));
-    put_bytes(put_bytes(item, &prefab, sizeof prefab),
-              &(stored_creation){.count = count, .first_placeholder = commands->resolved.count},
-              sizeof(stored_creation));
-    give_placeholders(commands, count, roots);
-    return SHOAL_OK;
+    TRY(check_given(&site, desc != NULL, "the descriptor"));
+    const creation roots = creation_of(desc);
+    return record_creation(commands, &site, &prefab, &roots);
 }
 
 shoal_entity shoal_commands_resolve(shoal_commands *commands, shoal_entity placeholder) {

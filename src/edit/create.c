@@ -37,6 +37,15 @@ shoal_status check_creation(const storage *store, const call_site *site, const c
     return SHOAL_OK;
 }
 
+shoal_status check_creation_real(const call_site *site, const creation *wanted,
+                                 type *const *types) {
+    for (uint32_t i = 0; i < wanted->value_count + wanted->array_count; i++) {
+        const stretch values = creation_values(wanted, i);
+        TRY(check_fields_real(site, types[i], values.data, (uint64_t)values.count * values.size));
+    }
+    return SHOAL_OK;
+}
+
 static partition *partition_with_values(storage *store, archetype *shape, const creation *wanted,
                                         const blueprint *plan) {
     const uint32_t shared_count = archetype_shared_count(shape);
@@ -117,11 +126,7 @@ shoal_status edit_create(editor *edit, const call_site *site, const creation *wa
     TRY(check_creation(store, site, wanted, plan.types));
     TRY(check_entity_room(store, site, wanted->count));
     plan.count = wanted->value_count + wanted->array_count;
-    for (uint32_t i = 0; i < plan.count; i++) {
-        const stretch values = creation_values(wanted, i);
-        TRY(check_fields_real(site, plan.types[i], values.data,
-                              (uint64_t)values.count * values.size));
-    }
+    TRY(check_creation_real(site, wanted, plan.types));
     if (wanted->count == 0) return SHOAL_OK;
     const partition *part = reserve_creation(edit, wanted, &plan);
     if (!part) {

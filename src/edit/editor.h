@@ -92,6 +92,8 @@ static inline stretch creation_values(const creation *wanted, uint32_t index) {
  */
 INTERNAL shoal_status check_creation(const storage *store, const call_site *site,
                                      const creation *wanted, type **types);
+INTERNAL shoal_status check_creation_real(const call_site *site, const creation *wanted,
+                                          type *const *types);
 
 /* These check the values themselves. */
 INTERNAL shoal_status edit_create_one(editor *edit, const call_site *site,
@@ -147,7 +149,7 @@ static inline shoal_status edit_destroy(editor *edit, const call_site *site, sho
 }
 
 INTERNAL shoal_status edit_instantiate(editor *edit, const call_site *site, shoal_entity prefab,
-                                       uint32_t count, shoal_entity *roots);
+                                       const creation *roots);
 INTERNAL shoal_status edit_set_parent(editor *edit, const call_site *site, shoal_entity child,
                                       shoal_entity parent);
 INTERNAL shoal_status edit_add(editor *edit, const call_site *site, location at, type *component,

@@ -22,6 +22,7 @@ typedef struct instancing {
     editor *edit;
     storage *store;
     const shoal_entity *members;
+    const creation *roots;
     uint32_t member_count, copies;
     VECTOR(member_key) by_entity;
     VECTOR(shipment) shipments;
@@ -58,20 +59,34 @@ static bool point_into_copies(const instancing *job, const type *component, void
     return remapped;
 }
 
+/* What the caller gives all roots in place of the prefab's value, or null. */
+static const void *replacement(const instancing *job, uint32_t member, const type *component) {
+    for (uint32_t i = 0; member == 0 && i < job->roots->value_count; i++) {
+        const shoal_value *given = &job->roots->values[i];
+        if (given->component.id == component->id)
+            return given->data ? given->data : component->desc.default_value;
+    }
+    return NULL;
+}
+
 /* Where one copy of a member goes. `*own` says whether a shared value makes that its own. */
 static partition *partition_for_copy(const instancing *job, const chunk *source, archetype *shape,
-                                     uint32_t copy, bool *own) {
+                                     uint32_t member, uint32_t copy, bool *own) {
     storage *store = job->store;
     shared_value *values[SHOAL_MAX_TYPES_PER_ENTITY];
     uint32_t interned = 0;
     if (!archetype_shared_count(shape)) return partition_of(store, shape, NULL);
     for (; interned < archetype_shared_count(shape); interned++) {
         type *component = shape->types[shape->column_end + interned];
-        memcpy(component->scratch,
-               partition_shared_bytes(source->partition, chunk_position(source, component->id)),
-               component->desc.size);
-        *own |= point_into_copies(job, component, component->scratch, copy, 1);
-        values[interned] = shared_intern(store, component, component->scratch);
+        const void *value = replacement(job, member, component);
+        if (!value) {
+            value = memcpy(
+                component->scratch,
+                partition_shared_bytes(source->partition, chunk_position(source, component->id)),
+                component->desc.size);
+            *own |= point_into_copies(job, component, component->scratch, copy, 1);
+        }
+        values[interned] = shared_intern(store, component, value);
         if (!values[interned]) break;
     }
     return partition_of_interned(store, shape, values, interned);
@@ -113,7 +128,7 @@ static bool plan_member(instancing *job, uint32_t member) {
         bool own = false;
         if (!VECTOR_ROOM(heap, &job->shipments, 1) || !VECTOR_ROOM(heap, &edit->targets, 1))
             return false;
-        partition *target = partition_for_copy(job, source.chunk, shape, copy, &own);
+        partition *target = partition_for_copy(job, source.chunk, shape, member, copy, &own);
         if (!target) return false;
         const uint32_t count = own ? 1 : job->copies;
         editor_claim(edit, target);
@@ -183,6 +198,21 @@ static void fill_copies(const instancing *job, const shipment *shipped, chunk *b
     }
 }
 
+static void replace_root_values(const instancing *job, chunk *block, row_run rows,
+                                uint32_t first_copy) {
+    for (uint32_t i = 0; i < job->roots->value_count + job->roots->array_count; i++) {
+        const stretch given = creation_values(job->roots, i);
+        const uint32_t position = chunk_position(block, given.id);
+        if (i >= job->roots->value_count) {
+            memcpy(chunk_cell(block, position, rows.first),
+                   (const uint8_t *)given.data + (size_t)first_copy * given.size,
+                   (size_t)rows.count * given.size);
+        } else if (position < chunk_archetype(block)->column_end) {
+            rows_fill(job->store, block, position, rows, given.data);
+        }
+    }
+}
+
 static void make_copies(const instancing *job) {
     storage *store = job->store;
     const uint32_t total = job->copies * job->member_count;
@@ -201,6 +231,7 @@ static void make_copies(const instancing *job) {
                 record_place(&store->records, entity.index, block->id, rows.first + row);
             }
             fill_copies(job, shipped, block, rows, copy);
+            if (shipped->member == 0) replace_root_values(job, block, rows, copy);
             copy += rows.count;
         }
     }
@@ -208,14 +239,34 @@ static void make_copies(const instancing *job) {
         notices_send_all(job->edit, ADDITION, ids[i]);
 }
 
+static shoal_status check_replacements(const storage *store, const call_site *site,
+                                       shoal_entity prefab, const creation *roots) {
+    type *types[SHOAL_MAX_TYPES_PER_ENTITY];
+    TRY(check_creation(store, site, roots, types));
+    for (uint32_t i = 0; i < roots->value_count + roots->array_count; i++) {
+        const shoal_kind kind = types[i]->desc.kind;
+        TRY(check_writable(site, types[i]));
+        TRY(check_kind(site, types[i],
+                       (kind == SHOAL_DATA || kind == SHOAL_SHARED) &&
+                           !builtin_stays_behind(types[i]->id),
+                       "only data and shared values that copies take over can be replaced, so add "
+                       "it afterwards"));
+        TRY(check_present(site, locate(store, prefab, types[i]->id), prefab, types[i]));
+    }
+    return check_creation_real(site, roots, types);
+}
+
 shoal_status edit_instantiate(editor *edit, const call_site *site, shoal_entity prefab,
-                              uint32_t count, shoal_entity *roots) {
+                              const creation *roots) {
     storage *store = edit->store;
+    const uint32_t count = roots->count;
+    TRY(check_replacements(store, site, prefab, roots));
     if (count == 0) return SHOAL_OK;
     TRY(check_memory(site, select_subtrees(&edit->picked, store, &prefab, 1)));
     instancing job = {.edit = edit,
                       .store = store,
                       .members = edit->picked.list.items,
+                      .roots = roots,
                       .member_count = edit->picked.list.count,
                       .copies = count};
     TRY(check_entity_room(store, site, (uint64_t)count * job.member_count));
@@ -223,8 +274,8 @@ shoal_status edit_instantiate(editor *edit, const call_site *site, shoal_entity 
     const bool planned = plan_copies(&job);
     editor_end_plan(edit, planned);
     if (planned) make_copies(&job);
-    for (uint32_t copy = 0; planned && roots && copy < count; copy++)
-        roots[copy] = copy_of(&job, copy, 0);
+    for (uint32_t copy = 0; planned && roots->entities && copy < count; copy++)
+        roots->entities[copy] = copy_of(&job, copy, 0);
     stock_settle(edit, planned);
     VECTOR_FREE(store->memory, &job.by_entity);
     VECTOR_FREE(store->memory, &job.shipments);

@@ -64,10 +64,12 @@ uint32_t shoal_children(shoal_world *world, shoal_entity entity, shoal_entity *c
     return count;
 }
 
-shoal_status shoal_instantiate(shoal_world *world, shoal_entity prefab, uint32_t count,
-                               shoal_entity *roots) {
+shoal_status shoal_instantiate(shoal_world *world, shoal_entity prefab,
+                               const shoal_spawn_desc *desc) {
     const call_site *site = SITE(world);
     TRY(enter_structural(world, site));
     TRY(check_living(world, site, prefab, "prefab"));
-    return edit_instantiate(&world->edit, site, prefab, count, roots);
+    TRY(check_given(site, desc != NULL, "the descriptor"));
+    const creation roots = creation_of(desc);
+    return edit_instantiate(&world->edit, site, prefab, &roots);
 }

@@ -28,7 +28,7 @@ void aquarium_run(const boids_simulation *boids, uint32_t frames) {
 shoal_entity aquarium_add(const boids_simulation *boids, shoal_entity prefab, vec3s position,
                           vec3s velocity) {
     shoal_entity entity;
-    shoal_instantiate(boids->world, prefab, 1, &entity);
+    shoal_instantiate(boids->world, prefab, &(shoal_spawn_desc){.count = 1, .entities = &entity});
     shoal_set(boids->world, entity, SHOAL_VALUE_AT(boids->transforms.position, &position));
     shoal_set(boids->world, entity, SHOAL_VALUE_AT(boids->velocity, &velocity));
     return entity;

@@ -138,7 +138,9 @@ static shoal_status instantiate(const order *given) {
     const shoal_entity original = given->choice % 2 ? given->run->prefab : given->subject;
     const uint32_t count = 1 + given->digest / 4 % 2;
     shoal_entity roots[2];
-    EXPECT_OK(given->run, shoal_defer_instantiate(given->commands, original, count, roots));
+    EXPECT_OK(given->run,
+              shoal_defer_instantiate(given->commands, original,
+                                      &(shoal_spawn_desc){.count = count, .entities = roots}));
     count_event(given->run, EVENT_INSTANTIATE, 1);
     if (given->choice % 2 == 0) return SHOAL_OK;
     EXPECT_OK(given->run, link_to(given, given->subject, roots[0]));

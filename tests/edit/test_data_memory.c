@@ -16,7 +16,7 @@ static shoal_world *open_scene(Fixture *fixture) {
     assert_ok(shoal_add(world, tree[3], LINK(owner, tree[0])));
     for (uint32_t i = 0; i < ROWS; i++) rows[i] = CREATE(world, NUMBER(TEAM, i % 3));
     commands = shoal_commands_create(world);
-    assert_ok(shoal_defer_instantiate(commands, tree[0], COPIES, NULL));
+    assert_ok(shoal_defer_instantiate(commands, tree[0], &(shoal_spawn_desc){.count = COPIES}));
     assert_ok(shoal_world_trim(world));
     return world;
 }
@@ -44,7 +44,7 @@ static shoal_status attempt(shoal_world *world, uint32_t call) {
     case 0: return shoal_set_parent(world, rows[0], rows[1]);
     case 1: return shoal_bulk_set_parent(world, shoal_listed(rows + 1, ROWS - 1), rows[0]);
     case 2: return shoal_bulk_add(world, shoal_subtree(tree[0]), PLAIN(shoal_disabled_tag()));
-    case 3: return shoal_instantiate(world, tree[0], COPIES, NULL);
+    case 3: return shoal_instantiate(world, tree[0], &(shoal_spawn_desc){.count = COPIES});
     case 4: return shoal_commands_play(world, commands);
     case 5: return status_of(shoal_create(world, &wide, 1).generation);
     case 6: return shoal_spawn(world, &(shoal_spawn_desc){COPIES, {wide}});

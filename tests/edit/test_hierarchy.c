@@ -69,7 +69,8 @@ TEST(changing_a_parent_or_instantiating_is_refused_during_a_walk) {
     assert_fails(shoal_set_parent(world, tree[3], tree[1]), SHOAL_ERROR_ITERATING);
     assert_fails(shoal_bulk_set_parent(world, shoal_subtree(tree[2]), NOBODY),
                  SHOAL_ERROR_ITERATING);
-    assert_fails(shoal_instantiate(world, tree[0], 1, NULL), SHOAL_ERROR_ITERATING);
+    assert_fails(shoal_instantiate(world, tree[0], &(shoal_spawn_desc){.count = 1}),
+                 SHOAL_ERROR_ITERATING);
     read_tree(world, tree[0], many);
     shoal_batch_end(batch);
 }
@@ -239,7 +240,8 @@ TEST(a_deep_chain_is_built_from_either_end_copied_and_destroyed) {
         }
         assert_fails(shoal_set_parent(world, many[0], many[DEPTH - 1]), SHOAL_ERROR_CYCLE);
         shoal_entity root;
-        assert_ok(shoal_instantiate(world, many[0], 1, &root));
+        assert_ok(
+            shoal_instantiate(world, many[0], &(shoal_spawn_desc){.count = 1, .entities = &root}));
         assert_ok(shoal_destroy(world, many[0]));
         assert_int_equal(world_info(world).entity_count, DEPTH);
         assert_ok(shoal_world_validate(world));

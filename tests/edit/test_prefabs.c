@@ -17,7 +17,8 @@ TEST(copies_have_the_values_and_bits_but_not_the_prefab_tag) {
     assert_ok(shoal_enable(world, tree[2], SHIELD, false));
     assert_ok(shoal_add(world, tree[4], PLAIN(shoal_disabled_tag())));
     assert_int_equal(walk(world, EVERYTHING(world), NULL), 0);
-    assert_ok(shoal_instantiate(world, tree[0], COPIES, roots));
+    assert_ok(
+        shoal_instantiate(world, tree[0], &(shoal_spawn_desc){.count = COPIES, .entities = roots}));
     for (uint32_t i = 0; i < COPIES; i++) {
         read_tree(world, roots[i], copy);
         assert_number(world, copy[1], TEAM, 3);
@@ -48,7 +49,8 @@ TEST(references_in_columns_buffers_and_shared_values_point_into_each_copy) {
         assert_ok(shoal_add(world, tree[i], LINK(owner, targets[i])));
         assert_ok(shoal_add(world, tree[i], SHOAL_ITEMS(links, items, 4 * (i + 1))));
     }
-    assert_ok(shoal_instantiate(world, tree[0], COPIES, roots));
+    assert_ok(
+        shoal_instantiate(world, tree[0], &(shoal_spawn_desc){.count = COPIES, .entities = roots}));
     for (uint32_t n = 0; n <= COPIES; n++) {
         read_tree(world, n < COPIES ? roots[n] : tree[0], copy);
         const shoal_entity expected[TREE_SIZE] = {copy[3], copy[1], outsider, NOBODY, stale};
@@ -80,7 +82,8 @@ TEST(nested_and_array_fields_are_remapped_and_undescribed_ones_are_not) {
     assert_ok(shoal_add(world, tree[0],
                         SHOAL_VALUE(rig, Rig, {tree[1], tree[2]}, {{tree[3]}, {tree[4]}})));
     assert_ok(shoal_add(world, tree[0], LINK(opaque, tree[1])));
-    assert_ok(shoal_instantiate(world, tree[0], 2, roots));
+    assert_ok(
+        shoal_instantiate(world, tree[0], &(shoal_spawn_desc){.count = 2, .entities = roots}));
     read_tree(world, roots[1], copy);
     assert_memory_equal(SHOAL_GET(world, Rig, copy[0], rig), copy + 1, sizeof(Rig));
     assert_link(world, copy[0], opaque, tree[1]);
@@ -90,7 +93,7 @@ TEST(each_copy_has_its_own_buffer) {
     const shoal_component path = SHOAL_COMPONENT(world, Number, .kind = SHOAL_BUFFER);
     const Number steps[100] = {[99] = 7};
     const shoal_entity prefab = CREATE(world, SHOAL_ITEMS(path, steps, 100));
-    assert_ok(shoal_instantiate(world, prefab, 2, roots));
+    assert_ok(shoal_instantiate(world, prefab, &(shoal_spawn_desc){.count = 2, .entities = roots}));
     ((Number *)SHOAL_MODIFY_BUFFER(world, Number, roots[0], path).items)[99] = 1;
     assert_ok(shoal_destroy(world, prefab));
     uint32_t count;
@@ -104,7 +107,8 @@ TEST(a_branch_of_a_live_tree_is_copied_as_a_root) {
     grow_tree(world, tree, NOTHING);
     assert_ok(shoal_add(world, tree[2], LINK(link, tree[0])));
     /* The copies join the chunks of their originals, and make them grow. */
-    assert_ok(shoal_instantiate(world, tree[2], COPIES, roots));
+    assert_ok(
+        shoal_instantiate(world, tree[2], &(shoal_spawn_desc){.count = COPIES, .entities = roots}));
     for (uint32_t i = 0; i < COPIES; i++) {
         const shoal_node *node = SHOAL_GET(world, shoal_node, roots[i], shoal_node_component());
         assert_same(node->parent, NOBODY);
@@ -117,10 +121,10 @@ TEST(a_branch_of_a_live_tree_is_copied_as_a_root) {
 
 TEST(copies_count_as_changed) {
     grow_prefab(world, NOTHING);
-    assert_ok(shoal_instantiate(world, tree[0], 1, NULL));
+    assert_ok(shoal_instantiate(world, tree[0], &(shoal_spawn_desc){.count = 1}));
     const shoal_query changed = QUERY(world, shoal_changed(shoal_reads(SCORE)));
     assert_int_equal(walk(world, changed, NULL), TREE_SIZE);
-    assert_ok(shoal_instantiate(world, tree[0], 1, NULL));
+    assert_ok(shoal_instantiate(world, tree[0], &(shoal_spawn_desc){.count = 1}));
     assert_int_equal(walk(world, changed, NULL), 2 * TREE_SIZE);
 }
 
@@ -144,8 +148,12 @@ TEST(every_form_takes_the_ids_of_single_creates_in_subtree_order) {
         world = open_with_free_ids(fixture);
         shoal_commands *commands = shoal_commands_create(world);
         for (uint32_t i = 0; i < COPIES; i += step)
-            assert_ok(deferred ? shoal_defer_instantiate(commands, tree[0], step, roots + i)
-                               : shoal_instantiate(world, tree[0], step, roots + i));
+            assert_ok(deferred ? shoal_defer_instantiate(
+                                     commands, tree[0],
+                                     &(shoal_spawn_desc){.count = step, .entities = roots + i})
+                               : shoal_instantiate(
+                                     world, tree[0],
+                                     &(shoal_spawn_desc){.count = step, .entities = roots + i}));
         assert_ok(shoal_commands_play(world, commands));
         for (uint32_t i = 0; i < COPIES; i++) {
             read_tree(world, deferred ? shoal_commands_resolve(commands, roots[i]) : roots[i],
@@ -158,11 +166,13 @@ TEST(every_form_takes_the_ids_of_single_creates_in_subtree_order) {
 TEST(a_deferred_copy_is_a_target_and_a_prefab_for_later_commands) {
     grow_prefab(world, NOTHING);
     shoal_commands *commands = shoal_commands_create(world);
-    assert_ok(shoal_defer_instantiate(commands, tree[0], 2, roots));
+    assert_ok(shoal_defer_instantiate(commands, tree[0],
+                                      &(shoal_spawn_desc){.count = 2, .entities = roots}));
     assert_ok(shoal_defer_bulk_add(commands, shoal_subtree(roots[1]), PLAIN(RED)));
-    assert_ok(shoal_defer_instantiate(commands, roots[1], 1, NULL));
+    assert_ok(shoal_defer_instantiate(commands, roots[1], &(shoal_spawn_desc){.count = 1}));
     assert_ok(shoal_defer_destroy(commands, tree[0]));
-    assert_ok(shoal_defer_instantiate(commands, tree[0], 1, roots + 2));
+    assert_ok(shoal_defer_instantiate(commands, tree[0],
+                                      &(shoal_spawn_desc){.count = 1, .entities = roots + 2}));
     assert_ok(shoal_defer_add(commands, roots[2], PLAIN(RED)));
     assert_ok(shoal_commands_play(world, commands));
     assert_skipped(world, 2);
@@ -175,7 +185,9 @@ static void arm(const shoal_batch *batch, void *context) {
     shoal_commands *commands = shoal_batch_commands(batch);
     for (uint32_t i = 0; i < batch->count; i++) {
         shoal_entity root;
-        if (shoal_defer_instantiate(commands, tree[0], 1, &root) != SHOAL_OK) return;
+        if (shoal_defer_instantiate(commands, tree[0],
+                                    &(shoal_spawn_desc){.count = 1, .entities = &root}) != SHOAL_OK)
+            return;
         shoal_defer_set_parent(commands, root, batch->entities[i]);
     }
 }
@@ -199,18 +211,55 @@ TEST(a_parallel_system_instantiates_the_same_on_any_number_of_workers) {
 TEST(no_copies_a_dead_prefab_or_too_many_change_nothing) {
     grow_prefab(world, NOTHING);
     const uint64_t before = shoal_world_hash(world);
-    assert_ok(shoal_instantiate(world, tree[0], 0, NULL));
-    assert_fails(shoal_instantiate(world, NOBODY, 1, roots), SHOAL_ERROR_DEAD_ENTITY);
+    assert_ok(shoal_instantiate(world, tree[0], &(shoal_spawn_desc){.count = 0}));
+    assert_fails(
+        shoal_instantiate(world, NOBODY, &(shoal_spawn_desc){.count = 1, .entities = roots}),
+        SHOAL_ERROR_DEAD_ENTITY);
     assert_mentions("shoal_instantiate");
     /* In 32 bits, the count of entities would wrap to four. */
-    assert_fails(shoal_instantiate(world, tree[0], UINT32_MAX / TREE_SIZE + 1, NULL),
-                 SHOAL_ERROR_LIMIT);
+    assert_fails(
+        shoal_instantiate(world, tree[0], &(shoal_spawn_desc){.count = UINT32_MAX / TREE_SIZE + 1}),
+        SHOAL_ERROR_LIMIT);
     assert_int_equal(shoal_world_hash(world), before);
+}
+
+TEST(given_values_replace_those_of_the_roots_alone) {
+    grow_prefab(world, NUMBER(SHIELD, 8));
+    assert_ok(shoal_bulk_add(world, shoal_subtree(tree[0]), NUMBER(TEAM, 3)));
+    assert_ok(shoal_bulk_add(world, shoal_subtree(tree[0]), NUMBER(HEALTH, 4)));
+    static Number shields[COPIES];
+    for (Number i = 0; i < COPIES; i++) shields[i] = i;
+    shoal_spawn_desc desc = {.count = COPIES,
+                             .values = {NUMBER(TEAM, 5), PLAIN(HEALTH)},
+                             .arrays = {SHOAL_ARRAY(SHIELD, shields)},
+                             .entities = roots};
+    shoal_commands *commands = shoal_commands_create(world);
+    for (int deferred = 0; deferred < 2; deferred++) {
+        assert_ok(deferred ? shoal_defer_instantiate(commands, tree[0], &desc)
+                           : shoal_instantiate(world, tree[0], &desc));
+        assert_ok(shoal_commands_play(world, commands));
+        for (uint32_t i = 0; i < COPIES; i++) {
+            const shoal_entity root =
+                deferred ? shoal_commands_resolve(commands, roots[i]) : roots[i];
+            assert_number(world, root, SHIELD, i);
+            assert_number(world, root, TEAM, 5);
+            assert_number(world, root, HEALTH, HEALTH_DEFAULT);
+            shoal_children(world, root, copy, 1);
+            assert_number(world, copy[0], TEAM, 3);
+            assert_number(world, copy[0], HEALTH, 4);
+        }
+    }
+    desc.values[0] = NUMBER(AMMO, 1);
+    assert_fails(shoal_instantiate(world, tree[0], &desc), SHOAL_ERROR_MISSING_COMPONENT);
+    desc.values[0] = PLAIN(RED);
+    assert_fails(shoal_instantiate(world, tree[0], &desc), SHOAL_ERROR_WRONG_KIND);
+    assert_fails(shoal_instantiate(world, tree[0], NULL), SHOAL_ERROR_INVALID_ARGUMENT);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(copies_have_the_values_and_bits_but_not_the_prefab_tag),
+        CASE(given_values_replace_those_of_the_roots_alone),
         CASE(references_in_columns_buffers_and_shared_values_point_into_each_copy),
         CASE(nested_and_array_fields_are_remapped_and_undescribed_ones_are_not),
         CASE(each_copy_has_its_own_buffer),

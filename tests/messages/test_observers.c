@@ -153,8 +153,11 @@ TEST(instantiating_and_destroying_tell_of_descendants) {
     for (Form form = DIRECT; form < FORM_COUNT; form++) {
         shoal_entity roots[2], children[2];
         shoal_commands *commands = form >= DEFERRED ? shoal_commands_create(world) : NULL;
-        assert_ok(commands ? shoal_defer_instantiate(commands, prefab, 2, roots)
-                           : shoal_instantiate(world, prefab, 2, roots));
+        assert_ok(commands
+                      ? shoal_defer_instantiate(commands, prefab,
+                                                &(shoal_spawn_desc){.count = 2, .entities = roots})
+                      : shoal_instantiate(world, prefab,
+                                          &(shoal_spawn_desc){.count = 2, .entities = roots}));
         if (commands) assert_ok(shoal_commands_play(world, commands));
         for (size_t i = 0; i < 2; i++) {
             entities[2 * i] = commands ? shoal_commands_resolve(commands, roots[i]) : roots[i];

@@ -176,7 +176,9 @@ void instantiate_subtree(model *run) {
                    first = run->state.count;
     const bool alive = reference_find(&run->state, original), keeps_roots = !one_in(&run->dice, 4);
     ATTEMPT(run, alive ? SHOAL_OK : SHOAL_ERROR_DEAD_ENTITY,
-            shoal_instantiate(run->real.world, original, count, keeps_roots ? roots : NULL));
+            shoal_instantiate(
+                run->real.world, original,
+                &(shoal_spawn_desc){.count = count, .entities = keeps_roots ? roots : NULL}));
     for (uint32_t i = 0; alive && i < count; i++) {
         const shoal_entity root = copy_in_twin(run, original);
         EXPECT(run, !keeps_roots || shoal_same(root, roots[i]));

@@ -87,9 +87,11 @@ static shoal_status record_bulk(const script *list, const command *given, shoal_
 shoal_status script_record(script *list, uint32_t index, shoal_commands *commands) {
     const command *given = &list->commands[index];
     if (given->form == FORM_INSTANTIATE)
-        return shoal_defer_instantiate(commands, as_recorded(list, given->root), given->count,
-                                       given->keeps_roots ? list->placeholders + given->first
-                                                          : NULL);
+        return shoal_defer_instantiate(
+            commands, as_recorded(list, given->root),
+            &(shoal_spawn_desc){.count = given->count,
+                                .entities =
+                                    given->keeps_roots ? list->placeholders + given->first : NULL});
     value_bytes storage;
     link_values link;
     const shoal_value value =

@@ -176,7 +176,7 @@ TEST(copies_of_a_member_are_made_without_its_instance_or_key) {
         load_scene(world, scene_of(world, shoal_subtree(original))).instance;
     const shoal_entity loaded = member(world, first, 0);
     shoal_entity copy;
-    assert_ok(shoal_instantiate(world, loaded, 1, &copy));
+    assert_ok(shoal_instantiate(world, loaded, &(shoal_spawn_desc){.count = 1, .entities = &copy}));
     assert_false(shoal_has(world, copy, shoal_instance_component()));
     assert_false(shoal_has(world, copy, shoal_key_component()));
     member(world, load_scene(world, scene_of(world, shoal_subtree(loaded))).instance, 0);

@@ -129,7 +129,7 @@ TEST(an_unload_takes_hidden_entities_and_leaves_copies_of_prefabs) {
     assert_ok(shoal_stream_wait(stream));
     shoal_entity prefab, copy;
     assert_int_equal(walk(world, QUERY(world, shoal_reads(shoal_prefab_tag())), &prefab), 1);
-    assert_ok(shoal_instantiate(world, prefab, 1, &copy));
+    assert_ok(shoal_instantiate(world, prefab, &(shoal_spawn_desc){.count = 1, .entities = &copy}));
     assert_ok(shoal_stream_unload(stream, 9));
     assert_ok(shoal_stream_wait(stream));
     assert_true(shoal_alive(world, copy));

@@ -92,9 +92,10 @@ static bool add_fish(stocking *stock, boids_creature kind, uint32_t count, shoal
         shoal_report(world, SHOAL_ERROR_OUT_OF_MEMORY, __func__, "there is no memory for a school");
         return false;
     }
-    const bool made = shoal_instantiate(world, stock->prefabs[kind], count, fish) == SHOAL_OK &&
-                      shoal_bulk_set(world, shoal_listed(fish, count),
-                                     SHOAL_VALUE(stock->boids->school, School, target)) == SHOAL_OK;
+    const shoal_spawn_desc school = {.count = count,
+                                     .values = {SHOAL_VALUE(stock->boids->school, School, target)},
+                                     .entities = fish};
+    const bool made = shoal_instantiate(world, stock->prefabs[kind], &school) == SHOAL_OK;
     for (uint32_t i = 0; made && i < count; i++)
         place(stock, fish[i], ring, 2 * GLM_PIf * (float)i / (float)count,
               species[kind].cruising_speed);
@@ -107,7 +108,8 @@ static bool add_sharks(stocking *stock, uint32_t count, shoal_entity target,
     const boids_simulation *boids = stock->boids;
     for (uint32_t i = 0; i < count; i++) {
         shoal_entity entity;
-        if (shoal_instantiate(boids->world, stock->prefabs[BOIDS_SHARK], 1, &entity) != SHOAL_OK)
+        if (shoal_instantiate(boids->world, stock->prefabs[BOIDS_SHARK],
+                              &(shoal_spawn_desc){.count = 1, .entities = &entity}) != SHOAL_OK)
             return false;
         Shark *shark = SHOAL_MODIFY(boids->world, Shark, entity, boids->shark);
         shark->target = target;

@@ -50,8 +50,10 @@ shoal_entity runner_place(const Runner *runner, Prefab prefab, float x, float y,
     shoal_world *world = runner->world;
     const Types *types = &runner->types;
     shoal_entity copy = {0};
-    shoal_instantiate(world, SHOAL_RESOURCE_GET(world, Cast, types->cast)->prefabs[prefab], 1,
-                      &copy);
-    shoal_set(world, copy, SHOAL_VALUE(types->transform.position, shoal_position, {x, y, z}));
+    shoal_instantiate(world, SHOAL_RESOURCE_GET(world, Cast, types->cast)->prefabs[prefab],
+                      &(shoal_spawn_desc){.count = 1,
+                                          .values = {SHOAL_VALUE(types->transform.position,
+                                                                 shoal_position, {x, y, z})},
+                                          .entities = &copy});
     return copy;
 }
