@@ -1,0 +1,45 @@
+/* The routes of docs/inspector-routes.md, with no HTTP or threads in them. */
+#ifndef SHOAL_INSPECTOR_ROUTES_H
+#define SHOAL_INSPECTOR_ROUTES_H
+
+#include <jansson.h>
+#include <shoal/profile.h>
+
+/* The last frame that was profiled. A span's name is not read, since its system may be gone. */
+typedef struct route_capture {
+    bool taken;
+    bool cut; /* It had more spans than these. */
+    uint64_t frame;
+    const shoal_span *spans; /* In any order. */
+    uint32_t span_count;
+} route_capture;
+
+typedef struct route_state {
+    const char *title;
+    bool live, editable;
+    uint64_t frame;
+    route_capture capture;
+
+    /* The routes set these, and whoever runs the frames acts on them. */
+    bool paused;
+    uint32_t steps; /* Frames to run although paused. */
+    bool capture_wanted;
+} route_state;
+
+typedef struct route_request {
+    const char *method;
+    const char *path;  /* Decoded, such as "/api/world". */
+    const char *query; /* Still percent-encoded, without the "?". May be null. */
+    const char *body;  /* May be null. */
+    size_t body_size;
+} route_request;
+
+typedef struct route_answer {
+    int status;
+    json_t *json; /* The caller's. Null only if there was no memory even for an error. */
+} route_answer;
+
+/* On the world's thread, between frames. The caller has checked a POST's token. */
+route_answer shoal_route_(shoal_world *world, route_state *state, const route_request *request);
+
+#endif
