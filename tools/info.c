@@ -4,10 +4,14 @@
 
 #include <inttypes.h>
 
-static void print_type_name(const Save *save, shoal_component component) {
-    json_t *name = name_to_json(shoal_inspect_component(save->world, component)->name);
+static void print_name(const char *text) {
+    json_t *name = name_to_json(text);
     print_plain(json_string_value(name));
     json_decref(name);
+}
+
+static void print_type_name(const Save *save, shoal_component component) {
+    print_name(shoal_inspect_component(save->world, component)->name);
 }
 
 static void print_totals(const Save *save) {
@@ -58,8 +62,22 @@ static void print_archetypes(const Save *save) {
     }
 }
 
+static void print_advice(const Save *save) {
+    enum { MOST = 20 };
+    shoal_advice advice[MOST];
+    const uint32_t count = shoal_inspect_advice(save->world, advice, MOST);
+    if (count) puts("\nadvice");
+    for (uint32_t i = 0; i < count && i < MOST; i++) {
+        fputs("- ", stdout);
+        print_name(advice[i].text);
+        putchar('\n');
+    }
+    if (count > MOST) printf("and %u more\n", count - MOST);
+}
+
 void print_info(const Save *save) {
     print_totals(save);
     print_types(save);
     print_archetypes(save);
+    print_advice(save);
 }

@@ -92,11 +92,12 @@ json_t *message_records(const Save *save, json_t *blobs) {
     for (shoal_component each = {1}; each.id <= save->totals.component_count; each.id++) {
         const shoal_component_desc *type = shoal_inspect_component(save->world, each);
         if (type->kind != SHOAL_MESSAGE) continue;
-        uint32_t count = 0;
-        const void *items = shoal_inspect_messages(save->world, each, &count);
-        if (count)
+        shoal_message_info info = {0};
+        shoal_inspect_messages(save->world, each, &info);
+        if (info.waiting_count)
             set_named(all, type->name,
-                      json_pack("{so}", "waiting", items_to_json(type, items, count, blobs)));
+                      json_pack("{so}", "waiting",
+                                items_to_json(type, info.waiting, info.waiting_count, blobs)));
     }
     return all;
 }

@@ -114,6 +114,7 @@ SHOAL_API shoal_status shoal_resource_set(shoal_world *world, shoal_value value)
 typedef struct shoal_shared_info {
     const void *value;
     uint32_t entity_count, chunk_count;
+    shoal_entity example; /**< The first entity that has it. */
 } shoal_shared_info;
 
 /** Lists the distinct values that live entities have, in the order in which queries meet them.

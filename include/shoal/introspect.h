@@ -59,9 +59,17 @@ SHOAL_API uint32_t shoal_inspect_chunks(shoal_world *world, uint32_t index, uint
 SHOAL_API shoal_status shoal_inspect_entity(shoal_world *world, shoal_entity entity,
                                             shoal_chunk_info *info, uint32_t *row);
 
-/** The waiting messages of a type, with their number in `count`. Valid until the next is sent. */
-SHOAL_API const void *shoal_inspect_messages(shoal_world *world, shoal_component message,
-                                             uint32_t *count);
+/** The live entity with this index. Quietly null if there is none. */
+SHOAL_API shoal_entity shoal_inspect_index(shoal_world *world, uint32_t index);
+
+typedef struct shoal_message_info {
+    const void *waiting; /**< Valid until the next is sent. */
+    uint32_t waiting_count;
+    uint64_t delivered, dropped; /**< Ever. */
+} shoal_message_info;
+
+SHOAL_API shoal_status shoal_inspect_messages(shoal_world *world, shoal_component message,
+                                              shoal_message_info *info);
 
 #ifdef __cplusplus
 }

@@ -26,12 +26,27 @@ typedef struct shoal_system_info {
     const char *why_not_fused; /**< If both are parallel and yet are not, else null. */
     uint64_t runs;             /**< Turns at which it was not passed over. */
     uint64_t nanoseconds;      /**< On all workers, while profiling. */
+    uint32_t depth;            /**< The groups around it. */
+    uint32_t query_count;      /**< Its own and the further ones; zero for a group. */
+    shoal_component handles;
+    uint64_t commands; /**< Ever recorded, and played or skipped. */
 } shoal_system_info;
 
 /** Every system in the order of a frame, each group before its members. Fills up to `capacity`
  *  and returns how many there are. */
 SHOAL_API uint32_t shoal_inspect_systems(shoal_world *world, shoal_system_info *systems,
                                          uint32_t capacity);
+
+typedef struct shoal_query_info {
+    uint32_t term_count;
+    shoal_term terms[SHOAL_MAX_TERMS];
+    /** What it matches now, leaving change filters aside. */
+    uint32_t entity_count, chunk_count;
+} shoal_query_info;
+
+/** Query 0, the system's own, or further query `index - 1`. */
+SHOAL_API shoal_status shoal_inspect_system_query(shoal_world *world, shoal_system system,
+                                                  uint32_t index, shoal_query_info *info);
 
 /** Writes the schedule for people to read: what is fused, what ended each fused run, what waits for
  *  what and what runs together. Cuts the text and returns its whole length, as snprintf does. */
@@ -45,6 +60,20 @@ typedef enum shoal_profile_level {
 
 /** Profiling changes no result. */
 SHOAL_API shoal_status shoal_world_profile(shoal_world *world, shoal_profile_level level);
+SHOAL_API shoal_profile_level shoal_world_profile_level(shoal_world *world);
+
+/** For a debugger. */
+typedef struct shoal_frame_hook {
+    /** Runs at the start of each shoal_world_update, still between frames. It may call the world,
+     *  but not update or destroy it. */
+    shoal_system_hook *before_frame;
+    /** Runs first of all when the world is destroyed, and may call it likewise. May be null. */
+    shoal_system_hook *destroy;
+    void *context;
+} shoal_frame_hook;
+
+/** A world has one hook: a second is SHOAL_ERROR_BUSY. Null removes it, without calling it. */
+SHOAL_API shoal_status shoal_world_hook(shoal_world *world, const shoal_frame_hook *hook);
 
 /** A stretch of one worker's time. A group's spans hold its members'. Fused systems take turns on
  *  each chunk, so their shares of a stretch are laid end to end. */

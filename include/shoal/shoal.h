@@ -2,6 +2,7 @@
 #ifndef SHOAL_H
 #define SHOAL_H
 
+#include <shoal/advice.h>
 #include <shoal/base.h>
 #include <shoal/batch.h>
 #include <shoal/blob.h>

@@ -14,6 +14,7 @@ typedef struct message_queue {
     bool is_pending;
     bool taken; /* Somebody got those in hand. */
     uint64_t promised, promise_serial;
+    uint64_t delivered, dropped;
     VECTOR(shoal_subscription) subscriptions; /* Ended ones too, until the next delivery. */
     uint32_t subscribers_in_hand;             /* Those that were there when this round began. */
     void *messenger, *first_handler; /* The scheduler's; a null messenger is the default. */
@@ -26,7 +27,6 @@ typedef struct message_layer {
     queue_vector queues, pending; /* `pending` has room for all. */
     message_queue *spare;
     uint64_t promise_serial;
-    uint64_t delivered, dropped;
     shoal_sender *senders;
     bool muted;
     os_mutex mutex; /* Guards all subscriptions. */

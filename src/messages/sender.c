@@ -82,7 +82,7 @@ bool sender_collect(shoal_sender *sender, bool keep) {
         if (keep && !queue_append(sender->messages, sender->queue,
                                   sender->first->bytes + sender->read, fresh))
             return false;
-        if (!keep) sender->messages->dropped += fresh / sender->queue->type->desc.size;
+        if (!keep) sender->queue->dropped += fresh / sender->queue->type->desc.size;
         sender->read += fresh;
         if (blocks > 1 || !sender->open) drop_first_block(sender);
     }

@@ -55,8 +55,9 @@ bool pass_prepare(pass *run) {
         if (term->declared.match == SHOAL_MATCH_LOOKUP && !expect_lookups(run->store, term->type))
             return false;
     }
-    run->blank.total_count =
-        target->first_rows ? match_count(target, UINT32_MAX, target->cache.first_rows.items) : 0;
+    run->blank.total_count = target->first_rows ? match_count(target, target->last_seen, UINT32_MAX,
+                                                              target->cache.first_rows.items)
+                                                : 0;
     run->since = target->last_seen;
     run->blank.chunk_count = target->cache.chunks.count;
     return true;

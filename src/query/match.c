@@ -112,14 +112,14 @@ row_match match_bits(const query *target, const chunk *block, const uint16_t *po
     return dropped ? ROWS_MASKED : ROWS_ALL;
 }
 
-uint32_t match_count(const query *target, uint32_t enough, uint32_t *first_rows) {
+uint32_t match_count(const query *target, uint64_t since, uint32_t enough, uint32_t *first_rows) {
     uint64_t mask[MOST_MASK_WORDS];
     uint32_t total = 0;
     for (uint32_t i = 0; i < target->cache.chunks.count && total < enough; i++) {
         const chunk_ref *listed = &target->cache.chunks.items[i];
         if (first_rows) first_rows[i] = total;
-        const row_match rows = match_rows(target, listed->chunk, query_positions(target, listed),
-                                          target->last_seen, mask);
+        const row_match rows =
+            match_rows(target, listed->chunk, query_positions(target, listed), since, mask);
         if (rows != ROWS_NONE)
             total +=
                 rows == ROWS_ALL ? listed->chunk->count : bits_count(mask, listed->chunk->count);

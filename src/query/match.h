@@ -34,7 +34,8 @@ static ALWAYS_INLINE row_match match_rows(const query *target, const chunk *bloc
 
 /* The matching rows of a refreshed query, counted until there are `enough`. If `first_rows` is not
  * null, it gets the count before each chunk. */
-INTERNAL uint32_t match_count(const query *target, uint32_t enough, uint32_t *first_rows);
+INTERNAL uint32_t match_count(const query *target, uint64_t since, uint32_t enough,
+                              uint32_t *first_rows);
 
 static inline bool query_is_plain(const query *target) {
     return !query_filters_changes(target) && !target->whole_chunks && !target->first_rows;

@@ -75,7 +75,7 @@ static void end_round(scheduler *schedule, group_node *messenger) {
     for (uint32_t i = 0; i < messenger->in_hand.count; i++) {
         message_queue *queue = messenger->in_hand.items[i];
         queue->taken |= subscribers_call(messages, queue);
-        *(queue->taken ? &messages->delivered : &messages->dropped) +=
+        *(queue->taken ? &queue->delivered : &queue->dropped) +=
             queue_count(queue, &queue->in_hand);
         queue->in_hand.count = 0;
     }
@@ -134,7 +134,7 @@ void drop_undeliverable(scheduler *schedule, bool after_frame) {
         if (queue->is_pending) {
             messages->pending.items[kept++] = queue;
         } else {
-            messages->dropped += queue_count(queue, &queue->waiting);
+            queue->dropped += queue_count(queue, &queue->waiting);
             queue->waiting.count = 0;
         }
     }

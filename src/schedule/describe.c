@@ -14,6 +14,24 @@ static bool is_fused(const node *member) {
            member->parent->order.items[member->parent->steps.items[member->step].first] != member;
 }
 
+static void describe_system(const system_node *system, shoal_system_info *info) {
+    info->why_not_fused = system->fusion_break;
+    info->query_count = system->body.passes.count;
+    info->commands = system->commands;
+    if (system->body.handles) info->handles.id = system->body.handles->type->id;
+}
+
+bool describe_query(const system_node *system, uint32_t index, shoal_query_info *info) {
+    query *target = system->body.passes.items[index].query;
+    *info = (shoal_query_info){.term_count = target->term_count};
+    for (uint32_t i = 0; i < target->term_count; i++) info->terms[i] = target->terms[i].declared;
+    if (index == 0 && !system->body.visits_entities) return true;
+    if (!query_refresh(system->schedule->store, target)) return false;
+    info->chunk_count = target->cache.chunks.count;
+    info->entity_count = match_count(target, 0, UINT32_MAX, NULL);
+    return true;
+}
+
 uint32_t describe_tree(const node *root, shoal_system_info *systems, uint32_t capacity,
                        uint32_t count) {
     if (count < capacity) {
@@ -24,9 +42,11 @@ uint32_t describe_tree(const node *root, shoal_system_info *systems, uint32_t ca
                                              .fused = is_fused(root),
                                              .runs = root->runs,
                                              .nanoseconds = root->nanoseconds};
-        if (root->parent) systems[count].group = root->parent->node.handle;
-        if (!node_is_group(root))
-            systems[count].why_not_fused = ((const system_node *)root)->fusion_break;
+        if (root->parent) {
+            systems[count].group = root->parent->node.handle;
+            systems[count].depth = root->parent->depth + 1;
+        }
+        if (!node_is_group(root)) describe_system((const system_node *)root, &systems[count]);
     }
     count++;
     const group_node *group = (const group_node *)root;

@@ -40,7 +40,11 @@ bool system_play(system_node *system) {
     const call_site site = system_site(system);
     const uint32_t count = system_buffer_count(schedule);
     const uint64_t start = profile_start(schedule);
-    if (!commands_play(schedule->commands, &site, system->buffers, count)) return false;
+    command_layer *layer = schedule->commands;
+    const uint64_t before = layer->played + layer->skipped;
+    const bool finished = commands_play(layer, &site, system->buffers, count);
+    system->commands += layer->played + layer->skipped - before;
+    if (!finished) return false;
     system_drop_commands(system);
     profile_stop(schedule, &system->node, 0, start, true);
     return true;

@@ -42,7 +42,8 @@ struct system_node {
     const char *fusion_break;
     char conflict_text[160];
     bool started;
-    uint64_t stamp; /* Of its run's start. An exclusive system's passes move on from it. */
+    uint64_t commands; /* Played or skipped. */
+    uint64_t stamp;    /* Of its run's start. An exclusive system's passes move on from it. */
     uint32_t first_phase, phase, batch_phase;
     bool has_commands, lost; /* Atomic. */
     shoal_commands

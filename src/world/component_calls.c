@@ -82,7 +82,9 @@ shoal_status shoal_resource_set(shoal_world *world, shoal_value value) {
 
 static shoal_shared_info describe_shared(const storage *store, const shared_value *value,
                                          const type *component) {
-    shoal_shared_info info = {.value = shared_bytes(value, component)};
+    const chunk *first = chunk_at(store, partition_at(store, value->first_partition)->first_chunk);
+    shoal_shared_info info = {.value = shared_bytes(value, component),
+                              .example = chunk_entities(first)[0]};
     RING_EACH(partition_id, value_ring(store, value), value->first_partition) {
         RING_EACH(id, chunk_ring(store), partition_at(store, partition_id)->first_chunk) {
             info.entity_count += chunk_at(store, id)->count;

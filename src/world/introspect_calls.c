@@ -39,8 +39,7 @@ shoal_status shoal_inspect_world(shoal_world *world, shoal_world_info *info) {
     os_lock(&world->store.blocks.mutex);
     *info =
         (shoal_world_info){.entity_count = store->records.live,
-                           .messages_delivered = world->messages.delivered,
-                           .messages_dropped = world->messages.dropped,
+
                            .blob_count = store->blob_count,
                            .commands_played = world->commands.played,
                            .commands_skipped = world->commands.skipped,
@@ -57,6 +56,10 @@ shoal_status shoal_inspect_world(shoal_world *world, shoal_world_info *info) {
         const shoal_archetype_info part = describe_archetype(store, store->archetypes.items[i]);
         info->chunk_bytes += part.chunk_bytes;
         info->row_bytes += (size_t)part.entity_count * part.row_size;
+    }
+    for (uint32_t i = 0; i < world->messages.queues.count; i++) {
+        info->messages_delivered += world->messages.queues.items[i]->delivered;
+        info->messages_dropped += world->messages.queues.items[i]->dropped;
     }
     for (uint32_t i = 0; i < store->records.pages.count; i++) {
         if (store->records.pages.items[i].records)
@@ -121,4 +124,10 @@ shoal_status shoal_inspect_entity(shoal_world *world, shoal_entity entity, shoal
     *info = describe_chunk(chunk_at(&world->store, found->chunk));
     if (row) *row = found->row;
     return SHOAL_OK;
+}
+
+shoal_entity shoal_inspect_index(shoal_world *world, uint32_t index) {
+    const record *found =
+        enter(world, SITE(world)) == SHOAL_OK ? record_slot(&world->store.records, index) : NULL;
+    return found && found->chunk ? (shoal_entity){index, found->generation} : (shoal_entity){0};
 }

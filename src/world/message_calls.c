@@ -57,15 +57,17 @@ shoal_status shoal_send(shoal_world *world, shoal_value message) {
                                            found->desc.size));
 }
 
-const void *shoal_inspect_messages(shoal_world *world, shoal_component message, uint32_t *count) {
+shoal_status shoal_inspect_messages(shoal_world *world, shoal_component message,
+                                    shoal_message_info *info) {
     const call_site *site = SITE(world);
-    type *found = NULL;
-    if (count) *count = 0;
-    if (enter(world, site) != SHOAL_OK || check_given(site, count != NULL, "count") != SHOAL_OK ||
-        check_message(world, site, message, &found) != SHOAL_OK)
-        return NULL;
-    *count = queue_count(found->queue, &found->queue->waiting);
-    return found->queue->waiting.items;
+    type *found;
+    TRY(enter(world, site));
+    TRY(check_given(site, info != NULL, "info"));
+    TRY(check_message(world, site, message, &found));
+    const message_queue *queue = found->queue;
+    *info = (shoal_message_info){queue->waiting.items, queue_count(queue, &queue->waiting),
+                                 queue->delivered, queue->dropped};
+    return SHOAL_OK;
 }
 
 shoal_status shoal_message_route(shoal_world *world, shoal_component message,

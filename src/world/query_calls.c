@@ -55,7 +55,7 @@ static uint32_t count_rows(shoal_world *world, const call_site *site, shoal_quer
     if (enter_query(world, site, handle, &found) != SHOAL_OK ||
         check_memory(site, query_refresh(&world->store, found)) != SHOAL_OK)
         return 0;
-    return match_count(found, enough, NULL);
+    return match_count(found, found->last_seen, enough, NULL);
 }
 
 uint32_t shoal_query_count(shoal_world *world, shoal_query handle) {

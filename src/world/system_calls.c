@@ -101,6 +101,8 @@ shoal_status shoal_world_update(shoal_world *world, float delta_time) {
     TRY(enter_at_rest(world, site));
     group_node *frame = world->schedule.builtin[SHOAL_GROUP_FRAME];
     TRY(check_can_run(site, frame, delta_time));
+    TRY(world_call_hook(world, site, world->hook.before_frame));
+    TRY(check_not_walking(&world->store, site));
     if (frame->node.enabled) return scheduler_run(&world->schedule, site, frame, delta_time);
     drop_undeliverable(&world->schedule, true);
     return SHOAL_OK;
@@ -134,6 +136,18 @@ uint32_t shoal_inspect_systems(shoal_world *world, shoal_system_info *systems, u
     return describe_tree(&world->schedule.builtin[SHOAL_GROUP_FRAME]->node, systems, capacity, 0);
 }
 
+shoal_status shoal_inspect_system_query(shoal_world *world, shoal_system system, uint32_t index,
+                                        shoal_query_info *info) {
+    const call_site *site = SITE(world);
+    node *found;
+    TRY(enter_between_frames(world, site));
+    TRY(check_given(site, info != NULL, "info"));
+    TRY(check_node(&world->schedule, site, system, &found));
+    if (node_is_group(found) || index >= ((system_node *)found)->body.passes.count)
+        return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT, "'%s' has no query %u", found->name, index);
+    return check_memory(site, describe_query((system_node *)found, index, info));
+}
+
 size_t shoal_schedule_text(shoal_world *world, char *buffer, size_t capacity) {
     if (enter_description(world, SITE(world), buffer || !capacity) != SHOAL_OK) return 0;
     text out = text_in(buffer, capacity);
@@ -147,6 +161,21 @@ shoal_status shoal_world_profile(shoal_world *world, shoal_profile_level level) 
     if ((uint32_t)level > SHOAL_PROFILE_SPANS)
         return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT, "%d is no level of profiling", (int)level);
     world->schedule.profile = level;
+    return SHOAL_OK;
+}
+
+shoal_profile_level shoal_world_profile_level(shoal_world *world) {
+    return enter(world, SITE(world)) == SHOAL_OK ? world->schedule.profile : SHOAL_PROFILE_OFF;
+}
+
+shoal_status shoal_world_hook(shoal_world *world, const shoal_frame_hook *hook) {
+    const call_site *site = SITE(world);
+    TRY(enter_between_frames(world, site));
+    TRY(check_given(site, !hook || hook->before_frame, "before_frame"));
+    if (hook && world->hook.before_frame)
+        return FAIL(site, SHOAL_ERROR_BUSY,
+                    "the world has a frame hook already, such as an inspector's");
+    world->hook = hook ? *hook : (shoal_frame_hook){0};
     return SHOAL_OK;
 }
 

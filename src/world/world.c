@@ -117,6 +117,7 @@ shoal_world *shoal_world_create(const shoal_world_desc *desc) {
 shoal_status shoal_world_destroy(shoal_world *world) {
     if (!world) return SHOAL_OK;
     TRY(enter_between_frames(world, SITE(world)));
+    TRY(world_call_hook(world, SITE(world), world->hook.destroy));
     free_world(world);
     return SHOAL_OK;
 }

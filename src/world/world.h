@@ -14,6 +14,8 @@ struct shoal_world {
     scheduler schedule;
     checkpoint_ring checkpoints;
     shoal_scene *scenes;
+    shoal_frame_hook hook;
+    bool in_hook;
     pass free_jobs; /* For jobs submitted outside systems. */
     error_sink errors;
     _Alignas(CACHE_LINE) memory memory;
@@ -58,6 +60,18 @@ static inline shoal_status enter_setting(shoal_world *world, const call_site *si
     TRY(check_writable(site, *component));
     return (*component)->desc.kind == SHOAL_SHARED ? check_not_walking(&world->store, site)
                                                    : SHOAL_OK;
+}
+
+/* Refuses a call from the hook itself. `call` may be null. */
+static inline shoal_status world_call_hook(shoal_world *world, const call_site *site,
+                                           shoal_system_hook *call) {
+    if (world->in_hook)
+        return FAIL(site, SHOAL_ERROR_BUSY, "the frame hook may not update or destroy its world");
+    if (!call) return SHOAL_OK;
+    world->in_hook = true;
+    call(world->hook.context);
+    world->in_hook = false;
+    return SHOAL_OK;
 }
 
 INTERNAL void scenes_destroy(shoal_world *world);

@@ -169,11 +169,13 @@ static void snapshot_has_its_resource_and_messages(void **unused) {
     (void)unused;
     load_snapshot();
     assert_int_equal(SHOAL_RESOURCE_GET(sample.world, Amount, sample.score)->amount, 1234);
-    uint32_t count = 0;
-    const Mark *hits = shoal_inspect_messages(sample.world, sample.hit, &count);
-    expect_marks(hits, count, (Mark[]){{sample.hero, 11}, {sample.sword, 12}}, 2);
-    const shoal_entity *added = shoal_inspect_messages(sample.world, sample.opaque_added, &count);
-    assert_int_equal(count, 1);
+    shoal_message_info info;
+    assert_int_equal(shoal_inspect_messages(sample.world, sample.hit, &info), SHOAL_OK);
+    expect_marks(info.waiting, info.waiting_count, (Mark[]){{sample.hero, 11}, {sample.sword, 12}},
+                 2);
+    assert_int_equal(shoal_inspect_messages(sample.world, sample.opaque_added, &info), SHOAL_OK);
+    assert_int_equal(info.waiting_count, 1);
+    const shoal_entity *added = info.waiting;
     assert_same(added[0], sample.template);
 }
 

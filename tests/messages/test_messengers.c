@@ -121,7 +121,7 @@ TEST(running_only_a_group_drops_messages_once_their_subscriber_has_gone) {
         uint32_t waiting;
         if (!subscribers) assert_ok(shoal_unsubscribe(world, subscription));
         assert_ok(shoal_group_run(world, shoal_group(world, SHOAL_GROUP_SIMULATE), 0));
-        shoal_inspect_messages(world, hit, &waiting);
+        waiting_messages(world, hit, &waiting);
         assert_int_equal(waiting, subscribers);
     }
 }

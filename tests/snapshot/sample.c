@@ -98,7 +98,7 @@ void assert_whole_sample(shoal_world *world, uint32_t rows) {
     assert_int_equal(*SHOAL_RESOURCE_GET(world, Number, GRAVITY), 10);
     assert_link(world, *SHOAL_RESOURCE_GET(world, Link, FOCUS), sample[LEAF], "resource");
     uint32_t count;
-    const Link *pings = shoal_inspect_messages(world, PING, &count);
+    const Link *pings = waiting_messages(world, PING, &count);
     assert_int_equal(count, 2);
     assert_link(world, pings[0], sample[LEAF], "message");
     assert_same(pings[1].to, sample[ROOT]);

@@ -29,7 +29,7 @@ static const void *value_in(shoal_world *world, shoal_entity entity, shoal_compo
     uint32_t count;
     switch (desc->kind) {
     case SHOAL_RESOURCE: return shoal_resource_get(world, type, desc->size);
-    case SHOAL_MESSAGE: return shoal_inspect_messages(world, type, &count);
+    case SHOAL_MESSAGE: return waiting_messages(world, type, &count);
     case SHOAL_BUFFER: return shoal_get_buffer(world, entity, type, &count, desc->size);
     default: return shoal_get(world, entity, type, desc->size);
     }

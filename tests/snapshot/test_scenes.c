@@ -35,9 +35,9 @@ TEST(a_scene_leaves_resources_and_messages_alone_and_tells_what_it_adds) {
     assert_int_equal(*SHOAL_RESOURCE_GET(other, Number, GRAVITY), 3);
     assert_int_equal(world_info(other).blob_count, 4);
     uint32_t count;
-    shoal_inspect_messages(other, PING, &count);
+    waiting_messages(other, PING, &count);
     assert_int_equal(count, 0);
-    const shoal_entity *entities = shoal_inspect_messages(other, added, &count);
+    const shoal_entity *entities = waiting_messages(other, added, &count);
     assert_int_equal(count, ROWS);
     for (uint32_t i = 0; i < count; i++) assert_true(shoal_has(other, entities[i], RED));
 }

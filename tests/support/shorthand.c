@@ -79,3 +79,10 @@ uint32_t walk(shoal_world *world, shoal_query query, shoal_entity *entities) {
     assert_int_equal(count, foretold);
     return count;
 }
+
+const void *waiting_messages(shoal_world *world, shoal_component message, uint32_t *count) {
+    shoal_message_info info = {0};
+    assert_ok(shoal_inspect_messages(world, message, &info));
+    *count = info.waiting_count;
+    return info.waiting;
+}

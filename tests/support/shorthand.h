@@ -36,6 +36,7 @@ shoal_world_info world_info(shoal_world *world);
 shoal_chunk_info chunk_of(shoal_world *world, shoal_entity entity);
 shoal_archetype_info archetype_info(shoal_world *world, shoal_entity entity);
 uint32_t row_of(shoal_world *world, shoal_entity entity);
+const void *waiting_messages(shoal_world *world, shoal_component message, uint32_t *count);
 
 bool row_matches(const shoal_batch *batch, uint32_t row);
 

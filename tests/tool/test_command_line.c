@@ -74,6 +74,16 @@ static void info_lists_types_and_archetypes(void **unused) {
     expect_run("info a-scene", 0, "outside references: 3\n");
 }
 
+static void info_gives_advice(void **unused) {
+    (void)unused;
+    const shoal_component tile =
+        SHOAL_COMPONENT(sample.world, uint32_t, .name = "Tile", .kind = SHOAL_SHARED);
+    for (uint32_t i = 0; i < 4000; i++)
+        shoal_create(sample.world, &SHOAL_VALUE(tile, uint32_t, i / 4), 1);
+    save_as("b", false);
+    expect_run("info b", 0, "\n- Tile has 1,000 values, which leaves 4 entities a chunk");
+}
+
 static void names_cannot_steer_the_terminal(void **unused) {
     (void)unused;
     shoal_add(sample.world, sample.hero, shoal_default(shoal_tag_create(sample.world, "\x1B[2J")));
@@ -84,9 +94,9 @@ static void names_cannot_steer_the_terminal(void **unused) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TEST(each_command_has_help),          TEST(misuse_is_named),
-        TEST(verify_passes_sound_files),      TEST(unsound_files_are_refused),
-        TEST(a_full_disk_is_a_failure),       TEST(info_lists_types_and_archetypes),
-        TEST(names_cannot_steer_the_terminal)};
+        TEST(each_command_has_help),     TEST(misuse_is_named),
+        TEST(verify_passes_sound_files), TEST(unsound_files_are_refused),
+        TEST(a_full_disk_is_a_failure),  TEST(info_lists_types_and_archetypes),
+        TEST(info_gives_advice),         TEST(names_cannot_steer_the_terminal)};
     return cmocka_run_group_tests(tests, enter_scratch_directory, leave_scratch_directory);
 }

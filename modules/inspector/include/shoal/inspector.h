@@ -1,0 +1,42 @@
+/* An entity debugger, served to a browser on this machine. Link shoal::inspector. */
+#ifndef SHOAL_INSPECTOR_H
+#define SHOAL_INSPECTOR_H
+
+#include <shoal/base.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct shoal_inspector shoal_inspector;
+
+typedef struct shoal_inspector_desc {
+    uint16_t port;     /**< On 127.0.0.1. Default: any that is free. */
+    const char *title; /**< Shown on the page. Default: "Shoal". */
+    bool allow_edits;  /**< The page may change fields. */
+    bool quiet;        /**< Does not print the address to stderr. */
+    bool no_frames;    /**< The world is never updated, so the page offers no pause or timeline. */
+} shoal_inspector_desc;
+
+/** Starts serving, and is the only call that a program needs: each shoal_world_update answers the
+ *  waiting requests before its frame, and waits there while the page has paused it. `desc` may be
+ *  null. Null on failure; a port that is in use is SHOAL_ERROR_IO. Takes the world's frame hook.
+ *  Lasts until it or the world is destroyed. Not during a frame. */
+SHOAL_API shoal_inspector *shoal_inspector_create(shoal_world *world,
+                                                  const shoal_inspector_desc *desc);
+
+/** Null is ignored. Not during a frame. */
+SHOAL_API shoal_status shoal_inspector_destroy(shoal_inspector *inspector);
+
+/** For a program that is not updating its world, or must keep drawing through a pause: answers
+ *  requests, waiting up to `seconds` for the first. Returns whether the next update would run at
+ *  once. Not during a frame or a walk. */
+SHOAL_API bool shoal_inspector_poll(shoal_inspector *inspector, float seconds);
+
+/** The page's address, with this run's token. Valid for the inspector's life. Any thread. */
+SHOAL_API const char *shoal_inspector_address(const shoal_inspector *inspector);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
