@@ -1,0 +1,59 @@
+// Requests to the program.
+/** @import {Parameters} from "./address.js" */
+import { encode, token } from "./address.js";
+
+export const PAGE_SIZE = 50;
+const PATIENCE_MILLISECONDS = 15_000;
+
+/** The program answered, and said no. */
+export class Refusal extends Error {
+  /** @param {string} message @param {number} status */
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/** The program did not answer. */
+export class Disconnection extends Error {}
+
+/** @param {string} route @param {RequestInit} options */
+async function request(route, options) {
+  let response, body;
+  try {
+    const signal = AbortSignal.timeout(PATIENCE_MILLISECONDS);
+    response = await fetch(`/api/${route}`, { ...options, signal });
+    body = await response.json();
+  } catch (cause) {
+    throw new Disconnection("the program does not answer", { cause });
+  }
+  if (!response.ok) throw new Refusal(body.error, response.status);
+  return body;
+}
+
+/** @type {Set<Promise<unknown>>} */
+const reads = new Set();
+
+/** @param {string} route @param {Parameters} parameters */
+export function get(route, parameters = {}) {
+  const query = encode(parameters);
+  const read = request(query ? `${route}?${query}` : route, { cache: "no-store" });
+  reads.add(read);
+  return read.finally(() => reads.delete(read));
+}
+
+/** Waits for the reads that are left over when one of several fails. */
+export async function readsEnded() {
+  await Promise.allSettled(reads);
+}
+
+/** @param {string} route @param {object} body */
+export function post(route, body = {}) {
+  const headers = { "Content-Type": "application/json", "X-Shoal-Token": token() ?? "" };
+  return request(route, { method: "POST", headers, body: JSON.stringify(body) });
+}
+
+/** @param {unknown} error */
+export function explain(error) {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,48 @@
+// The chosen entity, beside a list or the tree.
+/** @import {Entity, World} from "./shapes.js" */
+import { addressOf, here, nearby } from "./address.js";
+import { get, PAGE_SIZE } from "./api.js";
+import { element } from "./dom.js";
+import { orRefusal } from "./failure.js";
+import { learnFields } from "./fields.js";
+import { count, counted } from "./format.js";
+import { entityLink } from "./links.js";
+import { valueBlocks } from "./values.js";
+import { card, link, muted } from "./widgets.js";
+
+/** Chooses an entity and keeps the list. @param {string} id */
+export function chooseLink(id) {
+  return entityLink(id, nearby({ entity: id }));
+}
+
+/** @param {{id: string, children: number}} entity */
+export function childrenLink({ id, children }) {
+  const href = addressOf("entities", { parent: id });
+  return children > 0 && link(href, counted(children, "child", "children"));
+}
+
+/** @param {string} chosen @param {World} world */
+async function entityCard(chosen, { editable }) {
+  /** @type {Entity} */
+  const entity = await get(`entities/${encodeURIComponent(chosen).replace("%3A", ":")}`);
+  await learnFields(entity.values);
+  const { id, archetype, chunk, row, ancestors } = entity;
+  const offset = chunk - (chunk % PAGE_SIZE) || null;
+  const place = link(
+    addressOf("archetypes", { index: archetype, chunk, offset }),
+    `Archetype ${archetype}, chunk ${count(chunk)}, row ${count(row)}`,
+  );
+  const path = ancestors.map((ancestor) => [chooseLink(ancestor), muted("›")]);
+  const family =
+    (ancestors.length > 0 || entity.children > 0) &&
+    element("div.family", {}, path, element("b.entity", {}, id), childrenLink(entity));
+  const values = valueBlocks(entity.values, "It has no components.", { entity: id, editable });
+  return card(`Entity ${id}`, place, family, values);
+}
+
+/** @param {World} world */
+export async function chosenEntity(world) {
+  const { entity } = here();
+  if (entity !== undefined) return orRefusal(entityCard(entity, world));
+  return element("p.card.empty", {}, "Choose an entity to see its values.");
+}

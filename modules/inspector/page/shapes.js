@@ -1,0 +1,51 @@
+// The JSON that the server sends, as docs/inspector-routes.md describes it. Only tsc reads this.
+
+/**
+ * @template Item
+ * @typedef {{total: number, offset: number, items: Item[]}} Page
+ */
+
+/**
+ * @typedef {{title: string, live: boolean, editable: boolean, paused: boolean, frame: number,
+ *   workers: number, entities: number, archetypes: number, chunks: number, shared_values: number,
+ *   blobs: number, bytes: number, peak_bytes: number, chunk_bytes: number, row_bytes: number,
+ *   record_bytes: number, free_bytes: number, histogram: number[], commands_played: number,
+ *   commands_skipped: number, messages_delivered: number, messages_dropped: number}} World
+ * @typedef {{kind: string, text: string, bytes: number, type: TypeName | null,
+ *   archetype: number | null, system: string | null}} Advice
+ *
+ * @typedef {{id: number, name: string, kind: string}} TypeName
+ * @typedef {{name: string, kind: string, count: number, fields?: Field[],
+ *   constants?: string[]}} Field
+ * @typedef {TypeName & {size: number, enableable: boolean, entities: number, chunks: number,
+ *   values?: number, fields?: Field[]}} Type
+ * @typedef {{type: TypeName, value: unknown, enabled?: boolean, count?: number,
+ *   cut?: boolean}} Held
+ * @typedef {{value: unknown, cut?: boolean, entities: number, chunks: number,
+ *   example: string}} SharedValue
+ *
+ * @typedef {{chunks_per_cell: number, cells: number[]}} ChunkMap
+ * @typedef {{index: number, types: TypeName[], entities: number, partitions: number,
+ *   chunks: number, row_size: number, chunk_capacity: number, used_bytes: number,
+ *   wasted_bytes: number, utilisation: number, histogram: number[], map: ChunkMap}} Archetype
+ * @typedef {{position: number, count: number, capacity: number, bytes: number,
+ *   utilisation: number, shared: Held[]}} Chunk
+ * @typedef {Chunk & {chunk_values: Held[], entities: Page<Summary>}} WholeChunk
+ *
+ * @typedef {{id: string, archetype: number, types: TypeName[], parent: string | null,
+ *   children: number}} Summary
+ * @typedef {Summary & {chunk: number, row: number, ancestors: string[], values: Held[]}} Entity
+ *
+ * @typedef {{type: TypeName, access: string, match: string, changed: boolean}} Term
+ * @typedef {{entities: number, chunks: number, terms: Term[]}} Query
+ * @typedef {{name: string, kind: string, depth: number, enabled: boolean, fused: boolean,
+ *   why_not_fused: string | null, runs: number, handles: TypeName | null, commands: number,
+ *   queries: Query[], nanoseconds: number | null}} System
+ * @typedef {{name: string, kind: string, worker: number, start: number, duration: number,
+ *   playback: boolean}} Span
+ * @typedef {{frame: number | null, workers: number, duration: number, cut: boolean,
+ *   spans: Span[]}} Timeline
+ * @typedef {{type: TypeName, waiting: number, delivered: number, dropped: number}} Message
+ */
+
+export {};

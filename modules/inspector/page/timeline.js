@@ -1,0 +1,140 @@
+// One frame, worker by worker.
+/** @import {Span, Timeline, World} from "./shapes.js" */
+import { addressOf, here, nearby } from "./address.js";
+import { get } from "./api.js";
+import { meter } from "./charts.js";
+import { element } from "./dom.js";
+import { count, duration, percent, shareOf } from "./format.js";
+import { systemLink } from "./links.js";
+import { isGroup } from "./systems.js";
+import { badge, card, figures, muted, padded, table } from "./widgets.js";
+
+const ZOOMS = [1, 4, 16, 64];
+const GOLDEN_ANGLE = 137.5;
+
+/** Hues go out in the order first seen, so that they hold from frame to frame. */
+const hues = /** @type {Map<string, number>} */ (new Map());
+
+/** @param {string} name */
+function hueOf(name) {
+  const hue = hues.get(name) ?? (190 + hues.size * GOLDEN_ANGLE) % 360;
+  hues.set(name, hue);
+  return hue;
+}
+
+/** @param {Span[]} spans */
+function timeIn(spans) {
+  return spans.reduce((sum, span) => sum + span.duration, 0);
+}
+
+/** Puts each span in the first row that is free. @param {Span[]} spans @param {number} whole */
+function track(spans, whole) {
+  /** @type {number[]} */
+  const ends = [];
+  const ordered = [...spans].sort((a, b) => a.start - b.start || b.duration - a.duration);
+  const bars = ordered.map((span) => {
+    const free = ends.findIndex((end) => end <= span.start);
+    const row = free < 0 ? ends.length : free;
+    ends[row] = span.start + span.duration;
+    const name = span.playback ? `${span.name} (commands)` : span.name;
+    const place = { row, start: shareOf(span.start, whole), length: shareOf(span.duration, whole) };
+    const attributes = {
+      href: addressOf("systems", { system: span.name }),
+      tabindex: -1,
+      title: `${name}: ${duration(span.duration)}, from ${duration(span.start)}`,
+      class: span.playback ? "playback" : isGroup(span) && "holder",
+      variables: { ...place, hue: isGroup(span) ? 0 : hueOf(span.name) },
+    };
+    return element("a.span", attributes, name);
+  });
+  return element("div.track", { variables: { rows: Math.max(1, ends.length) } }, bars);
+}
+
+/** @param {Timeline} frame @param {Span[]} work @param {number} zoom */
+function lanes({ spans, workers, duration: whole }, work, zoom) {
+  /** @type {(name: string, note: string, content: import("./dom.js").Content) => import("./dom.js").Description} */
+  const lane = (name, note, content) =>
+    element("div.lane", {}, element("div.label", {}, name, " ", muted(note)), content);
+  const ticks = Array.from({ length: 8 * zoom }, (_, tick) =>
+    element("span", {}, duration((whole * tick) / (8 * zoom))),
+  );
+  const perWorker = Array.from({ length: workers }, (_, worker) => {
+    const own = work.filter((span) => span.worker === worker);
+    return lane(`Worker ${worker}`, percent(shareOf(timeIn(own), whole)), track(own, whole));
+  });
+  const groups = lane(
+    "Groups",
+    "",
+    track(
+      spans.filter((span) => !work.includes(span)),
+      whole,
+    ),
+  );
+  const ruler = lane("", "", element("div.ruler", {}, ticks));
+  const all = element("div.lanes", { variables: { zoom } }, ruler, groups, perWorker);
+  return padded(element("div.scroll", { tabindex: 0 }, all));
+}
+
+/** @param {Span[]} work */
+function totals(work) {
+  const systems = [...new Set(work.map((span) => span.name))].map((name) => {
+    const own = work.filter((span) => span.name === name);
+    return { name, own, time: timeIn(own) };
+  });
+  const all = timeIn(work);
+  return table(
+    systems.sort((a, b) => hueOrder(a.name) - hueOrder(b.name)),
+    {
+      none: "No system ran in this frame.",
+      row: ({ name }) => ({ key: name }),
+      columns: {
+        System: ({ name }) => [
+          element("span.swatch", { variables: { hue: hueOf(name) } }),
+          systemLink(name),
+        ],
+        "#Workers": ({ own }) => count(new Set(own.map((span) => span.worker)).size),
+        "#Playing commands": ({ own }) => duration(timeIn(own.filter((span) => span.playback))),
+        "#Time": ({ time }) => duration(time),
+        "#Share": ({ time }) => meter(shareOf(time, all), percent(shareOf(time, all))),
+      },
+    },
+  );
+}
+
+/** Rows that were sorted by time would jump about. @param {string} name */
+function hueOrder(name) {
+  return [...hues.keys()].indexOf(name);
+}
+
+/** @param {World} world */
+export async function timeline({ live, paused }) {
+  /** @type {Timeline} */
+  const frame = await get("timeline");
+  if (frame.frame === null) {
+    const waiting = paused ? "Step to capture a frame." : "Waiting for a frame…";
+    return element("p.card.empty", {}, live ? waiting : "A saved world has no frames.");
+  }
+  const zoom = ZOOMS.find((each) => String(each) === here().zoom) ?? 1;
+  const zooms = ZOOMS.map((each) =>
+    element(
+      "a.button",
+      { href: nearby({ zoom: each }), "aria-current": each === zoom && "true" },
+      `${each}×`,
+    ),
+  );
+  const work = frame.spans.filter((span) => span.playback || !isGroup(span));
+  const aside = [
+    frame.cut && badge("only the first spans are shown"),
+    element("span.pager", {}, zooms),
+  ];
+  return [
+    figures({
+      "Captured frame": count(frame.frame),
+      Duration: duration(frame.duration),
+      Workers: count(frame.workers),
+      Busy: percent(shareOf(timeIn(work), frame.duration * frame.workers)),
+    }),
+    card("Workers", aside, lanes(frame, work, zoom)),
+    card("Time by system", null, totals(work)),
+  ];
+}
