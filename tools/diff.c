@@ -1,7 +1,7 @@
 #include "commands.h"
 #include "records.h"
 #include "text.h"
-#include "values.h"
+#include "json/values.h"
 
 #include <errno.h>
 #include <math.h>
@@ -88,7 +88,7 @@ static json_t *record_if_alive(const Save *save, shoal_entity entity) {
 }
 
 static void compare_entity(Report *report, const Save *a, const Save *b, shoal_entity entity) {
-    json_t *handle = entity_to_json(entity);
+    json_t *handle = shoal_entity_to_json_(entity);
     json_t *subject = json_sprintf("entity %s", json_string_value(handle));
     compare_and_free(report, json_string_value(subject), record_if_alive(a, entity),
                      record_if_alive(b, entity));
@@ -122,7 +122,7 @@ static void compare_order(Report *report, const Save *a, const Save *b) {
 }
 
 static json_t *next_entity(const Save *save) {
-    return entity_to_json(shoal_create(save->world, NULL, 0));
+    return shoal_entity_to_json_(shoal_create(save->world, NULL, 0));
 }
 
 static void compare_contents(Report *report, const Save *a, const Save *b) {

@@ -1,7 +1,9 @@
 #include "commands.h"
 #include "records.h"
 #include "text.h"
-#include "values.h"
+#include "json/values.h"
+
+#include <stdlib.h>
 
 static void print_line(json_t *record) {
     json_dumpf(record, stdout, JSON_COMPACT);
@@ -25,9 +27,10 @@ static void print_blobs(const Save *save, json_t *blobs) {
     for (void *at = json_object_iter(blobs); at; at = json_object_iter_next(blobs, at)) {
         const char *name = json_object_iter_key(at);
         size_t size = 0;
-        const void *bytes = shoal_blob_get(save->world, blob_from_name(name), &size);
+        const void *bytes =
+            shoal_blob_get(save->world, (shoal_blob){strtoull(name, NULL, 16)}, &size);
         print_line(json_pack("{ss so}", "blob", name, "value",
-                             bytes ? bytes_to_json(bytes, size) : json_null()));
+                             bytes ? shoal_bytes_to_json_(bytes, size) : json_null()));
     }
 }
 

@@ -5,7 +5,7 @@
 #include <inttypes.h>
 
 static void print_name(const char *text) {
-    json_t *name = name_to_json(text);
+    json_t *name = shoal_name_to_json_(text);
     print_plain(json_string_value(name));
     json_decref(name);
 }
@@ -36,7 +36,7 @@ static void print_types(const Save *save) {
     for (shoal_component each = {1}; each.id <= save->totals.component_count; each.id++) {
         if (!save_has_type(save, each)) continue;
         const shoal_component_desc *type = shoal_inspect_component(save->world, each);
-        printf("%-8s %8u %10u  ", kind_word(type->kind), type->size,
+        printf("%-8s %8u %10u  ", shoal_kind_word_(type->kind), type->size,
                save_count_entities_with(save, each));
         print_type_name(save, each);
         printf("%s%s\n", type->enableable ? " (enableable)" : "",

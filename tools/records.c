@@ -1,20 +1,7 @@
 #include "records.h"
 
 #include "text.h"
-#include "values.h"
-
-const char *kind_word(shoal_kind kind) {
-    static const char *const names[] = {"data",     "tag",    "shared", "chunk",
-                                        "resource", "buffer", "message"};
-    return names[kind];
-}
-
-static const char *field_kind_word(shoal_field_kind kind) {
-    static const char *const names[] = {"bool", "i8",     "u8",   "i16",     "u16",   "i32",
-                                        "u32",  "i64",    "u64",  "f32",     "f64",   "char",
-                                        "enum", "entity", "blob", "pointer", "struct"};
-    return names[kind - SHOAL_BOOL];
-}
+#include "json/values.h"
 
 static void set_flag(json_t *object, const char *name, bool flag) {
     if (flag) json_object_set_new(object, name, json_true());
@@ -25,7 +12,7 @@ json_t *file_record(const Save *save) {
         json_pack("{ss sI sI sI so}", "file", save_kind(save), "version",
                   (json_int_t)save->file.version, "entities", (json_int_t)save->file.entity_count,
                   "chunk_bytes", (json_int_t)save->file.chunk_bytes, "metadata",
-                  text_to_json(save->metadata, save->file.metadata_size));
+                  shoal_text_to_json_(save->metadata, save->file.metadata_size));
     if (save->file.is_scene)
         json_object_set_new(record, "outside_references",
                             json_integer(save->loaded.lost_references));
@@ -36,7 +23,7 @@ static void add_constants(json_t *record, const shoal_constant *constants) {
     if (!constants) return;
     json_t *all = json_object();
     for (; constants->name; constants++)
-        set_named(all, constants->name, json_integer(constants->value));
+        with_named(all, constants->name, json_integer(constants->value));
     json_object_set_new(record, "constants", all);
 }
 
@@ -44,19 +31,19 @@ static void add_fields(json_t *record, const shoal_field *fields) {
     if (!fields) return;
     json_t *all = json_object();
     for (const shoal_field *field = fields; field->name; field++) {
-        json_t *one = json_pack("{ss sI sI sI}", "kind", field_kind_word(field->kind), "offset",
-                                (json_int_t)field->offset, "size", (json_int_t)field->size, "count",
-                                (json_int_t)field->count);
+        json_t *one = json_pack("{ss sI sI sI}", "kind", shoal_field_kind_word_(field->kind),
+                                "offset", (json_int_t)field->offset, "size",
+                                (json_int_t)field->size, "count", (json_int_t)field->count);
         set_flag(one, "transient", field->transient);
         add_constants(one, field->constants);
         add_fields(one, field->fields);
-        set_named(all, field->name, one);
+        with_named(all, field->name, one);
     }
     json_object_set_new(record, "fields", all);
 }
 
 static json_t *type_record(const shoal_component_desc *type) {
-    json_t *record = json_pack("{ss sI sI}", "kind", kind_word(type->kind), "size",
+    json_t *record = json_pack("{ss sI sI}", "kind", shoal_kind_word_(type->kind), "size",
                                (json_int_t)type->size, "alignment", (json_int_t)type->alignment);
     set_flag(record, "enableable", type->enableable);
     set_flag(record, "transient", type->transient);
@@ -70,7 +57,7 @@ json_t *type_records(const Save *save) {
     json_t *all = json_object();
     for (shoal_component each = {1}; each.id <= save->totals.component_count; each.id++) {
         const shoal_component_desc *type = shoal_inspect_component(save->world, each);
-        if (save_has_type(save, each)) set_named(all, type->name, type_record(type));
+        if (save_has_type(save, each)) with_named(all, type->name, type_record(type));
     }
     return all;
 }
@@ -82,7 +69,8 @@ json_t *resource_records(const Save *save, json_t *blobs) {
         const shoal_component_desc *type = shoal_inspect_component(save->world, each);
         if (type->kind != SHOAL_RESOURCE || !type->size) continue;
         const void *value = shoal_resource_get(save->world, each, type->size);
-        set_named(all, type->name, json_pack("{so}", "value", value_to_json(type, value, blobs)));
+        with_named(all, type->name,
+                   json_pack("{so}", "value", shoal_value_to_json_(type, value, blobs)));
     }
     return all;
 }
@@ -95,9 +83,10 @@ json_t *message_records(const Save *save, json_t *blobs) {
         shoal_message_info info = {0};
         shoal_inspect_messages(save->world, each, &info);
         if (info.waiting_count)
-            set_named(all, type->name,
-                      json_pack("{so}", "waiting",
-                                items_to_json(type, info.waiting, info.waiting_count, blobs)));
+            with_named(
+                all, type->name,
+                json_pack("{so}", "waiting",
+                          shoal_items_to_json_(type, info.waiting, info.waiting_count, blobs)));
     }
     return all;
 }
@@ -109,10 +98,10 @@ json_t *clock_records(const Save *save) {
     if (save->file.is_scene) return all;
     for (shoal_builtin_group group = SHOAL_GROUP_FRAME; group <= SHOAL_GROUP_PRESENT; group++) {
         const shoal_clock clock = shoal_group_clock(save->world, shoal_group(save->world, group));
-        set_named(all, names[group],
-                  json_pack("{so so so}", "tick", unsigned_to_json(clock.tick), "time",
-                            double_to_json(clock.time), "remainder",
-                            double_to_json(clock.remainder)));
+        with_named(all, names[group],
+                   json_pack("{so so so}", "tick", shoal_unsigned_to_json_(clock.tick), "time",
+                             shoal_double_to_json_(clock.time), "remainder",
+                             shoal_double_to_json_(clock.remainder)));
     }
     return all;
 }
@@ -122,10 +111,10 @@ static json_t *component_to_json(shoal_world *world, shoal_entity entity, shoal_
     const shoal_component_desc *type = shoal_inspect_component(world, component);
     if (type->kind == SHOAL_TAG) return json_object();
     if (type->kind != SHOAL_BUFFER)
-        return value_to_json(type, shoal_get(world, entity, component, type->size), blobs);
+        return shoal_value_to_json_(type, shoal_get(world, entity, component, type->size), blobs);
     uint32_t count = 0;
     const void *items = shoal_get_buffer(world, entity, component, &count, type->size);
-    return items_to_json(type, items, count, blobs);
+    return shoal_items_to_json_(type, items, count, blobs);
 }
 
 json_t *entity_record(const Save *save, shoal_entity entity, json_t *blobs) {
@@ -137,9 +126,9 @@ json_t *entity_record(const Save *save, shoal_entity entity, json_t *blobs) {
         const shoal_component each = archetype.components[i];
         if (save_is_own_instance(save, each)) continue;
         const shoal_component_desc *type = shoal_inspect_component(save->world, each);
-        set_named(components, type->name, component_to_json(save->world, entity, each, blobs));
+        with_named(components, type->name, component_to_json(save->world, entity, each, blobs));
         if (type->enableable)
-            set_named(bits, type->name, json_boolean(shoal_enabled(save->world, entity, each)));
+            with_named(bits, type->name, json_boolean(shoal_enabled(save->world, entity, each)));
     }
     json_t *record = json_pack("{so}", "components", components);
     if (json_object_size(bits)) json_object_set(record, "enabled", bits);
@@ -148,6 +137,6 @@ json_t *entity_record(const Save *save, shoal_entity entity, json_t *blobs) {
 }
 
 json_t *place_record(Place place) {
-    return json_pack("{so sI sI}", "entity", entity_to_json(place.entity), "chunk",
+    return json_pack("{so sI sI}", "entity", shoal_entity_to_json_(place.entity), "chunk",
                      (json_int_t)place.chunk, "row", (json_int_t)place.row);
 }

@@ -20,6 +20,4 @@ json_t *entity_record(const Save *save, shoal_entity entity, json_t *blobs);
 
 json_t *place_record(Place place);
 
-const char *kind_word(shoal_kind kind);
-
 #endif

@@ -1,10 +1,9 @@
-#include "values.h"
+#include "json/values.h"
 
-#include "text.h"
+#include "json/strings.h"
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* Most readers of JSON keep numbers as doubles, which hold every integer up to this. */
@@ -25,12 +24,17 @@ typedef union Element {
     shoal_entity entity;
 } Element;
 
-json_t *entity_to_json(shoal_entity entity) {
+typedef struct Style {
+    json_t *blobs;
+    bool transient; /* Shows what a save leaves out. */
+} Style;
+
+json_t *shoal_entity_to_json_(shoal_entity entity) {
     if (!entity.index && !entity.generation) return json_null();
     return json_sprintf("%" PRIu32 ":%" PRIu32, entity.index, entity.generation);
 }
 
-json_t *unsigned_to_json(uint64_t value) {
+json_t *shoal_unsigned_to_json_(uint64_t value) {
     if (value > (uint64_t)LARGEST_EXACT) return json_sprintf("%" PRIu64, value);
     return json_integer((json_int_t)value);
 }
@@ -46,13 +50,13 @@ static json_t *real_to_json(double value, uint64_t bits) {
     return json_real(value);
 }
 
-json_t *double_to_json(double value) {
+json_t *shoal_double_to_json_(double value) {
     return real_to_json(value, (Element){.f64 = value}.u64);
 }
 
 static json_t *constant_to_json(const shoal_constant *constants, int32_t value) {
     for (const shoal_constant *constant = constants; constant && constant->name; constant++)
-        if (constant->value == value) return name_to_json(constant->name);
+        if (constant->value == value) return shoal_name_to_json_(constant->name);
     return json_integer(value);
 }
 
@@ -63,15 +67,11 @@ static json_t *blob_to_json(uint64_t id, json_t *blobs) {
     return name;
 }
 
-shoal_blob blob_from_name(const char *name) {
-    return (shoal_blob){strtoull(name, NULL, 16)};
-}
-
 static json_t *struct_to_json(const shoal_field *fields, const char *bytes, size_t size,
-                              json_t *blobs);
+                              Style style);
 
 static json_t *element_to_json(const shoal_field *field, const char *bytes, size_t size,
-                               json_t *blobs) {
+                               Style style) {
     Element element = {.u64 = 0};
     memcpy(&element, bytes, size < sizeof element ? size : sizeof element);
     switch (field->kind) {
@@ -83,52 +83,58 @@ static json_t *element_to_json(const shoal_field *field, const char *bytes, size
     case SHOAL_I32: return json_integer(element.i32);
     case SHOAL_U32: return json_integer(element.u32);
     case SHOAL_I64: return signed_to_json(element.i64);
-    case SHOAL_U64: return unsigned_to_json(element.u64);
+    case SHOAL_U64: return shoal_unsigned_to_json_(element.u64);
     case SHOAL_F32: return real_to_json((double)element.f32, element.u32);
-    case SHOAL_F64: return double_to_json(element.f64);
+    case SHOAL_F64: return shoal_double_to_json_(element.f64);
     case SHOAL_ENUM: return constant_to_json(field->constants, element.i32);
-    case SHOAL_ENTITY: return entity_to_json(element.entity);
-    case SHOAL_BLOB: return blob_to_json(element.u64, blobs);
-    case SHOAL_STRUCT: return struct_to_json(field->fields, bytes, size, blobs);
-    default: return bytes_to_json(bytes, size);
+    case SHOAL_ENTITY: return shoal_entity_to_json_(element.entity);
+    case SHOAL_BLOB: return blob_to_json(element.u64, style.blobs);
+    case SHOAL_STRUCT: return struct_to_json(field->fields, bytes, size, style);
+    default: return shoal_bytes_to_json_(bytes, size);
     }
 }
 
-static json_t *field_to_json(const shoal_field *field, const char *bytes, json_t *blobs) {
+static json_t *field_to_json(const shoal_field *field, const char *bytes, Style style) {
     if (field->kind == SHOAL_CHAR) {
         /* What follows the first zero is saved and hashed too, so it is kept. */
         size_t length = field->size;
         while (length && !bytes[length - 1]) length--;
-        return text_to_json(bytes, length);
+        return shoal_text_to_json_(bytes, length);
     }
     const size_t size = field->size / field->count;
-    if (field->count == 1) return element_to_json(field, bytes, size, blobs);
+    if (field->count == 1) return element_to_json(field, bytes, size, style);
     json_t *array = json_array();
     for (uint32_t i = 0; i < field->count; i++)
-        json_array_append_new(array, element_to_json(field, bytes + i * size, size, blobs));
+        array = with_item(array, element_to_json(field, bytes + i * size, size, style));
     return array;
 }
 
 static json_t *struct_to_json(const shoal_field *fields, const char *bytes, size_t size,
-                              json_t *blobs) {
-    if (!fields || !fields->name) return bytes_to_json(bytes, size);
+                              Style style) {
+    if (!fields || !fields->name) return shoal_bytes_to_json_(bytes, size);
     json_t *object = json_object();
     for (const shoal_field *field = fields; field->name; field++)
-        if (!field->transient)
-            set_named(object, field->name, field_to_json(field, bytes + field->offset, blobs));
+        if (!field->transient || style.transient)
+            object =
+                with_named(object, field->name, field_to_json(field, bytes + field->offset, style));
     return object;
 }
 
-json_t *value_to_json(const shoal_component_desc *type, const void *value, json_t *blobs) {
+json_t *shoal_value_to_json_(const shoal_component_desc *type, const void *value, json_t *blobs) {
     if (type->transient || !value) return json_null();
-    return struct_to_json(type->fields, value, type->size, blobs);
+    return struct_to_json(type->fields, value, type->size, (Style){.blobs = blobs});
 }
 
-json_t *items_to_json(const shoal_component_desc *type, const void *items, uint32_t count,
-                      json_t *blobs) {
+json_t *shoal_live_value_to_json_(const shoal_component_desc *type, const void *value) {
+    if (!value) return json_null();
+    return struct_to_json(type->fields, value, type->size, (Style){.transient = true});
+}
+
+json_t *shoal_items_to_json_(const shoal_component_desc *type, const void *items, uint32_t count,
+                             json_t *blobs) {
     json_t *array = json_array();
     for (size_t i = 0; i < count; i++)
-        json_array_append_new(array,
-                              value_to_json(type, (const char *)items + i * type->size, blobs));
+        array = with_item(array,
+                          shoal_value_to_json_(type, (const char *)items + i * type->size, blobs));
     return array;
 }

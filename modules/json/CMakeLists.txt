@@ -1,0 +1,9 @@
+# Values and names as JSON, for the `shoal` command and the inspector. Not public.
+add_library(shoal_json STATIC strings.c values.c)
+set_target_properties(shoal_json PROPERTIES
+    C_STANDARD 17
+    C_VISIBILITY_PRESET hidden
+    POSITION_INDEPENDENT_CODE ON)
+target_include_directories(shoal_json PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/modules>)
+target_link_libraries(shoal_json PUBLIC shoal::shoal PkgConfig::jansson)
+shoal_strict_warnings(shoal_json)

@@ -1,0 +1,21 @@
+/* Component values as JSON. Two values that were saved as different bytes give different JSON. */
+#ifndef SHOAL_JSON_VALUES_H
+#define SHOAL_JSON_VALUES_H
+
+#include <jansson.h>
+#include <shoal/shoal.h>
+
+/* `blobs`, unless null, is an object that gains a member for each blob that is met, named by its id
+ * in hexadecimal. */
+json_t *shoal_value_to_json_(const shoal_component_desc *type, const void *value, json_t *blobs);
+json_t *shoal_items_to_json_(const shoal_component_desc *type, const void *items, uint32_t count,
+                             json_t *blobs);
+
+/* With its transient parts. */
+json_t *shoal_live_value_to_json_(const shoal_component_desc *type, const void *value);
+
+json_t *shoal_entity_to_json_(shoal_entity entity);
+json_t *shoal_unsigned_to_json_(uint64_t value);
+json_t *shoal_double_to_json_(double value);
+
+#endif
