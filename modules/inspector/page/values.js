@@ -56,7 +56,7 @@ function plainLeaf(leaf) {
 function editableLeaf(leaf, { type }, entity) {
   const { path, field, value } = leaf;
   // The hierarchy keeps its own links.
-  if (!field || ["blob", "pointer"].includes(field.kind) || type.name === "shoal.node") {
+  if (!field || ["blob", "pointer"].includes(field.kind) || type.name === "shoal.Node") {
     return plainLeaf(leaf);
   }
   const label = pathText([type.name, ...path]);
