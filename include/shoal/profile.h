@@ -88,6 +88,14 @@ typedef struct shoal_span {
 /** Moves up to `capacity` spans out of the world, in no set order. Returns how many. */
 SHOAL_API uint32_t shoal_take_spans(shoal_world *world, shoal_span *spans, uint32_t capacity);
 
+/** For a debugger: keeps a separate set of spans until the next shoal_world_update has ended. The
+ *  level, the systems' `nanoseconds` and shoal_take_spans are not affected. */
+SHOAL_API shoal_status shoal_world_capture(shoal_world *world);
+
+/** Moves up to `capacity` of those out of the world, and drops the rest. Returns how many there
+ *  were. */
+SHOAL_API uint32_t shoal_take_capture(shoal_world *world, shoal_span *spans, uint32_t capacity);
+
 #ifdef __cplusplus
 }
 #endif

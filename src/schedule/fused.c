@@ -245,7 +245,7 @@ void plan_run(const void *payload, uint32_t first, uint32_t count, uint32_t work
     if (plan->members.count == 1) {
         run_alone(members[0], at, first, count);
         profile_stop(schedule, &members[0]->node, worker, start, false);
-    } else if (!schedule->profile) {
+    } else if (!profile_is_timing(schedule)) {
         run_fused(plan, at, first, count, NULL);
     } else {
         uint64_t shares[MOST_FUSED] = {0};

@@ -60,8 +60,11 @@ typedef struct flight {
 
 enum { MOST_FLIGHTS = 64, MOST_FUSED = 64, BUILTIN_GROUPS = SHOAL_GROUP_PRESENT + 1 };
 
+typedef VECTOR(shoal_span) span_list;
+
 typedef struct span_log {
-    _Alignas(CACHE_LINE) VECTOR(shoal_span) spans;
+    _Alignas(CACHE_LINE) span_list spans;
+    span_list captured;
 } span_log;
 
 struct scheduler {
@@ -82,6 +85,7 @@ struct scheduler {
     flight flights[MOST_FLIGHTS];
     uint32_t flight_count;
     shoal_profile_level profile;
+    bool capturing;
     span_log *span_logs; /* One for each worker. */
 };
 

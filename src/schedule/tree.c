@@ -331,7 +331,9 @@ void scheduler_destroy(scheduler *schedule) {
         scheduler_remove(schedule, &schedule->builtin[SHOAL_GROUP_FRAME]->node);
     VECTOR_FREE(heap, &schedule->nodes.slots);
     hash_set_free(heap, &schedule->by_name);
-    for (uint32_t i = 0; schedule->span_logs && i < schedule->jobs->worker_count; i++)
+    for (uint32_t i = 0; schedule->span_logs && i < schedule->jobs->worker_count; i++) {
         VECTOR_FREE(heap, &schedule->span_logs[i].spans);
+        VECTOR_FREE(heap, &schedule->span_logs[i].captured);
+    }
     memory_delete(heap, schedule->span_logs, schedule->jobs->worker_count * sizeof(span_log));
 }

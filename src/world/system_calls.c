@@ -103,9 +103,13 @@ shoal_status shoal_world_update(shoal_world *world, float delta_time) {
     TRY(check_can_run(site, frame, delta_time));
     TRY(world_call_hook(world, site, world->hook.before_frame));
     TRY(check_not_walking(&world->store, site));
-    if (frame->node.enabled) return scheduler_run(&world->schedule, site, frame, delta_time);
-    drop_undeliverable(&world->schedule, true);
-    return SHOAL_OK;
+    shoal_status status = SHOAL_OK;
+    if (frame->node.enabled)
+        status = scheduler_run(&world->schedule, site, frame, delta_time);
+    else
+        drop_undeliverable(&world->schedule, true);
+    world->schedule.capturing = false;
+    return status;
 }
 
 shoal_status shoal_group_run(shoal_world *world, shoal_system handle, float delta_time) {
@@ -179,10 +183,24 @@ shoal_status shoal_world_hook(shoal_world *world, const shoal_frame_hook *hook) 
     return SHOAL_OK;
 }
 
+static shoal_status enter_to_take(shoal_world *world, const call_site *site,
+                                  const shoal_span *spans, uint32_t capacity) {
+    TRY(enter_between_frames(world, site));
+    return check_given(site, spans || !capacity, "spans");
+}
+
 uint32_t shoal_take_spans(shoal_world *world, shoal_span *spans, uint32_t capacity) {
-    const call_site *site = SITE(world);
-    if (enter_between_frames(world, site) != SHOAL_OK ||
-        check_given(site, spans || !capacity, "spans") != SHOAL_OK)
-        return 0;
+    if (enter_to_take(world, SITE(world), spans, capacity) != SHOAL_OK) return 0;
     return profile_take(&world->schedule, spans, capacity);
+}
+
+shoal_status shoal_world_capture(shoal_world *world) {
+    TRY(enter_between_frames(world, SITE(world)));
+    world->schedule.capturing = true;
+    return SHOAL_OK;
+}
+
+uint32_t shoal_take_capture(shoal_world *world, shoal_span *spans, uint32_t capacity) {
+    if (enter_to_take(world, SITE(world), spans, capacity) != SHOAL_OK) return 0;
+    return profile_take_capture(&world->schedule, spans, capacity);
 }

@@ -113,10 +113,27 @@ TEST(spans_that_outlast_their_system_have_no_dangling_name) {
     assert_non_null(find_span(count, "work", false));
 }
 
+TEST(a_capture_takes_one_frame_and_is_no_profile) {
+    world = open_busy(fixture, SHOAL_PROFILE_OFF);
+    assert_ok(shoal_world_capture(world));
+    run_frame(world);
+    assert_int_equal(info_named(world, "fused").nanoseconds, 0);
+    assert_int_equal(shoal_take_spans(world, spans, MAX_SPANS), 0);
+    assert_non_null(find_span(shoal_take_capture(world, spans, MAX_SPANS), "fused", false));
+    run_frame(world);
+    assert_int_equal(shoal_take_capture(world, spans, MAX_SPANS), 0);
+
+    assert_ok(shoal_world_capture(world));
+    run_frame(world);
+    assert_true(shoal_take_capture(world, spans, 1) > 1);
+    assert_int_equal(shoal_take_capture(world, spans, MAX_SPANS), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(systems_are_listed_in_frame_order_with_each_group_before_its_members),
         CASE(each_level_keeps_what_it_says_and_changes_no_result),
+        CASE(a_capture_takes_one_frame_and_is_no_profile),
         CASE(times_add_up_until_profiling_stops),
         CASE(spans_are_taken_once_and_lie_within_their_groups),
         CASE(spans_that_outlast_their_system_have_no_dangling_name),
