@@ -1,5 +1,5 @@
 # The `shoal` command. The library has the target name, so only the file is called that.
-add_executable(shoal-command diff.c dump.c info.c main.c records.c save.c text.c)
+add_executable(shoal-command diff.c dump.c info.c inspect.c main.c records.c save.c text.c)
 set_target_properties(shoal-command PROPERTIES OUTPUT_NAME shoal)
-target_link_libraries(shoal-command PRIVATE shoal::shoal shoal_json PkgConfig::popt m)
+target_link_libraries(shoal-command PRIVATE shoal::shoal shoal::inspector shoal_json PkgConfig::popt m)
 shoal_strict_warnings(shoal-command)

@@ -7,6 +7,9 @@
 void print_info(const Save *save);
 void print_dump(const Save *save);
 
+/* Until SIGINT or SIGTERM. Port 0 is any that is free. */
+ExitCode serve_inspector(const Save *save, uint16_t port);
+
 /* Prints at most `limit` differences. It uses up an entity id in each world. */
 ExitCode print_diff(const Save *a, const Save *b, uint32_t limit);
 

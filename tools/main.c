@@ -8,42 +8,54 @@
 #include <string.h>
 
 enum { DEFAULT_LIMIT = 20, MOST_FILES = 2 };
-enum { HELP = 1, LIMIT };
+enum { HELP = 1, LIMIT, PORT };
+
+typedef struct Settings {
+    uint32_t limit, port;
+} Settings;
 
 typedef struct Command {
     const char *name, *operands, *summary;
     const struct poptOption *options;
     uint32_t file_count;
-    ExitCode (*run)(const Save *saves, uint32_t limit);
+    ExitCode (*run)(const Save *saves, Settings settings);
 } Command;
 
-static ExitCode run_info(const Save *saves, uint32_t limit) {
-    (void)limit;
+static ExitCode run_info(const Save *saves, Settings settings) {
+    (void)settings;
     print_info(saves);
     return EXIT_FINE;
 }
 
 /* Opening the save has made every check. */
-static ExitCode run_verify(const Save *saves, uint32_t limit) {
-    (void)limit;
+static ExitCode run_verify(const Save *saves, Settings settings) {
+    (void)settings;
     printf("ok: %s, version %u, entities: %u\n", save_kind(saves), saves->file.version,
            saves->file.entity_count);
     return EXIT_FINE;
 }
 
-static ExitCode run_dump(const Save *saves, uint32_t limit) {
-    (void)limit;
+static ExitCode run_dump(const Save *saves, Settings settings) {
+    (void)settings;
     print_dump(saves);
     return EXIT_FINE;
 }
 
-static ExitCode run_diff(const Save *saves, uint32_t limit) {
-    return print_diff(&saves[0], &saves[1], limit);
+static ExitCode run_diff(const Save *saves, Settings settings) {
+    return print_diff(&saves[0], &saves[1], settings.limit);
 }
 
-/* The limit comes as a string because popt would read 010 as eight. */
+static ExitCode run_inspect(const Save *saves, Settings settings) {
+    return serve_inspector(saves, (uint16_t)settings.port);
+}
+
+/* Numbers come as strings because popt would read 010 as eight. */
 static const struct poptOption diff_options[] = {
     {"limit", 'n', POPT_ARG_STRING, NULL, LIMIT, "differences to print (default: 20)", "N"},
+    {"help", 'h', POPT_ARG_NONE, NULL, HELP, "show this help", NULL},
+    POPT_TABLEEND};
+static const struct poptOption inspect_options[] = {
+    {"port", 'p', POPT_ARG_STRING, NULL, PORT, "on 127.0.0.1 (default: any that is free)", "PORT"},
     {"help", 'h', POPT_ARG_NONE, NULL, HELP, "show this help", NULL},
     POPT_TABLEEND};
 #define HELP_ONLY (&diff_options[1])
@@ -54,6 +66,8 @@ static const Command commands[] = {
      run_verify},
     {"dump", "FILE", "Prints the contents as JSON, one object a line.", HELP_ONLY, 1, run_dump},
     {"diff", "A B", "Names the first entities and fields that differ.", diff_options, 2, run_diff},
+    {"inspect", "FILE", "Serves it to the browser until interrupted.", inspect_options, 1,
+     run_inspect},
     {0}};
 
 static const char exit_codes[] = "Exits with 0 on success, 1 if files differ and 2 on failure.\n";
@@ -62,24 +76,25 @@ static void print_commands(FILE *stream) {
     fputs("Usage: shoal COMMAND [OPTION...] FILE...\nLooks into Shoal snapshots and scenes.\n\n",
           stream);
     for (const Command *command = commands; command->name; command++)
-        fprintf(stream, "  %-6s %-4s  %s\n", command->name, command->operands, command->summary);
+        fprintf(stream, "  %-7s %-4s  %s\n", command->name, command->operands, command->summary);
     fprintf(stream, "\nEach takes --help. %s", exit_codes);
 }
 
-static bool parse_limit(poptContext context, uint32_t *limit) {
+static bool parse_number(poptContext context, const char *name, uint32_t least, uint32_t most,
+                         uint32_t *result) {
     char *text = poptGetOptArg(context), *end = NULL;
     const long long number = strtoll(text, &end, 10);
-    const bool valid = !*end && number >= 1 && number <= UINT32_MAX;
+    const bool valid = end != text && !*end && number >= least && number <= most;
     if (valid)
-        *limit = (uint32_t)number;
+        *result = (uint32_t)number;
     else
-        fprintf(stderr, "shoal: --limit takes a whole number from 1 to %u, not '%s'\n", UINT32_MAX,
-                text);
+        fprintf(stderr, "shoal: --%s takes a whole number from %u to %u, not '%s'\n", name, least,
+                most, text);
     free(text);
     return valid;
 }
 
-static ExitCode run_on_files(const Command *command, const char **paths, uint32_t limit) {
+static ExitCode run_on_files(const Command *command, const char **paths, Settings settings) {
     uint32_t count = 0;
     while (paths && paths[count]) count++;
     if (count != command->file_count) {
@@ -90,22 +105,26 @@ static ExitCode run_on_files(const Command *command, const char **paths, uint32_
     Save saves[MOST_FILES] = {0};
     bool opened = true;
     for (uint32_t i = 0; i < count; i++) opened &= save_open(&saves[i], paths[i]);
-    const ExitCode code = opened ? command->run(saves, limit) : EXIT_TROUBLE;
+    const ExitCode code = opened ? command->run(saves, settings) : EXIT_TROUBLE;
     for (uint32_t i = 0; i < count; i++) save_close(&saves[i]);
     return code;
 }
 
 static ExitCode parse_and_run(const Command *command, poptContext context) {
-    uint32_t limit = DEFAULT_LIMIT;
+    Settings settings = {.limit = DEFAULT_LIMIT};
     int option = 0;
-    while ((option = poptGetNextOpt(context)) == LIMIT)
-        if (!parse_limit(context, &limit)) return EXIT_TROUBLE;
+    while ((option = poptGetNextOpt(context)) > HELP) {
+        const bool valid = option == LIMIT
+                               ? parse_number(context, "limit", 1, UINT32_MAX, &settings.limit)
+                               : parse_number(context, "port", 0, UINT16_MAX, &settings.port);
+        if (!valid) return EXIT_TROUBLE;
+    }
     if (option == HELP) {
         poptPrintHelp(context, stdout, 0);
         printf("\n%s\n%s", command->summary, exit_codes);
         return EXIT_FINE;
     }
-    if (option == -1) return run_on_files(command, poptGetArgs(context), limit);
+    if (option == -1) return run_on_files(command, poptGetArgs(context), settings);
     fprintf(stderr, "shoal: %s: %s; see --help\n", poptBadOption(context, POPT_BADOPTION_NOALIAS),
             poptStrerror(option));
     return EXIT_TROUBLE;

@@ -4,5 +4,6 @@ add_library(demo_common STATIC
 target_include_directories(demo_common PUBLIC ${PROJECT_SOURCE_DIR}/demos)
 target_compile_definitions(demo_common PUBLIC _XOPEN_SOURCE=700)
 target_link_libraries(demo_common
-    PUBLIC shoal::shoal shoal::transform shoal::render shoal_cglm PRIVATE PkgConfig::popt)
+    PUBLIC shoal::shoal shoal::transform shoal::render shoal_cglm
+    PRIVATE shoal::inspector PkgConfig::popt)
 shoal_strict_warnings(demo_common)

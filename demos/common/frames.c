@@ -2,6 +2,7 @@
 #include "session.h"
 
 #include <math.h>
+#include <shoal/inspector.h>
 #include <signal.h>
 #include <stdio.h>
 #include <time.h>
@@ -116,8 +117,10 @@ static bool attend(demo_session *session, float seconds) {
     return !session->window || obey_input(session, seconds);
 }
 
-static bool is_held(const demo_run *run) {
-    return run->paused && !run->input.pressed['n'];
+/* Asked before each frame, so that the inspector's pause never waits inside one. */
+static bool is_held(demo_session *session) {
+    if (session->inspector && !shoal_inspector_poll(session->inspector, 0)) return true;
+    return session->run.paused && !session->run.input.pressed['n'];
 }
 
 static void sleep_for(double seconds) {
@@ -129,7 +132,7 @@ static bool play_unseen(demo_session *session) {
     const double start = demo_now();
     while (!is_over(run)) {
         if (!attend(session, DEMO_STEP)) return false;
-        if (is_held(run)) {
+        if (is_held(session)) {
             sleep_for(DEMO_STEP);
             continue;
         }
@@ -150,6 +153,7 @@ static bool play_unseen(demo_session *session) {
 static bool catch_up(demo_session *session, double *due) {
     const double start = demo_now();
     for (int count = 0; count < MOST_FRAMES_PER_PICTURE; count++) {
+        if (count > 0 && is_held(session)) break;
         if (!step(session)) return false;
         *due += DEMO_STEP;
         const bool slow = demo_now() - start > session->recent_picture_seconds / 2;
@@ -169,7 +173,7 @@ static bool play_in_real_time(demo_session *session) {
         due = fmax(due, now - MOST_FRAMES_PER_PICTURE * DEMO_STEP);
         if (!attend(session, (float)fmin(now - previous, .25))) return false;
         previous = now;
-        if (is_held(run))
+        if (is_held(session))
             due = now + DEMO_STEP;
         else if (!catch_up(session, &due))
             return false;

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MOST_OPTIONS = 10 + DEMO_MAX_OPTIONS, MOST_FRAMES = 2000000000, DEFAULT_FRAMES = 300 };
+enum { MOST_OPTIONS = 12 + DEMO_MAX_OPTIONS, MOST_FRAMES = 2000000000, DEFAULT_FRAMES = 300 };
 
 typedef struct parser {
     demo_session *session;
@@ -48,7 +48,10 @@ static void offer_all(parser *self) {
         {"save", "write a snapshot after the last frame", "FILE", .text = &options->save},
         {"load", "carry on from a snapshot", "FILE", .text = &options->load},
         {"screenshot", "draw only the last frame, and save it", "FILE.png",
-         .text = &options->screenshot}};
+         .text = &options->screenshot},
+        {"inspect", "serve the inspector; 0 picks a free port", "PORT",
+         .number = &self->session->inspect_port, .most = UINT16_MAX},
+        {"allow-edits", "let the inspector change fields", .flag = &self->session->allows_edits}};
     for (size_t i = 0; i < sizeof shared / sizeof *shared; i++) offer(self, shared[i]);
     for (size_t i = 0; i < DEMO_MAX_OPTIONS; i++) offer(self, desc->options[i]);
     self->table[self->count] = (struct poptOption){
@@ -115,6 +118,7 @@ bool demo_parse_options(demo_session *session, int count, char **arguments) {
     demo_options *options = &session->run.options;
     *options = (demo_options){
         .frames = DEMO_ENDLESS, .count = desc->default_count, .seed = 1, .workers = core_count()};
+    session->inspect_port = DEMO_NO_PORT;
     parser self = {.session = session};
     offer_all(&self);
     self.context = poptGetContext(desc->name, count, (const char **)arguments, self.table, 0);
@@ -132,6 +136,8 @@ bool demo_parse_options(demo_session *session, int count, char **arguments) {
     if (options->headless && session->run.paused)
         return demo_refuse(&session->run,
                            "--paused needs a window, so it cannot go with --headless");
+    if (session->allows_edits && session->inspect_port == DEMO_NO_PORT)
+        return demo_refuse(&session->run, "--allow-edits needs --inspect");
     if (options->frames == DEMO_ENDLESS && (options->headless || options->screenshot))
         options->frames = desc->headless_frames ? desc->headless_frames : DEFAULT_FRAMES;
     return true;

@@ -1,6 +1,7 @@
 /* A run from start to end. */
 #include "session.h"
 
+#include <shoal/inspector.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -48,6 +49,15 @@ static bool fill_world(demo_session *session) {
            demo_call(session, session->desc->loaded);
 }
 
+static bool start_inspector(demo_session *session) {
+    if (session->inspect_port == DEMO_NO_PORT) return true;
+    const shoal_inspector_desc desc = {.port = (uint16_t)session->inspect_port,
+                                       .title = session->desc->name,
+                                       .allow_edits = session->allows_edits};
+    session->inspector = shoal_inspector_create(session->run.world, &desc);
+    return session->inspector != NULL;
+}
+
 static bool start(demo_session *session, const demo_window *window) {
     demo_run *run = &session->run;
     if (!demo_check_writable(run, run->options.save) ||
@@ -58,7 +68,8 @@ static bool start(demo_session *session, const demo_window *window) {
         session->window = window;
         if (!window->open(session)) return false;
     }
-    return demo_call(session, session->desc->setup) && fill_world(session);
+    return demo_call(session, session->desc->setup) && fill_world(session) &&
+           start_inspector(session);
 }
 
 /* A run that could not be saved still has its figures printed. */

@@ -10,6 +10,8 @@ enum { DEMO_WIDTH = 1280, DEMO_HEIGHT = 720, DEMO_EXIT_USAGE = 2 };
 /* The file, --save, --load, --screenshot and the demo's own options. */
 enum { DEMO_TEXTS = 4 + DEMO_MAX_OPTIONS };
 
+enum { DEMO_NO_PORT = UINT16_MAX + 1 };
+
 typedef struct demo_session demo_session;
 
 /* What the harness needs of a window. Those that fail say why through demo_fail. */
@@ -30,6 +32,10 @@ struct demo_session {
     const demo_window *window; /* null when headless */
     void *window_state;
     char *texts[DEMO_TEXTS];
+
+    uint32_t inspect_port; /* DEMO_NO_PORT unless --inspect is given */
+    bool allows_edits;
+    struct shoal_inspector *inspector; /* the world's to destroy */
 
     demo_mesh meshes[DEMO_MAX_ASSETS];
     demo_material materials[DEMO_MAX_ASSETS];

@@ -1,5 +1,8 @@
 /* What every demo does without a window. */
 #include "subject.h"
+#include "support/http.h"
+
+#include <signal.h>
 
 static outcome hundred_frames;
 
@@ -37,6 +40,28 @@ static void a_save_and_a_load_change_nothing(void **unused) {
     expect_same_hash(&resumed, &hundred_frames);
 }
 
+static void inspecting_changes_nothing(void **unused) {
+    (void)unused;
+    const process demo =
+        start_program(subject_program, with_usual("--headless --frames 2000000000 --inspect 0"));
+    const endpoint server = endpoint_of(&demo);
+    http_post(&server, "/api/pause");
+    const uint64_t paused_at = number_in(http_get(&server, "/api/world"), "frame");
+    static const char *const paths[] = {"/api/advice",    "/api/archetypes", "/api/entities",
+                                        "/api/resources", "/api/systems",    "/api/timeline"};
+    for (size_t i = 0; i < LENGTH(paths); i++) {
+        http_post(&server, "/api/step");
+        http_get(&server, paths[i]);
+    }
+    expect_reply(http_get(&server, "/api/world"), 200, "\"editable\":false");
+    kill(demo.id, SIGINT);
+    const outcome inspected = finish_program(&demo);
+    assert_int_equal(inspected.status, 128 + SIGINT);
+    assert_int_equal(strtoull(value_of(&inspected, "frames"), NULL, 10), paused_at + LENGTH(paths));
+    const outcome plain = play(text_of("--headless --frames %s", value_of(&inspected, "frames")));
+    expect_same_hash(&inspected, &plain);
+}
+
 static void help_lists_the_shared_options(void **unused) {
     (void)unused;
     static const char *const options[] = {"--headless", "--frames", "--seed",      "--workers",
@@ -65,6 +90,8 @@ static void misuse_gets_one_line_and_no_run(void **unused) {
         {"--screenshot .", "names a directory", 1},
         {"--headless --load absent.shoal", "absent.shoal", 1},
         {"--headless --load words.txt", "words.txt", 1},
+        {"--headless --inspect 65536", "from 0 to 65535", 2},
+        {"--headless --allow-edits", "needs --inspect", 2},
         {"--frames 1", "there is no display", 1},
     };
     write_file("words.txt",
@@ -83,6 +110,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(a_run_ends_with_its_figures),
         cmocka_unit_test(two_workers_give_the_hash_of_one),
         cmocka_unit_test(a_save_and_a_load_change_nothing),
+        cmocka_unit_test(inspecting_changes_nothing),
         cmocka_unit_test(help_lists_the_shared_options),
         cmocka_unit_test(misuse_gets_one_line_and_no_run),
     };

@@ -2,6 +2,7 @@
 #include "picture.h"
 #include "subject.h"
 #include "support/display.h"
+#include "support/http.h"
 
 #include <signal.h>
 
@@ -30,6 +31,19 @@ static void a_paused_demo_runs_on_to_its_last_frame(void **unused) {
     (void)unused;
     const outcome result = steer("--paused --frames 9", "key p");
     assert_string_equal(value_of(&result, "frames"), "9");
+}
+
+static void a_window_lives_through_the_inspectors_pause(void **unused) {
+    (void)unused;
+    const process demo = start_in_window("--inspect 0 --allow-edits");
+    const endpoint server = endpoint_of(&demo);
+    http_post(&server, "/api/pause");
+    const reply world = http_get(&server, "/api/world");
+    expect_reply(world, 200, "\"editable\":true");
+    send_input("sleep 0.2 key Escape");
+    const outcome result = finish_program(&demo);
+    assert_int_equal(result.status, 0);
+    assert_int_equal(strtoull(value_of(&result, "frames"), NULL, 10), number_in(world, "frame"));
 }
 
 static void the_wheel_zooms(void **unused) {
@@ -63,6 +77,7 @@ int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_paused_demo_runs_one_frame_for_a_step),
         cmocka_unit_test(a_paused_demo_runs_on_to_its_last_frame),
+        cmocka_unit_test(a_window_lives_through_the_inspectors_pause),
         cmocka_unit_test(the_wheel_zooms),
         cmocka_unit_test(text_alone_counts_as_blank),
         cmocka_unit_test(an_interrupted_run_still_saves),

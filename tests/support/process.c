@@ -100,6 +100,10 @@ char *printed_so_far(const process *child) {
     return read_file(text_of("stream-%u-%d", child->serial, STDOUT_FILENO));
 }
 
+char *complaint_so_far(const process *child) {
+    return read_file(text_of("stream-%u-%d", child->serial, STDERR_FILENO));
+}
+
 outcome finish_program(const process *child) {
     int status = 0;
     assert_int_equal(waitpid(child->id, &status, 0), child->id);

@@ -41,6 +41,9 @@ process start_program(const char *program, const char *arguments);
 /** All that a running program has written to its standard output. The caller frees the text. */
 char *printed_so_far(const process *child);
 
+/** Likewise for its standard error. */
+char *complaint_so_far(const process *child);
+
 /** Waits for its end, which must not be a crash. */
 outcome finish_program(const process *child);
 

@@ -1,0 +1,24 @@
+# The entity debugger: target `shoal_inspector`, alias `shoal::inspector`.
+shoal_add_module(inspector)
+find_library(SHOAL_CIVETWEB_LIBRARY civetweb REQUIRED)
+find_path(SHOAL_CIVETWEB_INCLUDE_DIR civetweb.h REQUIRED)
+
+file(GLOB routes CONFIGURE_DEPENDS routes/*.c)
+file(GLOB_RECURSE page CONFIGURE_DEPENDS page/*)
+set(embedded ${CMAKE_CURRENT_BINARY_DIR}/page.c)
+# The list changes when a file is removed, which no remaining file's date would show.
+file(CONFIGURE OUTPUT page.txt CONTENT "${page}")
+add_custom_command(OUTPUT ${embedded}
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/page -DOUTPUT=${embedded}
+            -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
+    DEPENDS embed.cmake ${page} ${CMAKE_CURRENT_BINARY_DIR}/page.txt
+    COMMENT "Embedding the inspector's page"
+    VERBATIM)
+
+target_sources(shoal_inspector PRIVATE ${routes} ${embedded})
+target_include_directories(shoal_inspector PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(shoal_inspector SYSTEM PRIVATE ${SHOAL_CIVETWEB_INCLUDE_DIR})
+target_compile_definitions(shoal_inspector PRIVATE _DEFAULT_SOURCE)
+target_link_libraries(shoal_inspector PRIVATE
+    ${SHOAL_CIVETWEB_LIBRARY} shoal_json Threads::Threads
+    $<IF:$<PLATFORM_ID:Windows>,bcrypt,m>)
