@@ -33,7 +33,8 @@ section *shoal_sections_find(const shoal_stream *stream, uint64_t id) {
     return place < stream->count && stream->table[place]->id == id ? stream->table[place] : NULL;
 }
 
-shoal_status shoal_sections_look_up(shoal_stream *stream, uint64_t id, const char *call, section **item) {
+shoal_status shoal_sections_look_up(shoal_stream *stream, uint64_t id, const char *call,
+                                    section **item) {
     *item = NULL;
     if (!stream) return shoal_sections_refuse_null(call);
     if (!id)
