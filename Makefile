@@ -5,7 +5,7 @@ FUZZ_SECONDS ?= 600
 BIN = build/$(PRESET)/bin
 BUILD = cmake --build --preset $(PRESET) --parallel $(JOBS)
 
-.PHONY: all configure everything run test bench sanitize fuzz lint format clean
+.PHONY: all configure everything run test bench sanitize fuzz lint lint-page format clean
 .NOTPARALLEL:
 MAKEFLAGS += --no-print-directory
 
@@ -23,8 +23,12 @@ run: configure
 	$(BUILD) --target shoal-boids
 	$(BIN)/shoal-boids $(if $(DISPLAY)$(WAYLAND_DISPLAY),,--headless --frames 150) $(ARGS)
 
-test:
-	@scripts/install-packages build test
+node_modules/.package-lock.json: package-lock.json
+	@scripts/install-packages browser
+	npm ci --no-audit --no-fund --ignore-scripts
+
+test: $(if $(filter release,$(PRESET)),node_modules/.package-lock.json)
+	@scripts/install-packages build test $(if $(filter release,$(PRESET)),browser)
 	@$(MAKE) everything
 	ctest --preset $(PRESET) --parallel $(JOBS) $(ARGS)
 
@@ -53,13 +57,20 @@ lint:
 	scripts/check-layers
 	scripts/tidy build/tidy $(JOBS) <build/tidy/sources.txt
 ifndef FILES
+	@$(MAKE) lint-page
 	@$(MAKE) everything PRESET=release
 	@$(MAKE) everything PRESET=clang
 endif
 
-format:
+lint-page: node_modules/.package-lock.json
+	npm run --silent lint
+
+format: $(if $(FILES),,node_modules/.package-lock.json)
 	@scripts/install-packages lint
 	sources=$$(scripts/list-sources $(FILES)) && clang-format -i $$sources
+ifndef FILES
+	npm run --silent format
+endif
 
 clean:
 	rm -rf build

@@ -1,0 +1,85 @@
+// Chromium, and ways to read the page in it.
+/** @import {Locator} from "playwright-core" */
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { chromium } from "playwright-core";
+
+const PATIENCE_MILLISECONDS = 30_000;
+
+export function launch() {
+  const paths = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
+  const executablePath = paths.find((path) => existsSync(path));
+  assert(executablePath, "There is no chromium on PATH; see scripts/install-packages.");
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+/** Tries until the check passes. @param {() => Promise<unknown>} check */
+export async function eventually(check) {
+  const deadline = Date.now() + PATIENCE_MILLISECONDS;
+  for (;;) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+      await sleep(25);
+    }
+  }
+}
+
+/** @param {Locator} locator @param {(string | number)[]} expected The text of each match. */
+export function shows(locator, ...expected) {
+  const texts = expected.map((value) => value.toLocaleString("en"));
+  return eventually(async () => assert.deepEqual(await locator.allTextContents(), texts));
+}
+
+/** @param {Locator} locator @param {number} bytes */
+export function showsBytes(locator, bytes) {
+  return locator.getByTitle(`${bytes.toLocaleString("en")} bytes`, { exact: true }).waitFor();
+}
+
+/** @param {import("playwright-core").Browser} browser @param {string} address */
+export async function open(browser, address) {
+  const page = await browser.newPage({ viewport: { width: 1360, height: 850 } });
+  page.setDefaultTimeout(PATIENCE_MILLISECONDS);
+  /** @type {string[]} */
+  const problems = [];
+  page.on("pageerror", (error) => problems.push(error.message));
+  page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
+  page.on("request", (request) => {
+    const { origin } = new URL(request.url());
+    if (origin !== new URL(address).origin) problems.push(`A request to ${origin}`);
+  });
+  await page.goto(address);
+  /** @param {string} name */
+  const card = (name) => page.getByRole("region", { name, exact: true });
+  return {
+    page,
+    card,
+    /** Console errors and foreign requests since the last call. */
+    takeProblems: () => problems.splice(0),
+    /** @param {string} name */
+    figure: (name) => page.locator(`[data-figure="${name}"]`),
+    /** @param {string} name */
+    column: (name) => page.locator(`[data-column="${name}"]`),
+    /** @param {string} type @param {string} name */
+    field: (type, name) => page.locator(`[data-type="${type}"] [data-field="${name}"]`),
+    /** @param {string} name */
+    press: (name) => page.getByRole("button", { name, exact: true }).click(),
+    /** @param {string} name */
+    follow: (name) => page.getByRole("link", { name, exact: true }).first().click(),
+    /** @param {string} name */
+    async view(name) {
+      await page.getByRole("navigation").getByRole("link", { name }).click();
+      await page.locator(`[aria-busy=false] [data-view=${name.toLowerCase()}]`).waitFor();
+    },
+    /** @param {string} id */
+    async entity(id) {
+      await page.goto(new URL(`#view=entities&entity=${id}`, address).href);
+      await card(`Entity ${id}`).waitFor();
+    },
+  };
+}
+
+/** @typedef {Awaited<ReturnType<typeof open>>} Tab */
