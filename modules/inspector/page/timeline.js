@@ -124,7 +124,7 @@ export async function timeline({ live, paused }) {
   );
   const work = frame.spans.filter((span) => span.playback || !isGroup(span));
   const aside = [
-    frame.cut && badge("only the first spans are shown"),
+    frame.cut && badge("some spans are left out"),
     element("span.pager", {}, zooms),
   ];
   return [
