@@ -68,10 +68,10 @@ export async function open(browser, address) {
     /** @param {string} name */
     press: (name) => page.getByRole("button", { name, exact: true }).click(),
     /** @param {string} name */
-    follow: (name) => page.getByRole("link", { name, exact: true }).first().click(),
+    follow: (name) => page.locator(`a:text-is("${name}"), a[aria-label="${name}"]`).first().click(),
     /** @param {string} name */
     async view(name) {
-      await page.getByRole("navigation").getByRole("link", { name }).click();
+      await page.getByRole("navigation").getByRole("link", { name, exact: true }).click();
       await page.locator(`[aria-busy=false] [data-view=${name.toLowerCase()}]`).waitFor();
     },
     /** @param {string} id */
