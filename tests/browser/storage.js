@@ -28,6 +28,7 @@ export const storageChecks = {
     assert.equal(await tab.column("Archetype").count(), archetypes.length);
     const tiled = archetypes.find(({ chunks }) => chunks === 65536);
     assert(tiled);
+    await tab.page.locator(".warning").getByText("4", { exact: true }).waitFor();
     await tab.follow(`Archetype ${tiled.index}`);
     await shows(tab.figure("Entities"), tiled.entities);
     await shows(tab.figure("Chunks"), tiled.chunks);
@@ -62,12 +63,13 @@ export const storageChecks = {
     await tab.page.getByLabel("Any component").selectOption({ label: "Tile (shared)" });
     await tab.page.getByLabel("Shared value contains").fill("54321");
     await tab.press("Search");
-    await shows(pager, "4");
+    await shows(pager, "4 in all");
     await tab.page.getByLabel("Id, as").fill(odd.split(":")[0]);
     await tab.page.keyboard.press("Enter");
     await shows(tab.column("Entity"), odd);
+    await tab.card(`Entity ${odd}`).waitFor();
     await tab.page.goBack();
-    await shows(pager, "4");
+    await shows(pager, "4 in all");
     await tab.page.goForward();
     await shows(tab.column("Entity"), odd);
   },
@@ -80,7 +82,7 @@ export const storageChecks = {
     await shows(tab.field(MARKUP, "label"), MARKUP);
     await shows(tab.field("Position", "x"), "0.1");
     await shows(tab.field("Path", "[1].number"), "8");
-    assert.equal(await tab.page.locator("main :is(img, input[list]), h1 b").count(), 0);
+    assert.equal(await tab.page.locator("main img, h1 b").count(), 0);
     await tab.field(MARKUP, "friend").getByRole("link").click();
     await tab.card(`Entity ${root}`).waitFor();
   },

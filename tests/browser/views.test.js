@@ -40,7 +40,7 @@ test("the timeline has a lane for each worker, and the frame's systems", async (
   await shows(tab.figure("Workers"), 2);
   await shows(tab.column("System"), "accelerate", `${MARKUP} move`, "aim");
   assert.equal(await tab.page.locator(".lane", { hasText: /^Worker \d/ }).count(), 2);
-  assert((await tab.page.locator(".span", { hasText: "accelerate" }).count()) > 0);
+  assert((await tab.page.locator('.span[title^="accelerate:"]').count()) > 0);
 });
 
 test("messages are counted", async () => {

@@ -1,6 +1,7 @@
 // One archetype, its chunks, and the chosen chunk.
-/** @import {Archetype, Chunk, Page, WholeChunk} from "./shapes.js" */
+/** @import {Advice, Archetype, Chunk, Page, WholeChunk} from "./shapes.js" */
 import { here, nearby } from "./address.js";
+import { adviceList } from "./advice.js";
 import { get, PAGE_SIZE } from "./api.js";
 import { fullness, heatLegend, histogram, largeMap } from "./charts.js";
 import { element } from "./dom.js";
@@ -47,7 +48,7 @@ async function chunkList(index, chosen) {
       "#Size": (chunk) => size(chunk.bytes),
       "#Utilisation": (chunk) => fullness(chunk.utilisation),
       "Shared values": ({ shared }) =>
-        shared.map((held) => element("div", {}, typeLink(held.type), " ", valueLine(held))),
+        shared.map((held) => element("div.clipped", {}, typeLink(held.type), " ", valueLine(held))),
     },
   });
   return card("Chunks", pager(page), list);
@@ -56,14 +57,20 @@ async function chunkList(index, chosen) {
 /** @param {number} index */
 export async function archetype(index) {
   const chosen = Number(here().chunk ?? here().offset ?? 0);
-  const [found, list, chunk] = await Promise.all([
+  const [found, advice, list, chunk] = await Promise.all([
     /** @type {Promise<Archetype>} */ (get(`archetypes/${index}`)),
+    /** @type {Promise<Page<Advice>>} */ (get("advice")),
     chunkList(index, chosen),
     orRefusal(chunkCards(index, chosen)),
   ]);
   const map = found.chunks
     ? padded(largeMap(found.map, found.chunks, chosen, chunkAddress))
     : empty("It has no chunks.");
+  const relevant = advice.items.filter(
+    (item) =>
+      item.archetype === index ||
+      (item.kind === "shared_values" && found.types.some(({ id }) => id === item.type?.id)),
+  );
   const scale = `${counted(found.map.chunks_per_cell, "chunk")} a square`;
   return [
     element("div.heading", {}, element("h2", {}, `Archetype ${index}`), typeLinks(found.types)),
@@ -72,11 +79,12 @@ export async function archetype(index) {
       Chunks: count(found.chunks),
       Partitions: count(found.partitions),
       Row: size(found.row_size),
-      "Rows a chunk": count(found.chunk_capacity),
+      "Rows that fit": count(found.chunk_capacity),
       Used: size(found.used_bytes),
       Wasted: size(found.wasted_bytes),
       Utilisation: percent(found.utilisation),
     }),
+    relevant.length > 0 && element("div.card", {}, adviceList(relevant)),
     split(
       card("Chunk map", [scale, heatLegend()], map),
       card("Chunks by fullness", null, padded(histogram(found.histogram))),

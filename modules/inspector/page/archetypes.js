@@ -4,16 +4,22 @@ import { here } from "./address.js";
 import { get } from "./api.js";
 import { archetype } from "./archetype.js";
 import { fullness, heatLegend, smallMap } from "./charts.js";
-import { count } from "./format.js";
+import { element } from "./dom.js";
+import { count, shareOf } from "./format.js";
 import { archetypeLink, typeLinks } from "./links.js";
-import { card, pager, size, table } from "./widgets.js";
+import { card, muted, pager, size, table } from "./widgets.js";
 
-export async function archetypes() {
-  const { index, offset } = here();
-  if (index !== undefined) return archetype(Number(index));
-  /** @type {Page<Archetype>} */
-  const page = await get("archetypes", { offset });
-  const list = table(page.items, {
+/** Chunks shrink to fit, so too many shared values show here and not as waste. @param {Archetype} item */
+function rowsInUse({ entities, chunks, chunk_capacity }) {
+  const mean = shareOf(entities, chunks);
+  const scattered = chunks > 1 && mean < chunk_capacity / 4;
+  const text = count(Math.round(mean));
+  return [scattered ? element("b.warning", {}, text) : text, muted(` of ${count(chunk_capacity)}`)];
+}
+
+/** @param {Archetype[]} items */
+export function archetypeTable(items) {
+  return table(items, {
     none: "No archetype has entities.",
     row: (item) => ({ key: item.index }),
     columns: {
@@ -21,11 +27,19 @@ export async function archetypes() {
       Components: (item) => typeLinks(item.types),
       "#Entities": (item) => count(item.entities),
       "#Chunks": (item) => count(item.chunks),
+      "#Entities a chunk": rowsInUse,
       "#Used": (item) => size(item.used_bytes),
       "#Wasted": (item) => size(item.wasted_bytes),
       "#Utilisation": (item) => fullness(item.utilisation),
       "Chunk map": (item) => smallMap(item.map),
     },
   });
-  return card("Archetypes, largest first", [heatLegend(), pager(page)], list);
+}
+
+export async function archetypes() {
+  const { index, offset } = here();
+  if (index !== undefined) return archetype(Number(index));
+  /** @type {Page<Archetype>} */
+  const page = await get("archetypes", { offset });
+  return card("Archetypes, largest first", [heatLegend(), pager(page)], archetypeTable(page.items));
 }

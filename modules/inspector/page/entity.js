@@ -42,7 +42,7 @@ async function entityCard(chosen, { editable }) {
 
 /** @param {World} world */
 export async function chosenEntity(world) {
-  const { entity } = here();
+  const { id, entity = id } = here();
   if (entity !== undefined) return orRefusal(entityCard(entity, world));
   return element("p.card.empty", {}, "Choose an entity to see its values.");
 }

@@ -22,6 +22,7 @@ function scaled(value, step, units) {
 
 /** @param {number} value */
 export function bytes(value) {
+  if (value < 1024) return `${count(value)} B`;
   return scaled(value, 1024, ["B", "KiB", "MiB", "GiB", "TiB"]);
 }
 

@@ -34,7 +34,14 @@ const views = {
 const page = /** @type {HTMLElement} */ (document.getElementById("page"));
 
 /** @type {import("./shell.js").Shown} */
-const shown = { world: null, view: "overview", content: null, trouble: null, connected: true };
+const shown = {
+  world: null,
+  view: "overview",
+  subject: "",
+  content: null,
+  trouble: null,
+  connected: true,
+};
 
 /** @param {string} view @param {World} world */
 async function contentOf(view, world) {
@@ -46,7 +53,8 @@ async function contentOf(view, world) {
 /** @param {boolean} asked */
 async function round(asked) {
   const address = location.hash;
-  const { view = "overview" } = here();
+  const { view = "overview", index, type } = here();
+  const subject = [view, view === "types" ? type : index].join();
   try {
     /** @type {World} */
     const world = await get("world");
@@ -55,7 +63,7 @@ async function round(asked) {
     const current = idle && !asked && shown.world && !shown.trouble;
     const content = current ? shown.content : await contentOf(view, world);
     if (address !== location.hash) return;
-    Object.assign(shown, { world, view, content, trouble: null, connected: true });
+    Object.assign(shown, { world, view, subject, content, trouble: null, connected: true });
     document.title = `${world.title} · Shoal`;
   } catch (error) {
     // Another program may answer next.

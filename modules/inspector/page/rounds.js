@@ -1,7 +1,7 @@
 // Repeats a round of requests, one at a time.
 import { readsEnded } from "./api.js";
 
-// Timers in a hidden tab are slowed, which may let a pause lapse; that is what a lapse is for.
+// Rounds go on while the program is paused, since a pause lapses when no client is heard.
 const REST_MILLISECONDS = 500;
 
 let wanted = false;

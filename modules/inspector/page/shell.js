@@ -12,6 +12,7 @@ import { muted } from "./widgets.js";
  * @typedef {object} Shown
  * @property {World | null} world
  * @property {string} view
+ * @property {string} subject A new one starts at the top.
  * @property {Content} content
  * @property {string | null} trouble Why the content is not up to date.
  * @property {boolean} connected
@@ -69,7 +70,7 @@ function header(shown) {
 
 /** @param {Shown} shown @param {string[]} views */
 export function shell(shown, views) {
-  const { view, content, trouble } = shown;
+  const { view, subject, content, trouble } = shown;
   const links = views.map((name) =>
     element("a", { href: addressOf(name), "aria-current": name === view && "page" }, titleOf(name)),
   );
@@ -79,6 +80,6 @@ export function shell(shown, views) {
     element("nav", { "aria-label": "Views" }, brand, links),
     header(shown),
     notice && element("p.notice", { role: "alert" }, notice),
-    element("main.stack", { key: view, "data-view": view, class: trouble && "stale" }, content),
+    element("main.stack", { key: subject, "data-view": view, class: trouble && "stale" }, content),
   ];
 }

@@ -10,6 +10,7 @@ import { isGroup } from "./systems.js";
 import { badge, card, figures, muted, padded, table } from "./widgets.js";
 
 const ZOOMS = [1, 4, 16, 64];
+const LEAST_SHARE_FOR_A_NAME = 0.03;
 const GOLDEN_ANGLE = 137.5;
 
 /** Hues go out in the order first seen, so that they hold from frame to frame. */
@@ -22,17 +23,32 @@ function hueOf(name) {
   return hue;
 }
 
-/** @param {Span[]} spans */
+/**
+ * On all workers. A job's span may lie within its system's, and then counts once.
+ * @param {Span[]} spans Earliest first.
+ */
 function timeIn(spans) {
-  return spans.reduce((sum, span) => sum + span.duration, 0);
+  /** @type {number[]} */
+  const reached = [];
+  let sum = 0;
+  for (const { worker, start, duration: length } of spans) {
+    const from = Math.max(reached[worker] ?? 0, start);
+    reached[worker] = Math.max(from, start + length);
+    sum += reached[worker] - from;
+  }
+  return sum;
 }
 
-/** Puts each span in the first row that is free. @param {Span[]} spans @param {number} whole */
-function track(spans, whole) {
+/** @param {Span} span */
+function isWork(span) {
+  return span.playback || !isGroup(span);
+}
+
+/** Puts each span in the first row that is free. @param {Span[]} spans @param {number} whole @param {number} zoom */
+function track(spans, whole, zoom) {
   /** @type {number[]} */
   const ends = [];
-  const ordered = [...spans].sort((a, b) => a.start - b.start || b.duration - a.duration);
-  const bars = ordered.map((span) => {
+  const bars = spans.map((span) => {
     const free = ends.findIndex((end) => end <= span.start);
     const row = free < 0 ? ends.length : free;
     ends[row] = span.start + span.duration;
@@ -45,7 +61,7 @@ function track(spans, whole) {
       class: span.playback ? "playback" : isGroup(span) && "holder",
       variables: { ...place, hue: isGroup(span) ? 0 : hueOf(span.name) },
     };
-    return element("a.span", attributes, name);
+    return element("a.span", attributes, place.length * zoom > LEAST_SHARE_FOR_A_NAME && name);
   });
   return element("div.track", { variables: { rows: Math.max(1, ends.length) } }, bars);
 }
@@ -60,16 +76,10 @@ function lanes({ spans, workers, duration: whole }, work, zoom) {
   );
   const perWorker = Array.from({ length: workers }, (_, worker) => {
     const own = work.filter((span) => span.worker === worker);
-    return lane(`Worker ${worker}`, percent(shareOf(timeIn(own), whole)), track(own, whole));
+    return lane(`Worker ${worker}`, percent(shareOf(timeIn(own), whole)), track(own, whole, zoom));
   });
-  const groups = lane(
-    "Groups",
-    "",
-    track(
-      spans.filter((span) => !work.includes(span)),
-      whole,
-    ),
-  );
+  const holders = spans.filter((span) => !isWork(span));
+  const groups = lane("Groups", "", track(holders, whole, zoom));
   const ruler = lane("", "", element("div.ruler", {}, ticks));
   const all = element("div.lanes", { variables: { zoom } }, ruler, groups, perWorker);
   return padded(element("div.scroll", { tabindex: 0 }, all));
@@ -122,11 +132,9 @@ export async function timeline({ live, paused }) {
       `${each}×`,
     ),
   );
-  const work = frame.spans.filter((span) => span.playback || !isGroup(span));
-  const aside = [
-    frame.cut && badge("some spans are left out"),
-    element("span.pager", {}, zooms),
-  ];
+  const work = frame.spans.filter(isWork);
+  for (const { name } of work) hueOf(name);
+  const aside = [frame.cut && badge("some spans are left out"), element("span.pager", {}, zooms)];
   return [
     figures({
       "Captured frame": count(frame.frame),

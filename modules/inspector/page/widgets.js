@@ -1,7 +1,7 @@
 // The parts that views are made of.
 /** @import {Content, Description} from "./dom.js" */
 /** @import {Page} from "./shapes.js" */
-import { nearby } from "./address.js";
+import { here, nearby } from "./address.js";
 import { PAGE_SIZE } from "./api.js";
 import { element } from "./dom.js";
 import { bytes, count } from "./format.js";
@@ -80,12 +80,18 @@ export function table(items, { columns, none, row = () => ({}) }) {
     return element("tr", row(item), cells);
   });
   const head = element("thead", {}, element("tr", {}, headings));
-  return element("div.scroll", {}, element("table", {}, head, element("tbody", {}, rows)));
+  // Another page starts at its top.
+  return element(
+    "div.scroll",
+    { key: here().offset },
+    element("table", {}, head, element("tbody", {}, rows)),
+  );
 }
 
 /** @param {Page<unknown>} page @param {string} parameter The address's name for the offset. */
 export function pager({ total, offset, items }, parameter = "offset", length = PAGE_SIZE) {
-  if (offset === 0 && items.length >= total) return element("span.pager", {}, count(total));
+  if (offset === 0 && items.length >= total)
+    return element("span.pager", {}, `${count(total)} in all`);
   const last = Math.max(0, Math.ceil(total / length) - 1) * length;
   /** @type {(name: string, sign: string, to: number) => Description} */
   const turn = (name, sign, to) => {
