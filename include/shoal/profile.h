@@ -60,7 +60,6 @@ typedef enum shoal_profile_level {
 
 /** Profiling changes no result. */
 SHOAL_API shoal_status shoal_world_profile(shoal_world *world, shoal_profile_level level);
-SHOAL_API shoal_profile_level shoal_world_profile_level(shoal_world *world);
 
 /** For a debugger. */
 typedef struct shoal_frame_hook {

@@ -168,10 +168,6 @@ shoal_status shoal_world_profile(shoal_world *world, shoal_profile_level level) 
     return SHOAL_OK;
 }
 
-shoal_profile_level shoal_world_profile_level(shoal_world *world) {
-    return enter(world, SITE(world)) == SHOAL_OK ? world->schedule.profile : SHOAL_PROFILE_OFF;
-}
-
 shoal_status shoal_world_hook(shoal_world *world, const shoal_frame_hook *hook) {
     const call_site *site = SITE(world);
     TRY(enter_between_frames(world, site));

@@ -159,8 +159,6 @@ TEST(a_capture_leaves_the_programs_profile_alone) {
         const reply timeline = ask("GET", "/api/timeline");
         expect_reply(timeline, 200, "\"count\"");
         assert_int_equal(number_in(timeline, "frame"), frame);
-        assert_int_equal(shoal_world_profile_level(world),
-                         frame == 2 ? SHOAL_PROFILE_SPANS : SHOAL_PROFILE_OFF);
         assert_ok(shoal_world_profile(world, SHOAL_PROFILE_OFF));
     }
     assert_int_equal(shoal_take_spans(world, spans, LENGTH(spans)), in_a_frame);

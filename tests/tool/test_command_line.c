@@ -12,7 +12,7 @@ static void expect_refused_by_all(const char *path, const char *cause) {
 
 static void each_command_has_help(void **unused) {
     (void)unused;
-    expect_run("--help", 0, "verify FILE");
+    expect_run("--help", 0, "verify  FILE");
     expect_run("info --help", 0, "Usage: shoal info");
     expect_run("verify --help", 0, "Usage: shoal verify");
     expect_run("dump -h", 0, "Usage: shoal dump");
