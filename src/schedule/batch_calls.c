@@ -105,7 +105,9 @@ static void run_timed_range(const void *payload, uint32_t first, uint32_t count,
     const cursor *outer = cursor_activate(pool->for_ranges);
     queries_run_range(payload, first, count, worker);
     pool->active = outer;
-    profile_stop(system->schedule, &system->node, worker, start, false);
+    /* A range that the system's own callback works on lies within that callback's span. */
+    if (!outer || outer->pass->owner != system)
+        profile_stop(system->schedule, &system->node, worker, start, false);
 }
 
 shoal_job shoal_batch_submit(const shoal_batch *batch, const shoal_job_desc *desc) {

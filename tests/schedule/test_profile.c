@@ -129,12 +129,32 @@ TEST(a_capture_takes_one_frame_and_is_no_profile) {
     assert_int_equal(shoal_take_capture(world, spans, MAX_SPANS), 0);
 }
 
+static void dawdle(const shoal_batch *batch, void *context) {
+    (void)batch, (void)context;
+    linger();
+}
+
+static void wait_for_a_job(const shoal_batch *batch, void *context) {
+    (void)context;
+    shoal_batch_wait(batch,
+                     shoal_batch_submit(batch, &(shoal_job_desc){.run = dawdle, .count = 4}));
+}
+
+TEST(a_job_inside_its_system_is_not_counted_twice) {
+    assert_ok(shoal_world_profile(world, SHOAL_PROFILE_TIMES));
+    SYSTEM(world, "waits", wait_for_a_job);
+    run_frame(world);
+    assert_in_range(info_named(world, "waits").nanoseconds, 1,
+                    info_named(world, "shoal.simulate").nanoseconds);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(systems_are_listed_in_frame_order_with_each_group_before_its_members),
         CASE(each_level_keeps_what_it_says_and_changes_no_result),
         CASE(a_capture_takes_one_frame_and_is_no_profile),
         CASE(times_add_up_until_profiling_stops),
+        CASE(a_job_inside_its_system_is_not_counted_twice),
         CASE(spans_are_taken_once_and_lie_within_their_groups),
         CASE(spans_that_outlast_their_system_have_no_dangling_name),
     };
