@@ -5,7 +5,7 @@ FUZZ_SECONDS ?= 600
 BIN = build/$(PRESET)/bin
 BUILD = cmake --build --preset $(PRESET) --parallel $(JOBS)
 
-.PHONY: all configure everything run test bench sanitize fuzz lint lint-page format clean
+.PHONY: all configure everything run test bench sanitize coverage fuzz lint lint-page format clean
 .NOTPARALLEL:
 MAKEFLAGS += --no-print-directory
 
@@ -39,6 +39,13 @@ bench: configure
 sanitize:
 	@$(MAKE) test PRESET=asan
 	@$(MAKE) test PRESET=tsan
+
+coverage:
+	@scripts/install-packages build coverage
+	@$(MAKE) everything PRESET=coverage
+	find build/coverage -name '*.gcda' -delete
+	ctest --preset coverage --parallel $(JOBS)
+	gcovr -j $(JOBS) --filter src/ --fail-under-line 95 $(ARGS) build/coverage/CMakeFiles/shoal.dir
 
 fuzz:
 	@scripts/install-packages build clang fuzz

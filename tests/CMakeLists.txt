@@ -3,6 +3,17 @@
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 set(SHOAL_TEST_TIMEOUT 120 CACHE STRING "Seconds after which a test counts as hung")
 
+option(SHOAL_COVERAGE "Count the lines of the core that run" OFF)
+if(SHOAL_COVERAGE)
+    target_compile_options(shoal PRIVATE --coverage -fprofile-update=atomic)
+    target_link_options(shoal PUBLIC --coverage)
+endif()
+
+# The core's own tests are built by the target core_tests and have the label `core`.
+set(core_folders
+    commands determinism edit format jobs messages model query schedule snapshot storage world)
+add_custom_target(core_tests)
+
 # What every test and every test's helper is built with.
 add_library(test_base INTERFACE)
 target_include_directories(test_base INTERFACE
@@ -29,6 +40,13 @@ add_test_library(test_support test_base ${support_sources})
 function(shoal_add_test name)
     add_test(NAME ${name} COMMAND ${ARGN})
     set_tests_properties(${name} PROPERTIES TIMEOUT ${SHOAL_TEST_TIMEOUT})
+    cmake_path(GET name PARENT_PATH folder)
+    if(folder IN_LIST core_folders)
+        set_tests_properties(${name} PROPERTIES LABELS core)
+        if(TARGET ${ARGV1})
+            add_dependencies(core_tests ${ARGV1})
+        endif()
+    endif()
 endfunction()
 
 # shoal_add_tests(PATH [LIBRARY...]) makes a test of each test_*.c in the folder PATH. Its other
