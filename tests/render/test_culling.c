@@ -83,10 +83,10 @@ TEST(random_scenes_and_cameras_agree_with_brute_force) {
     assert_true(total.chunks_tested > 1000);
 }
 
-TEST(one_and_two_workers_give_the_same_list) {
+TEST(one_and_many_workers_give_the_same_list) {
     Fixture other = {0};
     stage_open(&stage, fixture, 1, 9);
-    stage_open(&twin, &other, 2, 9);
+    stage_open(&twin, &other, 16, 9);
     for (int step = 0; step < 20; step++) {
         add_clusters(&stage, 4);
         add_clusters(&twin, 4);
@@ -198,7 +198,7 @@ TEST(a_list_outlasts_its_entities_and_other_slots) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(random_scenes_and_cameras_agree_with_brute_force),
-        CASE(one_and_two_workers_give_the_same_list),
+        CASE(one_and_many_workers_give_the_same_list),
         CASE(only_changed_chunks_are_measured_until_a_restore),
         CASE(a_move_while_hidden_is_seen_afterwards),
         CASE(two_renderers_both_see_a_move),

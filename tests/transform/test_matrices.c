@@ -212,7 +212,7 @@ static uint64_t check_random_forest(Fixture *fixture, uint32_t workers) {
 
 TEST(a_changing_forest_agrees_with_brute_force_on_any_worker_count) {
     const uint64_t alone = check_random_forest(fixture, 1);
-    assert_int_equal(check_random_forest(fixture, 4), alone);
+    assert_int_equal(check_random_forest(fixture, 16), alone);
 }
 
 TEST(a_restore_keeps_a_change_that_was_not_yet_placed) {
