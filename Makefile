@@ -2,10 +2,11 @@
 PRESET ?= release
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 FUZZ_SECONDS ?= 600
+FUZZERS ?= loader life inspector
 BIN = build/$(PRESET)/bin
 BUILD = cmake --build --preset $(PRESET) --parallel $(JOBS)
 
-.PHONY: all configure everything run test bench sanitize coverage fuzz lint lint-page format clean
+.PHONY: all configure everything run test bench sanitize coverage soak fuzz lint lint-page format clean
 .NOTPARALLEL:
 MAKEFLAGS += --no-print-directory
 
@@ -47,14 +48,22 @@ coverage:
 	ctest --preset coverage --parallel $(JOBS)
 	gcovr -j $(JOBS) --filter src/ --fail-under-line 95 $(ARGS) build/coverage/CMakeFiles/shoal.dir
 
+soak:
+	@$(MAKE) configure PRESET=release
+	cmake --build --preset release --parallel $(JOBS) --target long-run
+	build/release/tests/bin/long-run
+
 fuzz:
 	@scripts/install-packages build clang fuzz
 	@$(MAKE) configure PRESET=fuzz
-	cmake --build --preset fuzz --parallel $(JOBS) --target fuzz-loader write-samples
-	mkdir -p build/fuzz/corpus
-	cd build/fuzz && tests/bin/write-samples corpus/snapshot corpus/scene 4
-	cd build/fuzz && tests/bin/fuzz-loader -max_total_time=$(FUZZ_SECONDS) -max_len=16384 \
-	    -timeout=20 $(ARGS) corpus
+	cmake --build --preset fuzz --parallel $(JOBS) --target $(FUZZERS:%=fuzz-%) write-samples
+	mkdir -p $(addprefix build/fuzz/corpus/,loader life inspector)
+	cd build/fuzz && tests/bin/write-samples corpus/loader/snapshot corpus/loader/scene 4
+	cp -R tests/fuzz/seeds/life tests/fuzz/seeds/inspector build/fuzz/corpus
+	cd build/fuzz && for name in $(FUZZERS); do \
+	    tests/bin/fuzz-$$name -max_total_time=$(FUZZ_SECONDS) -max_len=16384 -timeout=20 \
+	        -artifact_prefix=$$name- $(ARGS) corpus/$$name || exit; \
+	done
 
 lint:
 	@scripts/install-packages build clang lint

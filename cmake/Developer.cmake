@@ -14,7 +14,7 @@ if(SHOAL_SANITIZE)
     add_link_options(-fsanitize=${SHOAL_SANITIZE})
 endif()
 
-option(SHOAL_FUZZ "Build the loader's fuzzer; needs Clang" OFF)
+option(SHOAL_FUZZ "Build the fuzzers; needs Clang" OFF)
 if(SHOAL_FUZZ)
     add_compile_options(-fsanitize=fuzzer-no-link)
 endif()

@@ -1,4 +1,4 @@
-# Every build compiles and tests the fuzz target. Only SHOAL_FUZZ links it with libFuzzer.
+# Every build compiles and tests the fuzz targets. Only SHOAL_FUZZ links them with libFuzzer.
 add_test_library(fuzz_target format_sample load.c later_types.c repair.c)
 target_include_directories(fuzz_target PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(fuzz_target SYSTEM PRIVATE ${SHOAL_XXHASH_INCLUDE_DIR})
@@ -8,12 +8,28 @@ target_link_libraries(test_fuzz_target PRIVATE fuzz_target test_support)
 shoal_strict_warnings(test_fuzz_target)
 shoal_add_test(fuzz/target test_fuzz_target)
 
-add_library(fuzz_entry OBJECT entry.c)
-target_link_libraries(fuzz_entry PUBLIC fuzz_target)
-shoal_strict_warnings(fuzz_entry)
+add_test_library(fuzz_texts "format_sample;life_patterns;shoal::inspector;shoal_json"
+                 life.c inspector.c)
+target_include_directories(fuzz_texts PRIVATE ${PROJECT_SOURCE_DIR}/modules/inspector)
 
-if(SHOAL_FUZZ)
-    add_executable(fuzz-loader)
-    target_link_libraries(fuzz-loader PRIVATE fuzz_entry)
-    target_link_options(fuzz-loader PRIVATE -fsanitize=fuzzer)
-endif()
+add_executable(test_fuzz_seeds test_seeds.c)
+target_link_libraries(test_fuzz_seeds PRIVATE fuzz_texts test_support)
+target_compile_definitions(test_fuzz_seeds PRIVATE SEEDS="${CMAKE_CURRENT_SOURCE_DIR}/seeds")
+shoal_strict_warnings(test_fuzz_seeds)
+shoal_add_test(fuzz/seeds test_fuzz_seeds)
+
+function(add_fuzzer name entry library)
+    add_library(fuzz_${name}_entry OBJECT ${entry})
+    target_link_libraries(fuzz_${name}_entry PUBLIC ${library})
+    target_compile_definitions(fuzz_${name}_entry PRIVATE ${ARGN})
+    shoal_strict_warnings(fuzz_${name}_entry)
+    if(SHOAL_FUZZ)
+        add_executable(fuzz-${name})
+        target_link_libraries(fuzz-${name} PRIVATE fuzz_${name}_entry)
+        target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+    endif()
+endfunction()
+
+add_fuzzer(loader loader_entry.c fuzz_target)
+add_fuzzer(life text_entry.c fuzz_texts TRY_INPUT=try_life)
+add_fuzzer(inspector text_entry.c fuzz_texts TRY_INPUT=try_inspector)

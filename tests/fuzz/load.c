@@ -1,4 +1,5 @@
 #include "format/sample.h"
+#include "promise.h"
 #include "target.h"
 
 #include <stdio.h>
@@ -21,9 +22,7 @@ static void record_error(const shoal_error *error, void *context) {
 }
 
 static void require(const Trial *trial, bool holds, const char *promise) {
-    if (holds) return;
-    fprintf(stderr, "Broken promise: %s. The last error was: %s\n", promise, trial->message);
-    abort();
+    require_that(holds, promise, trial->message);
 }
 
 static void require_valid(const Trial *trial) {

@@ -1,0 +1,17 @@
+/* The fuzz targets that take text. Each aborts when a promise is broken, and returns whether the
+ * whole input was accepted. */
+#ifndef TESTS_FUZZ_TEXTS_H
+#define TESTS_FUZZ_TEXTS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Reads a Life pattern, places it, writes the board and reads that back. */
+bool try_life(const uint8_t *input, size_t size);
+
+/* Sends requests to the inspector of a fresh sample world. A line is `METHOD TARGET BODY`, or
+ * `Name: value` to set a header from there on. Host and the token start out right. */
+bool try_inspector(const uint8_t *input, size_t size);
+
+#endif
