@@ -1,7 +1,7 @@
-/* Usage: write-samples SNAPSHOT SCENE CROWD
+/* Usage: write-samples SNAPSHOT SCENE CROWD [DEPARTURES]
  * Saves the sample world in today's format, as a new version's fixtures or as the fuzzer's seeds.
  */
-#include "sample.h"
+#include "departures.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,12 +12,22 @@ static void give_up(const shoal_error *error, void *context) {
     exit(EXIT_FAILURE);
 }
 
+static void write_departures(const char *path) {
+    Sample sample;
+    sample_create(&sample, &(shoal_world_desc){.on_error = give_up});
+    departures_populate(&sample);
+    sample_save(&sample, false, (shoal_save_desc){.path = path});
+    shoal_world_destroy(sample.world);
+}
+
 int main(int count, char **arguments) {
     char *end = NULL;
-    const unsigned long crowd = count == 4 ? strtoul(arguments[3], &end, 10) : 0;
+    const unsigned long crowd = count == 4 || count == 5 ? strtoul(arguments[3], &end, 10) : 0;
     if (!end || *end || end == arguments[3] || crowd > SAMPLE_CROWD) {
-        fprintf(stderr, "Usage: write-samples SNAPSHOT SCENE CROWD, with a crowd of at most %d\n",
-                SAMPLE_CROWD);
+        fprintf(
+            stderr,
+            "Usage: write-samples SNAPSHOT SCENE CROWD [DEPARTURES], with a crowd of at most %d\n",
+            SAMPLE_CROWD);
         return EXIT_FAILURE;
     }
     Sample sample;
@@ -26,5 +36,6 @@ int main(int count, char **arguments) {
     sample_save(&sample, false, (shoal_save_desc){.path = arguments[1]});
     sample_save(&sample, true, (shoal_save_desc){.path = arguments[2]});
     shoal_world_destroy(sample.world);
+    if (count == 5) write_departures(arguments[4]);
     return EXIT_SUCCESS;
 }
