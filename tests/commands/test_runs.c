@@ -111,6 +111,18 @@ TEST(runs_of_every_length_agree_with_direct_calls) {
                 compare(runs[run], edges[i / 3] + i % 3 - 1, targets);
 }
 
+TEST(a_run_that_adds_what_entities_have_is_a_change) {
+    enum { COUNT = 100 };
+    SPAWN(world, COUNT, entities, PLAIN(HEALTH));
+    const shoal_query changed = QUERY(world, shoal_changed(shoal_reads(HEALTH)));
+    assert_int_equal(walk(world, changed, NULL), COUNT);
+    shoal_commands *commands = shoal_commands_create(world);
+    for (uint32_t i = 0; i < COUNT; i++) record(commands, VERB_ADD, entities[i], NUMBER(HEALTH, i));
+    assert_int_equal(walk(world, changed, NULL), 0);
+    assert_ok(shoal_commands_play(world, commands));
+    assert_int_equal(walk(world, changed, NULL), COUNT);
+}
+
 TEST(one_failure_inside_a_run_costs_only_that_command) {
     shoal_commands *commands = new_buffer(world);
     const shoal_value values[] = {NUMBER(HEALTH, 1), NUMBER(TEAM, 1), NUMBER(SHIELD, 1)};
@@ -133,6 +145,7 @@ TEST(one_failure_inside_a_run_costs_only_that_command) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(runs_of_every_length_agree_with_direct_calls),
+        CASE(a_run_that_adds_what_entities_have_is_a_change),
         CASE(one_failure_inside_a_run_costs_only_that_command),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -187,6 +187,16 @@ TEST(a_job_runs_even_without_memory) {
     assert_int_equal(calls, 300);
 }
 
+TEST(a_job_without_memory_still_runs_after_those_it_names) {
+    world = reopen_with_workers(fixture, HOST_LAZY, 2);
+    atomic_uint calls = 0;
+    const shoal_job first = shoal_job_submit(world, &(shoal_job_desc){count_call, &calls});
+    assert_int_equal(calls, 0);
+    test_allocator_fail_after(&fixture->allocator, 0);
+    shoal_job_submit(world, &(shoal_job_desc){count_call, &calls, 0, 0, &first, 1});
+    assert_int_equal(calls, 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(every_item_runs_once_in_ranges_that_ignore_the_workers),
@@ -198,6 +208,7 @@ int main(void) {
         CASE(the_worlds_thread_goes_on_while_a_job_runs),
         CASE(bad_jobs_are_refused),
         CASE(a_job_runs_even_without_memory),
+        CASE(a_job_without_memory_still_runs_after_those_it_names),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -53,6 +53,14 @@ TEST(an_ended_subscription_stays_ended) {
     assert_empty(&other_inbox);
 }
 
+TEST(a_destroyed_sender_is_refused) {
+    shoal_sender *sender = shoal_sender_create(world, message_type(world, "Hit"));
+    assert_ok(shoal_sender_destroy(world, sender));
+    assert_fails(shoal_sender_destroy(world, sender), SHOAL_ERROR_INVALID_HANDLE);
+    assert_fails(shoal_sender_send(sender, &(Number){0}, 1, sizeof(Number)),
+                 SHOAL_ERROR_INVALID_HANDLE);
+}
+
 TEST(a_messenger_holds_only_the_handlers_of_its_types) {
     const shoal_component hit = collected_type(world), miss = message_type(world, "Miss");
     const shoal_system own = MESSENGER(world, "own"), group = GROUP(world, "plain");
@@ -215,6 +223,7 @@ int main(void) {
         CASE(message_types_and_other_kinds_do_not_mix),
         CASE(bad_arguments_are_refused_and_send_nothing),
         CASE(an_ended_subscription_stays_ended),
+        CASE(a_destroyed_sender_is_refused),
         CASE(a_messenger_holds_only_the_handlers_of_its_types),
         CASE(a_systems_sending_is_verified),
         CASE(a_handlers_calls_are_verified),

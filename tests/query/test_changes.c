@@ -170,6 +170,21 @@ TEST(a_pending_change_follows_an_entity_that_moves) {
     }
 }
 
+TEST(a_pending_change_survives_the_arrival_of_an_unchanged_entity) {
+    spawn_groups(world);
+    const shoal_query query = watch(world, SCORE);
+    assert_ok(shoal_set(world, groups[3][0], NUMBER(SCORE, 1)));
+    assert_ok(shoal_set(world, groups[1][0], NUMBER(TEAM, 3)));
+    assert_int_equal(walk(world, query, NULL), 8 + 1);
+}
+
+TEST(another_shared_value_is_a_change_of_the_chunk_that_is_joined) {
+    spawn_groups(world);
+    const shoal_query query = watch(world, TEAM);
+    assert_ok(shoal_set(world, groups[1][0], NUMBER(TEAM, 3)));
+    assert_int_equal(walk(world, query, NULL), 8 + 1);
+}
+
 TEST(a_pending_change_survives_compaction) {
     static shoal_entity entities[2000];
     SPAWN(world, 2000, entities, NOTHING);
@@ -216,6 +231,8 @@ int main(void) {
         CASE(any_one_change_filter_suffices_and_the_batch_tells_which),
         CASE(a_changed_resource_is_seen_by_the_batch),
         CASE(a_pending_change_follows_an_entity_that_moves),
+        CASE(a_pending_change_survives_the_arrival_of_an_unchanged_entity),
+        CASE(another_shared_value_is_a_change_of_the_chunk_that_is_joined),
         CASE(a_pending_change_survives_compaction),
         CASE(a_new_value_counts_as_changed),
         CASE(the_order_filter_passes_chunks_that_gained_or_lost_rows),

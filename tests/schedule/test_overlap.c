@@ -1,6 +1,8 @@
 /* What runs together and what waits. Overlap is shown by two callbacks meeting. */
 #include "frames.h"
 
+#include <stdio.h>
+
 static atomic_uint arrived, met, finished;
 
 static shoal_world *open_threaded(Fixture *fixture, bool fusion) {
@@ -41,6 +43,20 @@ TEST(the_chunks_of_a_parallel_system_run_together) {
     SYSTEM(world, "both", meet, TERMS(shoal_writes(SCORE)), .parallel = true);
     run_frame(world);
     assert_int_equal(met, 2);
+}
+
+TEST(a_long_chain_of_conflicting_systems_loses_no_write) {
+    enum { SYSTEMS = 150 };
+    world = open_threaded(fixture, false);
+    const shoal_entity entity = CREATE(world, PLAIN(SCORE));
+    SYSTEM(world, "slow", finish_slowly, TERMS(shoal_writes(SCORE)), .parallel = true);
+    for (uint32_t i = 0; i < SYSTEMS; i++) {
+        char name[16];
+        snprintf(name, sizeof name, "add %u", i);
+        SYSTEM(world, name, increment, TERMS(shoal_writes(SCORE)), .parallel = true);
+    }
+    run_frame(world);
+    assert_number(world, entity, SCORE, SYSTEMS);
 }
 
 TEST(systems_that_do_not_conflict_overlap) {
@@ -221,6 +237,7 @@ TEST(a_job_has_its_systems_lookups_and_walks_and_can_be_waited_for) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(the_chunks_of_a_parallel_system_run_together),
+        CASE(a_long_chain_of_conflicting_systems_loses_no_write),
         CASE(systems_that_do_not_conflict_overlap),
         CASE(systems_that_may_touch_the_same_value_never_run_together),
         CASE(further_queries_and_exclusive_systems_are_waited_for_too),

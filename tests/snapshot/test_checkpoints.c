@@ -118,6 +118,19 @@ TEST(a_write_by_any_route_is_undone_and_redone) {
     }
 }
 
+/* The trim cuts the free list inside a page of ids that is otherwise untouched. */
+TEST(ids_that_a_trim_dropped_are_free_again) {
+    static shoal_entity entities[4000];
+    SPAWN(world, LENGTH(entities), entities, NOTHING);
+    for (uint32_t i = LENGTH(entities) - 1; i > 0; i--)
+        assert_ok(shoal_destroy(world, entities[i]));
+    const shoal_load_desc *before = snapshot_of(world);
+    const shoal_checkpoint untrimmed = take_checkpoint(world);
+    assert_ok(shoal_world_trim(world));
+    assert_ok(shoal_checkpoint_restore(world, untrimmed));
+    assert_saves_as(world, before);
+}
+
 static void count_up(const void *value, void *context) {
     *(Number *)context += *(const Number *)value;
 }
@@ -211,6 +224,7 @@ int main(void) {
         SAVE_CASE(a_destroyed_checkpoint_is_stale_and_makes_room),
         SAVE_CASE(any_checkpoint_is_exact_from_any_other),
         SAVE_CASE(a_write_by_any_route_is_undone_and_redone),
+        SAVE_CASE(ids_that_a_trim_dropped_are_free_again),
         SAVE_CASE(shared_values_live_as_long_as_a_checkpoint_needs_them),
         SAVE_CASE(blobs_live_as_long_as_a_checkpoint_needs_them),
         SAVE_CASE(a_resource_can_stay_outside_but_is_still_saved),

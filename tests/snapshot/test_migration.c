@@ -276,6 +276,14 @@ TEST(a_changed_type_without_fields_needs_a_converter_which_may_refuse) {
     check(fixture, change);
 }
 
+TEST(a_scene_cannot_remap_entity_fields_that_only_one_side_describes) {
+    const shoal_component_desc bytes = {.size = sizeof(Link), .alignment = _Alignof(Link)};
+    const shoal_component_desc described = LAYOUT(Link, SHOAL_FIELD(Link, to, SHOAL_ENTITY));
+    const Link link = {0};
+    check_as(fixture, &(Change){bytes, described, &link, .mention = "one side"}, SHOAL_DATA, true);
+    check_as(fixture, &(Change){described, bytes, &link, .mention = "one side"}, SHOAL_DATA, true);
+}
+
 TEST(transient_values_load_as_the_default) {
     Change change = {triple, triple, &(Triple){1, 2, 3}, &(Triple){7, 8, 9}, .exact = true};
     change.from.transient = change.to.transient = true;
@@ -304,6 +312,7 @@ int main(void) {
         SAVE_CASE(text_moves_to_any_array_that_holds_it),
         SAVE_CASE(an_enum_follows_the_names_of_its_constants),
         SAVE_CASE(a_changed_type_without_fields_needs_a_converter_which_may_refuse),
+        SAVE_CASE(a_scene_cannot_remap_entity_fields_that_only_one_side_describes),
         SAVE_CASE(transient_values_load_as_the_default),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -182,6 +182,17 @@ TEST(resources_defaults_and_waiting_commands_hold_blobs_but_plain_bytes_do_not) 
     for (uint32_t i = 0; i < 3; i++) assert_non_null(shoal_blob_get(world, holders[i].blob, NULL));
 }
 
+TEST(a_message_still_with_its_sender_holds_a_blob) {
+    const Holder holder = {blob_of(world, 0)};
+    shoal_sender *sender = shoal_sender_create(
+        world, holder_type(world, (shoal_component_desc){"Parcel", .kind = SHOAL_MESSAGE}));
+    assert_ok(shoal_sender_send(sender, &holder, 1, sizeof holder));
+    assert_ok(shoal_blob_release(world, holder.blob));
+    assert_int_equal(blobs_after_trim(world), 1);
+    assert_ok(shoal_world_update(world, 0));
+    assert_int_equal(blobs_after_trim(world), 0);
+}
+
 TEST(a_trim_gives_the_bytes_back) {
     static const char large[1 << 20];
     assert_ok(shoal_blob_release(world, shoal_blob_create(world, large, sizeof large)));
@@ -232,6 +243,7 @@ int main(void) {
         CASE(each_create_or_retain_holds_a_blob_until_its_release),
         CASE(a_described_field_of_any_kind_holds_a_blob),
         CASE(resources_defaults_and_waiting_commands_hold_blobs_but_plain_bytes_do_not),
+        CASE(a_message_still_with_its_sender_holds_a_blob),
         CASE(a_trim_gives_the_bytes_back),
         CASE(a_misused_builder_reports_once_and_makes_nothing),
         CASE(a_builder_that_is_never_finished_goes_with_the_world),

@@ -13,6 +13,23 @@ TEST(a_world_needs_no_options) {
     assert_ok(shoal_world_destroy(NULL));
 }
 
+/* A world this large takes its slabs as huge pages, where the system has them. */
+TEST(the_default_allocator_serves_and_takes_back_a_large_world) {
+    enum { COUNT = 5000 };
+    static shoal_entity entities[COUNT];
+    shoal_world *plain = shoal_world_create(NULL);
+    register_common_types(plain);
+    const shoal_component wide =
+        shoal_component_create(plain, &(shoal_component_desc){.name = "Wide", .size = 7000});
+    SPAWN(plain, COUNT, entities, PLAIN(wide));
+    assert_scores(plain, entities, COUNT);
+    assert_ok(shoal_bulk_destroy(plain, shoal_listed(entities + 1, COUNT - 1)));
+    assert_ok(shoal_world_trim(plain));
+    assert_scores(plain, entities, 1);
+    assert_ok(shoal_world_validate(plain));
+    assert_ok(shoal_world_destroy(plain));
+}
+
 TEST(errors_are_printed_by_default) {
     shoal_world *plain = shoal_world_create(NULL);
     FILE *capture = tmpfile();
@@ -31,7 +48,7 @@ TEST(errors_are_printed_by_default) {
 }
 
 TEST(every_status_has_its_own_name) {
-    for (shoal_status a = SHOAL_OK; a <= SHOAL_ERROR_CORRUPT; a++) {
+    for (shoal_status a = SHOAL_OK; a <= SHOAL_ERROR_CANCELLED; a++) {
         assert_string_not_equal(shoal_status_name(a), shoal_status_name((shoal_status)999));
         for (shoal_status b = SHOAL_OK; b < a; b++)
             assert_string_not_equal(shoal_status_name(a), shoal_status_name(b));
@@ -102,6 +119,7 @@ TEST(two_worlds_are_independent_also_on_two_threads) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(a_world_needs_no_options),
+        CASE(the_default_allocator_serves_and_takes_back_a_large_world),
         CASE(errors_are_printed_by_default),
         CASE(every_status_has_its_own_name),
         CASE(bad_options_are_refused),
