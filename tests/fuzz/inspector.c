@@ -95,6 +95,7 @@ static bool try_line(Visit *visit, char *line) {
     /* A real body has no final zero, so ASan must see a read past its end. */
     const size_t size = text ? strlen(text) : 0;
     void *body = size ? malloc(size) : NULL;
+    /* NOLINTNEXTLINE(bugprone-not-null-terminated-result) */
     if (body) memcpy(body, text, size);
     const bool served = send_request(visit, (route_request){line, target, query, body, size});
     free(body);

@@ -143,7 +143,7 @@ void note_usage(Usage *usage, shoal_world *world) {
 
 /* Which blocks share a slab depends on addresses, so what is held may differ by a few slabs. */
 void assert_flat(Usage early, Usage late) {
-    assert_in_range(late.used, 1, early.used + 2048);
+    assert_in_range(late.used, 1, early.used + 512);
     assert_in_range(late.held, 1, early.held + early.held / 4);
 }
 

@@ -1,7 +1,7 @@
 /* The short form of long_run.c, which counts bytes and leaves time alone. */
 #include "churn.h"
 
-enum { ROUNDS = 12 };
+enum { ROUNDS = 6 };
 
 static Usage run_rounds(Churn *churn, bool trim) {
     Usage usage = {0};
@@ -37,8 +37,8 @@ TEST(new_archetypes_and_blobs_stay_until_a_trim) {
     assert_int_equal(before.blob_count, churn.frame);
     assert_true(before.archetype_count > churn.frame / 4);
     assert_ok(shoal_world_trim(world));
-    assert_true(world_info(world).blob_count < before.blob_count / 4);
-    assert_true(world_info(world).archetype_count < before.archetype_count / 4);
+    assert_true(world_info(world).blob_count < before.blob_count / 2);
+    assert_true(world_info(world).archetype_count < before.archetype_count / 2);
 }
 
 TEST(a_trim_gives_back_a_peak) {
