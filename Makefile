@@ -6,7 +6,8 @@ FUZZERS ?= loader life inspector
 BIN = build/$(PRESET)/bin
 BUILD = cmake --build --preset $(PRESET) --parallel $(JOBS)
 
-.PHONY: all configure everything run test bench sanitize coverage soak fuzz lint lint-page format clean
+.PHONY: all configure everything run test bench sanitize coverage soak cross fuzz \
+        lint lint-page format clean
 .NOTPARALLEL:
 MAKEFLAGS += --no-print-directory
 
@@ -52,6 +53,10 @@ soak:
 	@$(MAKE) configure PRESET=release
 	cmake --build --preset release --parallel $(JOBS) --target long-run
 	build/release/tests/bin/long-run
+
+cross:
+	@scripts/install-packages build clang cross
+	scripts/cross $(JOBS) $(ARGS)
 
 fuzz:
 	@scripts/install-packages build clang fuzz

@@ -1,5 +1,4 @@
 # The core library: target `shoal`, alias `shoal::shoal`.
-find_package(Threads REQUIRED)
 find_path(SHOAL_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 file(GLOB core_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*/*.c)
@@ -20,9 +19,8 @@ target_include_directories(shoal
     PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(shoal SYSTEM PRIVATE ${SHOAL_XXHASH_INCLUDE_DIR})
 target_compile_definitions(shoal PRIVATE
-    $<$<PLATFORM_ID:Linux>:_GNU_SOURCE>
     $<$<BOOL:${SHOAL_SINGLE_UNIT}>:SHOAL_SINGLE_UNIT>
     $<$<CONFIG:Debug>:SHOAL_DEBUG>)
 shoal_export_kernel_flags(shoal)
-target_link_libraries(shoal PRIVATE Threads::Threads)
+shoal_use_platform(shoal)
 shoal_strict_warnings(shoal)

@@ -29,7 +29,8 @@ typedef struct shoal_host_pool {
 } shoal_host_pool;
 
 typedef struct shoal_world_desc {
-    /** Threads that work, the caller's included. Default 1, which starts none. */
+    /** Threads that work, the caller's included. Default 1, which starts none. On a platform
+     *  without threads any count is accepted, and the caller does all the work. */
     uint32_t workers;
     /** The standard chunk: a power of two from 16 KiB (default) to 256 KiB. */
     uint32_t chunk_bytes;

@@ -58,6 +58,9 @@ static shoal_status commit(shoal_stream *stream, section *item) {
 static section *next_ready(shoal_stream *stream, bool waits) {
     shoal_thread_lock(&stream->thread);
     section *item = stream->requests.first;
+#ifdef SHOAL_NO_THREADS
+    if (item && item->state == SHOAL_SECTION_QUEUED) shoal_sections_read(stream, item);
+#endif
     if (waits && item && item->state != SHOAL_SECTION_READY) {
         const double start = shoal_thread_seconds();
         while (item->state != SHOAL_SECTION_READY) shoal_thread_sleep(&stream->thread);

@@ -44,8 +44,7 @@ static section *next_to_read(const shoal_stream *stream) {
     return NULL;
 }
 
-/* Has the lock before and after, but not while it works. */
-static void read_section(shoal_stream *stream, section *item) {
+void shoal_sections_read(shoal_stream *stream, section *item) {
     item->state = SHOAL_SECTION_READING;
     shoal_thread_unlock(&stream->thread);
     prepare(stream, item);
@@ -67,7 +66,7 @@ void *shoal_sections_load(void *argument) {
     while (!stream->stopping) {
         section *item = next_to_read(stream);
         if (item)
-            read_section(stream, item);
+            shoal_sections_read(stream, item);
         else
             shoal_thread_sleep(&stream->thread);
     }

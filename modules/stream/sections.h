@@ -64,6 +64,9 @@ void shoal_sections_free(shoal_stream *stream, section *item);
 /* Takes the lock. */
 shoal_section_state shoal_sections_state(shoal_stream *stream, const section *item);
 
+/* Reads a QUEUED section. Has the lock before and after, but not while it works. */
+void shoal_sections_read(shoal_stream *stream, section *item);
+
 /* The loader thread's function; its argument is the stream. */
 void *shoal_sections_load(void *argument);
 

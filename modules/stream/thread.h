@@ -2,14 +2,23 @@
 #ifndef SHOAL_STREAM_THREAD_H
 #define SHOAL_STREAM_THREAD_H
 
-#include <pthread.h>
 #include <stdbool.h>
 
+#if defined(_WIN32) || defined(SHOAL_NO_THREADS)
+/* Windows' lock and condition are one pointer each. */
+typedef struct stream_thread {
+    void *handle, *mutex, *changed;
+    void *(*run)(void *);
+    void *argument;
+} stream_thread;
+#else
+#include <pthread.h>
 typedef struct stream_thread {
     pthread_t handle;
     pthread_mutex_t mutex;
     pthread_cond_t changed;
 } stream_thread;
+#endif
 
 /* After a failure there is nothing to join. */
 bool shoal_thread_start(stream_thread *thread, void *(*run)(void *), void *argument);

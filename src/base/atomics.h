@@ -5,6 +5,9 @@
 
 #include "base/internal.h"
 
+#ifdef SHOAL_MSVC
+#include "base/atomics_msvc.h"
+#else
 #define ATOMIC_PEEK(address) __atomic_load_n(address, __ATOMIC_RELAXED)
 #define ATOMIC_POKE(address, value) __atomic_store_n(address, value, __ATOMIC_RELAXED)
 #define ATOMIC_LOAD(address) __atomic_load_n(address, __ATOMIC_ACQUIRE)
@@ -25,5 +28,6 @@ static inline void spin_pause(void) {
     __asm__ volatile("yield");
 #endif
 }
+#endif
 
 #endif

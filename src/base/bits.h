@@ -4,7 +4,7 @@
 
 #include "base/internal.h"
 
-#ifdef _MSC_VER
+#ifdef SHOAL_MSVC
 #include <intrin.h>
 static inline uint32_t lowest_bit(uint64_t word) {
     unsigned long index;
@@ -17,7 +17,11 @@ static inline uint32_t highest_bit(uint64_t word) {
     return index;
 }
 static inline uint32_t count_bits(uint64_t word) {
+#ifdef _M_ARM64
+    return _CountOneBits64(word);
+#else
     return (uint32_t)__popcnt64(word);
+#endif
 }
 #else
 /* `word` is not zero. */

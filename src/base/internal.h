@@ -12,16 +12,27 @@
 #define INTERNAL extern
 #endif
 
-#ifdef __GNUC__
+/* `make cross` also defines this for Clang, to build and run what is written for MSVC. */
+#if defined(_MSC_VER) && !defined(__clang__)
+#define SHOAL_MSVC
+#endif
+
+#if defined(__MINGW32__) && !defined(__clang__)
+#define PRINTF_STYLE gnu_printf
+#else
+#define PRINTF_STYLE printf
+#endif
+
+#ifndef SHOAL_MSVC
 #define COLD __attribute__((cold, noinline))
 #define NEVER_INLINE __attribute__((noinline))
 #define ALWAYS_INLINE inline __attribute__((always_inline))
-#define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(PRINTF_STYLE, format_at, first_at)))
 #define PREFETCH(address) __builtin_prefetch(address)
 #define ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
 #else
-#define COLD
-#define NEVER_INLINE
+#define COLD __declspec(noinline)
+#define NEVER_INLINE __declspec(noinline)
 #define ALWAYS_INLINE __forceinline
 #define PRINTF_LIKE(format_at, first_at)
 #define PREFETCH(address) ((void)(address))

@@ -1,16 +1,31 @@
-/* The one layer of calls to the operating system. */
+/* The one layer of calls to the operating system, with a file for each: see cmake/Platform.cmake. */
 #ifndef SHOAL_BASE_OS_H
 #define SHOAL_BASE_OS_H
 
 #include "base/internal.h"
-#include <pthread.h>
 
+#if defined(_WIN32) || defined(SHOAL_NO_THREADS)
+/* Room for what <windows.h> declares, whose macros must not reach the rest of the core. */
+typedef struct os_mutex {
+    void *room[6];
+} os_mutex;
+typedef void *os_condition;
+typedef uintptr_t os_thread_id, os_thread_handle;
+#else
+#include <pthread.h>
 typedef pthread_mutex_t os_mutex;
 typedef pthread_cond_t os_condition;
-typedef pthread_t os_thread_id;
+typedef pthread_t os_thread_id, os_thread_handle;
+#endif
+
+#ifdef SHOAL_NO_THREADS
+enum { OS_MOST_THREADS = 1 };
+#else
+enum { OS_MOST_THREADS = SHOAL_MAX_WORKERS };
+#endif
 
 typedef struct os_thread {
-    pthread_t handle;
+    os_thread_handle handle;
     void (*run)(void *argument);
     void *argument;
 } os_thread;

@@ -1,4 +1,4 @@
-/* Files. A call that fails is false, and leaves the reason for os_file_error. */
+/* Files, by UTF-8 paths. A call that fails is false, and leaves the reason for os_file_error. */
 #ifndef SHOAL_BASE_OS_FILE_H
 #define SHOAL_BASE_OS_FILE_H
 
@@ -6,14 +6,23 @@
 
 enum { OS_PATH_BYTES = 4096, OS_ERROR_BYTES = 128 };
 
+#ifdef _WIN32
+typedef wchar_t os_path[OS_PATH_BYTES];
+typedef struct os_file {
+    void *handle;
+    int error;
+} os_file;
+#else
+typedef char os_path[OS_PATH_BYTES];
 typedef struct os_file {
     int descriptor, error;
 } os_file;
+#endif
 
 /* A file that is written beside its target, and takes its place only when it is whole. */
 typedef struct os_replacement {
     os_file file;
-    char target[OS_PATH_BYTES], temporary[OS_PATH_BYTES];
+    os_path target, temporary;
 } os_replacement;
 
 INTERNAL bool os_file_open(os_file *file, const char *path, uint64_t *size);

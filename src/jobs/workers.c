@@ -50,7 +50,8 @@ shoal_status jobs_init(job_graph *graph, memory *heap, const shoal_world_desc *d
     if (!graph->workers) return SHOAL_ERROR_OUT_OF_MEMORY;
     for (uint32_t i = 0; i < graph->worker_count; i++)
         graph->workers[i] = (job_worker){.graph = graph, .index = i};
-    for (uint32_t i = 1; i < graph->worker_count && !graph->host.start; i++) {
+    const uint32_t threads = graph->host.start ? 1 : min_u32(graph->worker_count, OS_MOST_THREADS);
+    for (uint32_t i = 1; i < threads; i++) {
         if (!os_thread_start(&graph->workers[i].thread, pool_thread, &graph->workers[i]))
             return SHOAL_ERROR_THREAD;
         graph->threads_started++;

@@ -124,7 +124,7 @@ static shoal_status add_array(shoal_blob_builder *builder, const call_site *site
                     BLOB_ALIGNMENT);
     TRY(offset_of_field(builder, site, array, &field));
     TRY(check_blob_size(site, max_u64(count, size)));
-    TRY(add_part(builder, site, count * size, alignment));
+    TRY(add_part(builder, site, (uint64_t)count * size, alignment));
     *array = (shoal_blob_array){
         (int32_t)(builder->parts.items[builder->parts.count - 1].offset - field), (uint32_t)count};
     return SHOAL_OK;

@@ -8,6 +8,10 @@ target_link_libraries(test_fuzz_target PRIVATE fuzz_target test_support)
 shoal_strict_warnings(test_fuzz_target)
 shoal_add_test(fuzz/target test_fuzz_target)
 
+if(fuzz/seeds IN_LIST left_out)
+    return()
+endif()
+
 add_test_library(fuzz_texts "format_sample;life_patterns;shoal::inspector;shoal_json"
                  life.c inspector.c)
 target_include_directories(fuzz_texts PRIVATE ${PROJECT_SOURCE_DIR}/modules/inspector)

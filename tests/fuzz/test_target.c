@@ -15,8 +15,10 @@ static void altered_values_load_once_repaired(void **unused) {
         assert_int_equal(sample_save(&sample, as_scene, (shoal_save_desc){.bytes = &bytes}), 0);
         const char *const values[] = {SAMPLE_METADATA, "Zo\xC3\xAB"};
         for (uint32_t i = 0; i < LENGTH(values); i++) {
-            char *value = memmem(bytes.data, bytes.size, values[i], strlen(values[i]));
-            assert_non_null(value);
+            char *value = bytes.data;
+            const size_t length = strlen(values[i]);
+            while (memcmp(value, values[i], length) != 0)
+                assert_true(++value + length <= (char *)bytes.data + bytes.size);
             *value = 'J';
         }
         assert_int_equal(load_every_way(bytes.data, bytes.size), WORLD_KINDS);

@@ -4,8 +4,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* 48 bits. Not every C library has erand48. */
+static uint64_t next_random(Stage *stage) {
+    uint64_t state = 0;
+    memcpy(&state, stage->seed, sizeof stage->seed);
+    state = (state * UINT64_C(0x5DEECE66D) + 11) % (UINT64_C(1) << 48);
+    memcpy(stage->seed, &state, sizeof stage->seed);
+    return state;
+}
+
 static float between(Stage *stage, float least, float most) {
-    return least + (most - least) * (float)erand48(stage->seed);
+    return least + (most - least) * (float)((double)next_random(stage) * 0x1p-48);
 }
 
 static void random_vector(Stage *stage, float reach, float *vector) {
@@ -13,7 +22,7 @@ static void random_vector(Stage *stage, float reach, float *vector) {
 }
 
 uint32_t stage_roll(Stage *stage, uint32_t bound) {
-    return (uint32_t)nrand48(stage->seed) % bound;
+    return (uint32_t)(next_random(stage) >> 17) % bound;
 }
 
 void stage_open(Stage *stage, Fixture *fixture, uint32_t workers, unsigned short seed) {

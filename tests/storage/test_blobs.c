@@ -202,7 +202,7 @@ TEST(a_trim_gives_the_bytes_back) {
 }
 
 TEST(a_misused_builder_reports_once_and_makes_nothing) {
-    for (uint32_t mistake = 0; mistake < 5; mistake++) {
+    for (uint32_t mistake = 0; mistake < 6; mistake++) {
         shoal_blob_builder *builder = shoal_blob_begin(world, sizeof(Track));
         Track *track = shoal_blob_root(builder), foreign;
         const shoal_status invalid = SHOAL_ERROR_INVALID_ARGUMENT;
@@ -215,6 +215,10 @@ TEST(a_misused_builder_reports_once_and_makes_nothing) {
         case 3:
             assert_null(shoal_blob_add_array(builder, &track->keys, 1, 128, 128));
             assert_int_equal(error_log_take(&fixture->errors), 1);
+            break;
+        case 4: /* The product is zero in 32 bits. */
+            assert_refused(shoal_blob_add_array(builder, &track->keys, 1 << 16, 1 << 16, 1),
+                           SHOAL_ERROR_LIMIT);
             break;
         default:
             assert_refused(shoal_blob_add_array(builder, &track->keys, 2, SIZE_MAX / 2 + 2, 1),

@@ -1,12 +1,8 @@
 #include "sections.h"
 
-#include <glob.h>
-#include <sched.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <unistd.h>
+#include "support/folder.h"
 
-static char folder[] = "stream-XXXXXX";
+#include <sched.h>
 
 const char *section_path(uint64_t id) {
     static char path[32];
@@ -16,8 +12,7 @@ const char *section_path(uint64_t id) {
 
 int write_sections(void **state) {
     (void)state;
-    assert_non_null(mkdtemp(folder));
-    assert_int_equal(chdir(folder), 0);
+    enter_new_folder();
     Fixture fixture;
     shoal_world *world = fixture_open(&fixture, (FixtureOptions){0});
     const shoal_query everything = EVERYTHING(world);
@@ -33,12 +28,8 @@ int write_sections(void **state) {
 
 int remove_sections(void **state) {
     (void)state;
-    glob_t files;
-    assert_int_equal(glob("*.shoal", 0, NULL, &files), 0);
-    for (size_t i = 0; i < files.gl_pathc; i++) remove(files.gl_pathv[i]);
-    globfree(&files);
-    assert_int_equal(chdir(".."), 0);
-    return rmdir(folder);
+    leave_new_folder();
+    return 0;
 }
 
 void request_section(shoal_stream *stream, uint64_t id) {

@@ -6,6 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef _WIN32
+#define posix_memalign(start, alignment, size) (!(*(start) = _aligned_malloc(size, alignment)))
+#define free_aligned _aligned_free
+#else
+#define free_aligned free
+#endif
+
 enum { MAX_ALIGNMENT = 4096, JUNK = 0xA5 };
 
 /* Lies just before each block. */
@@ -55,7 +62,7 @@ static void free_block(void *block, size_t size, size_t alignment, void *context
     allocator->blocks--;
     allocator->bytes -= header.size;
     pthread_mutex_unlock(&lock);
-    free(header.start);
+    free_aligned(header.start);
 }
 
 shoal_allocator test_allocator_hooks(TestAllocator *allocator) {

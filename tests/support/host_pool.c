@@ -40,6 +40,9 @@ static void finish(void *token, void *context) {
 }
 
 shoal_host_pool host_pool_hooks(HostPool *pool, HostKind kind) {
+#ifdef SHOAL_NO_THREADS
+    if (kind == HOST_THREADED) kind = HOST_LAZY;
+#endif
     *pool = (HostPool){.kind = kind, .owner = pthread_self()};
     return kind == HOST_NONE ? (shoal_host_pool){0} : (shoal_host_pool){start, finish, pool};
 }

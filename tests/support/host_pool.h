@@ -8,7 +8,7 @@
 
 typedef enum HostKind {
     HOST_NONE,     /* Gives no hooks, so the world uses its own pool. */
-    HOST_THREADED, /* Starts a thread for each task. */
+    HOST_THREADED, /* Starts a thread for each task; is lazy where there are no threads. */
     HOST_INLINE,   /* Runs the task inside `start`. */
     HOST_LAZY,     /* Runs the task inside `finish`. */
     HOST_REFUSING, /* Never runs it. */

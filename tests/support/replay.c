@@ -22,6 +22,8 @@ static void (*printer)(const void *run);
 static const void *watched;
 
 static void on_crash(int number) {
+    signal(number, SIG_DFL);
+    /* NOLINTNEXTLINE(bugprone-signal-handler,cert-*): the process is ending anyway. */
     if (watched) printer(watched);
     raise(number);
 }
@@ -39,7 +41,6 @@ ABORT_ON_REPORT(__tsan_default_options)
 void replay_on_crash(void (*print)(const void *run), const void *run) {
     printer = print;
     watched = run;
-    const struct sigaction action = {.sa_handler = on_crash, .sa_flags = (int)SA_RESETHAND};
-    sigaction(SIGABRT, &action, NULL);
-    sigaction(SIGSEGV, &action, NULL);
+    signal(SIGABRT, on_crash);
+    signal(SIGSEGV, on_crash);
 }

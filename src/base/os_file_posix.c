@@ -11,7 +11,12 @@
 
 _Static_assert(PATH_MAX <= OS_PATH_BYTES, "realpath needs PATH_MAX bytes");
 
-enum { NOT_A_REGULAR_FILE = -1 };
+/* macOS refuses to read or write 2 GiB at once. */
+enum { NOT_A_REGULAR_FILE = -1, MOST_BYTES_A_CALL = 1 << 30 };
+
+static size_t bytes_for_one_call(size_t left) {
+    return left < MOST_BYTES_A_CALL ? left : MOST_BYTES_A_CALL;
+}
 
 static bool fail_with(os_file *file, int error) {
     file->error = error;
@@ -32,7 +37,7 @@ bool os_file_open(os_file *file, const char *path, uint64_t *size) {
 
 bool os_file_read(os_file *file, void *bytes, size_t size, size_t *got) {
     for (*got = 0; *got < size;) {
-        const ssize_t more = read(file->descriptor, (uint8_t *)bytes + *got, size - *got);
+        const ssize_t more = read(file->descriptor, (uint8_t *)bytes + *got, bytes_for_one_call(size - *got));
         if (more == 0) break;
         if (more < 0 && errno != EINTR) return fail_with(file, errno);
         if (more > 0) *got += (size_t)more;
@@ -42,7 +47,7 @@ bool os_file_read(os_file *file, void *bytes, size_t size, size_t *got) {
 
 bool os_file_write(os_file *file, const void *bytes, size_t size, uint64_t offset) {
     for (size_t done = 0; done < size;) {
-        const ssize_t more = pwrite(file->descriptor, (const uint8_t *)bytes + done, size - done,
+        const ssize_t more = pwrite(file->descriptor, (const uint8_t *)bytes + done, bytes_for_one_call(size - done),
                                     (off_t)(offset + done));
         if (more < 0 && errno != EINTR) return fail_with(file, errno);
         if (more > 0) done += (size_t)more;
