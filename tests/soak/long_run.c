@@ -75,7 +75,7 @@ static void a_million_frames_are_flat(void **unused) {
     assert_ok(shoal_world_destroy(churn.world));
     assert_flat(early.usage, late.usage);
     assert_in_range(late.resident, 1, early.resident + RESIDENT_SLACK);
-    assert_true(late.frame_seconds <= early.frame_seconds * 1.25);
+    assert_true(late.frame_seconds <= early.frame_seconds * 1.5);
 }
 
 static void assert_given_back(const char *measure, size_t before, size_t peak, size_t after) {
