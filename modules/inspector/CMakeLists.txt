@@ -18,7 +18,7 @@ add_custom_command(OUTPUT ${embedded}
 target_sources(shoal_inspector PRIVATE ${routes} ${embedded})
 target_include_directories(shoal_inspector PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(shoal_inspector SYSTEM PRIVATE ${SHOAL_CIVETWEB_INCLUDE_DIR})
-target_compile_definitions(shoal_inspector PRIVATE _DEFAULT_SOURCE)
+shoal_use_platform(shoal_inspector)
+target_compile_options(shoal_inspector PRIVATE $<$<C_COMPILER_ID:MSVC>:/experimental:c11atomics>)
 target_link_libraries(shoal_inspector PRIVATE
-    ${SHOAL_CIVETWEB_LIBRARY} shoal_json Threads::Threads
-    $<IF:$<PLATFORM_ID:Windows>,bcrypt,m>)
+    ${SHOAL_CIVETWEB_LIBRARY} shoal_json $<IF:$<PLATFORM_ID:Windows>,bcrypt,m>)

@@ -1,43 +1,26 @@
 #include "mailbox.h"
 
 #include <math.h>
-#include <time.h>
-
-double shoal_mailbox_now_(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 bool shoal_mailbox_open_(mailbox *box, double patience) {
     box->patience = patience;
-    if (pthread_mutex_init(&box->lock, NULL) != 0) return false;
-    if (pthread_cond_init(&box->changed, NULL) == 0) return true;
-    pthread_mutex_destroy(&box->lock);
-    return false;
+    return shoal_monitor_init_(&box->guard);
 }
 
 void shoal_mailbox_destroy_(mailbox *box) {
-    pthread_cond_destroy(&box->changed);
-    pthread_mutex_destroy(&box->lock);
+    shoal_monitor_destroy_(&box->guard);
 }
 
 static void announce(mailbox *box) {
     atomic_store(&box->has_mail, box->first != NULL);
-    pthread_cond_broadcast(&box->changed);
+    shoal_monitor_wake_(&box->guard);
 }
 
 /* Gives up the lock for a while. False, at once, if the deadline has passed. */
 static bool wait_for_change(mailbox *box, double deadline) {
-    const double seconds = deadline - shoal_mailbox_now_();
+    const double seconds = deadline - shoal_monitor_now_();
     if (seconds <= 0) return false;
-    struct timespec until;
-    clock_gettime(CLOCK_REALTIME, &until);
-    const long nanoseconds = until.tv_nsec + (long)(fmin(seconds, 1) * 1e9);
-    until.tv_sec += nanoseconds / 1000000000;
-    until.tv_nsec = nanoseconds % 1000000000;
-    /* NOLINTNEXTLINE(bugprone-spuriously-wake-up-functions,cert-con*): the callers loop. */
-    pthread_cond_timedwait(&box->changed, &box->lock, &until);
+    shoal_monitor_wait_(&box->guard, fmin(seconds, 1));
     return true;
 }
 
@@ -49,17 +32,17 @@ static letter **find_link(mailbox *box, const letter *wanted) {
 }
 
 void shoal_mailbox_close_(mailbox *box) {
-    pthread_mutex_lock(&box->lock);
+    shoal_monitor_lock_(&box->guard);
     box->closed = true;
     announce(box);
-    pthread_mutex_unlock(&box->lock);
+    shoal_monitor_unlock_(&box->guard);
 }
 
 route_answer shoal_mailbox_ask_(void *context, const route_request *request) {
     mailbox *box = context;
     letter mine = {.request = request, .answer.status = 503};
-    const double deadline = shoal_mailbox_now_() + box->patience;
-    pthread_mutex_lock(&box->lock);
+    const double deadline = shoal_monitor_now_() + box->patience;
+    shoal_monitor_lock_(&box->guard);
     *find_link(box, NULL) = &mine;
     announce(box);
     while (mine.stage == LETTER_WAITING && !box->closed && wait_for_change(box, deadline)) {
@@ -68,14 +51,14 @@ route_answer shoal_mailbox_ask_(void *context, const route_request *request) {
         *find_link(box, &mine) = mine.next;
         announce(box);
     }
-    while (mine.stage == LETTER_TAKEN) pthread_cond_wait(&box->changed, &box->lock);
-    pthread_mutex_unlock(&box->lock);
+    while (mine.stage == LETTER_TAKEN) shoal_monitor_wait_(&box->guard, 1);
+    shoal_monitor_unlock_(&box->guard);
     return mine.answer;
 }
 
 letter *shoal_mailbox_take_(mailbox *box, double seconds) {
-    const double deadline = shoal_mailbox_now_() + seconds;
-    pthread_mutex_lock(&box->lock);
+    const double deadline = shoal_monitor_now_() + seconds;
+    shoal_monitor_lock_(&box->guard);
     while (!box->first && wait_for_change(box, deadline)) {
     }
     letter *taken = box->first;
@@ -84,14 +67,14 @@ letter *shoal_mailbox_take_(mailbox *box, double seconds) {
         box->first = taken->next;
         atomic_store(&box->has_mail, box->first != NULL);
     }
-    pthread_mutex_unlock(&box->lock);
+    shoal_monitor_unlock_(&box->guard);
     return taken;
 }
 
 void shoal_mailbox_answer_(mailbox *box, letter *taken, route_answer answer) {
-    pthread_mutex_lock(&box->lock);
+    shoal_monitor_lock_(&box->guard);
     taken->answer = answer;
     taken->stage = LETTER_ANSWERED;
     announce(box);
-    pthread_mutex_unlock(&box->lock);
+    shoal_monitor_unlock_(&box->guard);
 }

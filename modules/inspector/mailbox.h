@@ -3,8 +3,8 @@
 #define SHOAL_INSPECTOR_MAILBOX_H
 
 #include "routes/routes.h"
+#include "threading.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 
 /* Lives on the asker's stack. The asker may withdraw it until it is taken, and then must wait. */
@@ -18,15 +18,11 @@ typedef struct letter {
 /* The lock is never held over a route or a socket. */
 typedef struct mailbox {
     atomic_bool has_mail; /* Whether `first` is set, for a look without the lock. */
-    pthread_mutex_t lock;
-    pthread_cond_t changed;
+    monitor guard;
     letter *first;
     bool closed;
     double patience; /* Seconds for which a letter waits to be taken. */
 } mailbox;
-
-/* Seconds from an arbitrary moment. */
-double shoal_mailbox_now_(void);
 
 /* For a zeroed mailbox. After a failure there is nothing to destroy. */
 bool shoal_mailbox_open_(mailbox *box, double patience);

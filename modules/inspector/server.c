@@ -1,9 +1,8 @@
 #include "server.h"
+#include "threading.h"
 
 #include <civetweb.h>
-#include <pthread.h>
 #include <stdlib.h>
-#include <time.h>
 
 #define POLICY_HEADERS                                                                   \
     "Content-Security-Policy: default-src 'none'; script-src 'self'; style-src 'self'; " \
@@ -17,7 +16,7 @@
 static const char loopback[] = "127.0.0.1";
 
 /* CivetWeb counts its users without a lock of its own. */
-static pthread_mutex_t library_lock = PTHREAD_MUTEX_INITIALIZER;
+static monitor library_lock = STATIC_MONITOR;
 
 /* The thread that is starting a server, since CivetWeb only logs why a port cannot be had. */
 static _Thread_local web_server *starting;
@@ -69,9 +68,9 @@ static int serve(struct mg_connection *connection) {
 }
 
 static void count_user(bool arriving) {
-    pthread_mutex_lock(&library_lock);
+    shoal_monitor_lock_(&library_lock);
     (void)(arriving ? mg_init_library(0) : mg_exit_library());
-    pthread_mutex_unlock(&library_lock);
+    shoal_monitor_unlock_(&library_lock);
 }
 
 bool shoal_server_start_(web_server *server, uint16_t port) {
@@ -107,18 +106,17 @@ bool shoal_server_start_(web_server *server, uint16_t port) {
 }
 
 /* CivetWeb's listener looks at its stop flag only every two seconds, or when someone connects. */
-static void *knock(void *argument) {
+static void knock(void *argument) {
     const web_server *server = argument;
-    nanosleep(&(struct timespec){.tv_nsec = 5000000}, NULL);
     char error[100];
     mg_close_connection(mg_connect_client(loopback, server->port, 0, error, sizeof error));
-    return NULL;
+}
+
+static void stop(void *context) {
+    mg_stop(context);
 }
 
 void shoal_server_stop_(web_server *server) {
-    pthread_t knocker;
-    const bool knocking = pthread_create(&knocker, NULL, knock, server) == 0;
-    mg_stop(server->context);
-    if (knocking) pthread_join(knocker, NULL);
+    shoal_run_staggered_((errand){stop, server->context}, (errand){knock, server});
     count_user(false);
 }

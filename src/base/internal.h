@@ -31,6 +31,7 @@
 #define PREFETCH(address) __builtin_prefetch(address)
 #define ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
 #else
+#undef __forceinline /* MinGW's headers hide the keyword behind a macro. */
 #define COLD __declspec(noinline)
 #define NEVER_INLINE __declspec(noinline)
 #define ALWAYS_INLINE __forceinline

@@ -42,7 +42,7 @@ route_handler shoal_post_edit_;
 /* parameters.c */
 
 /* Keeps the first refusal, and gives null. */
-#ifdef __GNUC__
+#if defined(__GNUC__) && !defined(_WIN32)
 __attribute__((format(printf, 3, 4)))
 #endif
 void *
