@@ -7,6 +7,18 @@ shoal_status shoal_report(shoal_world *world, shoal_status status, const char *c
     return FAIL(SITE_NAMED(world, call), status, "%s", message);
 }
 
+shoal_status shoal_world_check(shoal_world *world, shoal_need need, const char *call) {
+    TRY(check_given(SITE(world), call != NULL, "the call"));
+    const call_site *site = SITE_NAMED(world, call);
+    switch (need) {
+    case SHOAL_NEED_ACCESS: return enter(world, site);
+    case SHOAL_NEED_CHANGES: return enter_structural(world, site);
+    case SHOAL_NEED_NO_FRAME: return enter_between_frames(world, site);
+    case SHOAL_NEED_REST: return enter_at_rest(world, site);
+    }
+    return FAIL(SITE(world), SHOAL_ERROR_INVALID_ARGUMENT, "%d is no shoal_need", (int)need);
+}
+
 shoal_status shoal_world_last_error(const shoal_world *world) {
     TRY(check_given(&(call_site){.call = __func__}, world != NULL, "the world"));
     return (shoal_status)ATOMIC_PEEK(&world->errors.last_status);

@@ -6,7 +6,7 @@
 
 /* Even numbers are built, with this root; odd ones are plain bytes. */
 typedef struct built_blob {
-    shoal_blob_array bytes;
+    shoal_blob_array bytes, label;
 } built_blob;
 
 enum { BYTES_PER_NUMBER = 37 };
@@ -28,6 +28,7 @@ static shoal_blob create_blob(shoal_world *world, uint32_t number) {
     built_blob *root = shoal_blob_root(builder);
     void *bytes = SHOAL_BLOB_ADD_ARRAY(builder, unsigned char, &root->bytes, size);
     if (bytes) memcpy(bytes, contents.bytes, size);
+    shoal_blob_add_text(builder, &root->label, "built");
     return shoal_blob_finish(world, builder);
 }
 
@@ -48,6 +49,7 @@ static void compare_contents(model *run, uint32_t number) {
     EXPECT(run, bytes && (uintptr_t)bytes % 64 == 0);
     if (number % 2 == 0) {
         const built_blob *root = bytes;
+        EXPECT(run, strcmp(shoal_blob_items(&root->label), "built") == 0);
         size = root->bytes.count;
         bytes = shoal_blob_items(&root->bytes);
     }

@@ -60,7 +60,7 @@ static void compare_family(model *run, const subject *side, const record *entity
     EXPECT(run, !child);
 }
 
-void compare_entity(model *run, shoal_entity handle) {
+static void compare_whole_entity(model *run, shoal_entity handle) {
     const record *living = reference_find(&run->state, handle);
     const record dead = {.handle = handle};
     EXPECT(run, shoal_alive(run->real.world, handle) == (living != NULL));
@@ -77,6 +77,15 @@ void compare_entity(model *run, shoal_entity handle) {
         compare_cell(run, &run->real, living ? living : &dead, type);
         compare_cell(run, &run->twin, living ? living : &dead, type);
     }
+}
+
+/* The sample does not use the dice, so sparse audits do not change what a seed does. */
+static bool is_sampled(const model *run, uint32_t number) {
+    return !run->options.sparse_audits || scramble(run->step, number) % 8 == 0;
+}
+
+void compare_entity(model *run, shoal_entity handle) {
+    if (is_sampled(run, handle.index)) compare_whole_entity(run, handle);
 }
 
 /* A bit for each key. */
@@ -144,8 +153,9 @@ void compare_everything(model *run) {
     compare_layout(run);
     blobs_compare(run);
     for (uint32_t place = 0; place < run->state.count; place++)
-        compare_entity(run, run->state.records[place].handle);
-    for (uint32_t grave = 0; grave < GRAVES; grave++) compare_entity(run, run->state.graves[grave]);
+        compare_whole_entity(run, run->state.records[place].handle);
+    for (uint32_t grave = 0; grave < GRAVES; grave++)
+        if (is_sampled(run, grave)) compare_whole_entity(run, run->state.graves[grave]);
     for (type_index type = 0; type < TYPE_COUNT; type++) {
         if (type_is(type, IS_SHARED)) compare_hooks(run, type);
         if (!type_is(type, IS_RESOURCE)) continue;

@@ -10,8 +10,12 @@ static void print_replay(const void *context) {
     const model *run = context;
     fprintf(stderr, "in %s, with %" PRIu32 " worker(s)%s\n", run->operation, run->options.workers,
             run->options.starve ? " and a failing allocator" : "");
-    fprintf(stderr, "replay with SHOAL_MODEL_SEED=%" PRIu64 " SHOAL_MODEL_STEPS=%" PRIu32 "\n",
-            run->options.seed, run->step);
+    if (run->options.sparse_audits)
+        fprintf(stderr, "at step %" PRIu32 "; replay with soak-model %" PRIu64 " 1\n", run->step,
+                run->options.seed);
+    else
+        fprintf(stderr, "replay with SHOAL_MODEL_SEED=%" PRIu64 " SHOAL_MODEL_STEPS=%" PRIu32 "\n",
+                run->options.seed, run->step);
 }
 
 void failure_watch(const model *run) {

@@ -1,6 +1,8 @@
 /* Operations that set parents and copy subtrees. */
 #include "hierarchy.h"
 
+#include <stdlib.h>
+
 #include "edit.h"
 #include "operations.h"
 
@@ -169,20 +171,68 @@ shoal_entity copy_in_twin(model *run, shoal_entity original) {
     return map.copies[0];
 }
 
-void instantiate_subtree(model *run) {
-    shoal_entity roots[150];
-    const shoal_entity original = random_parent(run);
-    const uint32_t count = choose_copy_count(run, original, LENGTH(roots)),
-                   first = run->state.count;
-    const bool alive = reference_find(&run->state, original), keeps_roots = !one_in(&run->dice, 4);
-    ATTEMPT(run, alive ? SHOAL_OK : SHOAL_ERROR_DEAD_ENTITY,
-            shoal_instantiate(
-                run->real.world, original,
-                &(shoal_spawn_desc){.count = count, .entities = keeps_roots ? roots : NULL}));
-    for (uint32_t i = 0; alive && i < count; i++) {
-        const shoal_entity root = copy_in_twin(run, original);
-        EXPECT(run, !keeps_roots || shoal_same(root, roots[i]));
+enum { MOST_COPIES = 150 };
+
+/* What the roots get in place of the prefab's: one value for all, and one array. */
+typedef struct replacements {
+    type_index value_type, array_type;
+    uint16_t value_key, array_keys[MOST_COPIES];
+    value_bytes value;
+    unsigned char array[MOST_COPIES * LARGEST_VALUE];
+} replacements;
+
+static type_index choose_replaced(model *run, const record *original, uint32_t traits) {
+    for (uint32_t tries = original && one_in(&run->dice, 2) ? 4 : 0; tries > 0; tries--) {
+        const type_index type = random_type(&run->dice, traits);
+        if (original->cells[type].present) return type;
     }
+    return NO_TYPE;
+}
+
+static void choose_replacements(model *run, const record *original, replacements *given,
+                                shoal_spawn_desc *desc) {
+    given->value_type = choose_replaced(run, original, IS_DATA | IS_SHARED);
+    if (given->value_type != NO_TYPE) {
+        given->value_key = random_key(&run->dice, given->value_type);
+        desc->values[0] = model_value(run, given->value_type, given->value_key, &given->value);
+    }
+    const type_index type = choose_replaced(run, original, IS_DATA);
+    given->array_type = type == given->value_type ? NO_TYPE : type;
+    if (given->array_type == NO_TYPE) return;
+    desc->arrays[0] = (shoal_array){run->real.components[type], types[type].size, given->array};
+    for (uint32_t i = 0; i < desc->count; i++) {
+        given->array_keys[i] = random_key(&run->dice, type);
+        value_write(type, given->array_keys[i], 0, given->array + i * types[type].size);
+    }
+}
+
+static void replace_in_twin(model *run, shoal_entity root, type_index type, uint16_t key) {
+    if (type == NO_TYPE) return;
+    value_bytes storage;
+    reference_find(&run->state, root)->cells[type].key = key;
+    EXPECT(run,
+           shoal_set(run->twin.world, root, model_value(run, type, key, &storage)) == SHOAL_OK);
+}
+
+void instantiate_subtree(model *run) {
+    shoal_entity roots[MOST_COPIES];
+    const shoal_entity original = random_parent(run);
+    const record *alive = reference_find(&run->state, original);
+    const uint32_t first = run->state.count;
+    shoal_spawn_desc desc = {.count = choose_copy_count(run, original, MOST_COPIES)};
+    if (!one_in(&run->dice, 4)) desc.entities = roots;
+    replacements *given = malloc(sizeof *given);
+    EXPECT(run, given);
+    choose_replacements(run, alive, given, &desc);
+    ATTEMPT(run, alive ? SHOAL_OK : SHOAL_ERROR_DEAD_ENTITY,
+            shoal_instantiate(run->real.world, original, &desc));
+    for (uint32_t i = 0; alive && i < desc.count; i++) {
+        const shoal_entity root = copy_in_twin(run, original);
+        EXPECT(run, !desc.entities || shoal_same(root, roots[i]));
+        replace_in_twin(run, root, given->value_type, given->value_key);
+        replace_in_twin(run, root, given->array_type, given->array_keys[i]);
+    }
+    free(given);
     uint8_t arrivals[MAX_POPULATION] = {0};
     for (uint32_t place = first; place < run->state.count; place++)
         arrivals[place] = ARRIVAL_EITHER;

@@ -2,15 +2,16 @@
 
 #include <stdlib.h>
 
-/* Each step is validated and checks what it touched; all else is compared this often. */
-enum { STEPS_PER_COMPARISON = 40 };
+/* Each step checks what it touched and is validated, unless audits are sparse; all else is compared
+ * this often. */
+enum { STEPS_PER_COMPARISON = 40, STEPS_PER_SPARSE_COMPARISON = 500 };
 
 static void set_up(model *run) {
     static const uint32_t limits[] = {40, 300, 1500, MAX_POPULATION};
     run->operation = "set-up";
     blobs_name();
     run->dice.seed = run->options.seed;
-    run->population_limit = limits[run->options.seed % LENGTH(limits)];
+    run->population_limit = run->options.population ? run->options.population : limits[run->options.seed % LENGTH(limits)];
     const uint32_t chunk_bytes = one_in(&run->dice, 5) ? 16384U << roll(&run->dice, 5) : 0;
     run->real_desc = (shoal_world_desc){.workers = run->options.workers,
                                         .chunk_bytes = chunk_bytes,
@@ -30,13 +31,14 @@ model_result model_run(model_options options) {
     set_up(run);
 
     model_result result = {0};
+    const uint32_t period = options.sparse_audits ? STEPS_PER_SPARSE_COMPARISON : STEPS_PER_COMPARISON;
     while (run->step < options.steps) {
         run->step++;
         perform_random_operation(run);
         observers_compare(run);
-        EXPECT(run, shoal_world_validate(run->real.world) == SHOAL_OK);
+        EXPECT(run, options.sparse_audits || shoal_world_validate(run->real.world) == SHOAL_OK);
         EXPECT(run, run->real.fixture.errors.count + run->twin.fixture.errors.count == 0);
-        if (run->step % STEPS_PER_COMPARISON != 0 && run->step != options.steps) continue;
+        if (run->step % period != 0 && run->step != options.steps) continue;
         compare_everything(run);
         const uint64_t hash = shoal_world_hash(run->real.world);
         EXPECT(run, hash != 0);

@@ -12,7 +12,9 @@
 typedef struct model_options {
     uint64_t seed;
     uint32_t steps, workers;
-    bool starve; /* makes the allocator fail during calls */
+    bool starve;         /* makes the allocator fail during calls */
+    uint32_t population; /* the most entities; by default it follows from the seed */
+    bool sparse_audits;  /* for long runs */
 } model_options;
 
 typedef struct model {

@@ -47,6 +47,12 @@ static const struct {
     OPERATION(save_scene, 12),
     OPERATION(load_scene, 20),
     OPERATION(unload_instance, 10),
+    OPERATION(inspect_world, 15),
+    OPERATION(open_as_a_tool, 2),
+    OPERATION(run_with_resource, 6),
+    OPERATION(run_jobs, 10),
+    OPERATION(run_fixed_steps, 12),
+    OPERATION(route_messages, 8),
 };
 
 void perform_random_operation(model *run) {

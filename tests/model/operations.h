@@ -22,5 +22,7 @@ operation_function trim_world, compact_world, clear_world;
 operation_function save_snapshot, load_snapshot, load_into_fresh_world;
 operation_function take_checkpoint, restore_checkpoint, destroy_checkpoint;
 operation_function save_scene, load_scene, unload_instance;
+operation_function inspect_world, open_as_a_tool;
+operation_function run_jobs, run_with_resource, run_fixed_steps, route_messages;
 
 #endif

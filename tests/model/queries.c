@@ -47,18 +47,26 @@ static void choose_filters(model *run, model_query *query) {
     }
 }
 
+static shoal_term describe_term(const model *run, const model_term *term) {
+    static shoal_term (*const matches[])(shoal_term) = {
+        [SHOAL_MATCH_OPTIONAL] = shoal_optional, [SHOAL_MATCH_ANY] = shoal_any,
+        [SHOAL_MATCH_DISABLED] = shoal_disabled, [SHOAL_MATCH_EITHER] = shoal_either,
+        [SHOAL_MATCH_LOOKUP] = shoal_lookup};
+    const shoal_component component = run->real.components[term->type];
+    if (term->match == SHOAL_MATCH_EXCLUDED) return shoal_without(component);
+    shoal_term built = term->writes ? shoal_writes(component) : shoal_reads(component);
+    if (matches[term->match]) built = matches[term->match](built);
+    return term->changed ? shoal_changed(built) : built;
+}
+
 shoal_query_desc query_describe(model *run, const model_query *query, value_bytes *storage) {
     shoal_query_desc desc = {.order_changed = query->order_changed,
                              .whole_chunks = query->whole_chunks,
                              .first_rows = query->first_rows,
                              .sees_restores = query->sees_restores};
     if (query->group_by != NO_TYPE) desc.group_by = run->real.components[query->group_by];
-    for (uint32_t i = 0; i < query->term_count; i++) {
-        const model_term *term = &query->terms[i];
-        desc.terms[i] =
-            (shoal_term){run->real.components[term->type], term->match,
-                         term->writes ? SHOAL_ACCESS_WRITE : SHOAL_ACCESS_READ, term->changed};
-    }
+    for (uint32_t i = 0; i < query->term_count; i++)
+        desc.terms[i] = describe_term(run, &query->terms[i]);
     for (uint32_t i = 0; i < query->filter_count; i++)
         desc.filters[i] =
             model_value(run, query->filters[i].type, query->filters[i].key, &storage[i]);

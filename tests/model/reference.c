@@ -2,6 +2,12 @@
 
 #include <string.h>
 
+void reference_copy(reference *to, const reference *from) {
+    const size_t rest = offsetof(reference, places);
+    memcpy(to, from, offsetof(reference, records) + from->count * sizeof(record));
+    memcpy((char *)to + rest, (const char *)from + rest, sizeof *to - rest);
+}
+
 record *reference_find(reference *state, shoal_entity handle) {
     if (handle.index >= MAX_INDEX || state->places[handle.index] == 0) return NULL;
     record *entity = &state->records[state->places[handle.index] - 1];

@@ -87,6 +87,9 @@ typedef struct reference {
     uint64_t turnovers[TYPE_COUNT][TURNOVERS];
 } reference;
 
+/* As assignment, without the records that are not in use. */
+void reference_copy(reference *to, const reference *from);
+
 /* Null if the entity is dead. */
 record *reference_find(reference *state, shoal_entity handle);
 

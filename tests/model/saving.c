@@ -44,7 +44,7 @@ static void remember(model *run, moment *now, uint64_t hash) {
     now->taken = true;
     now->step = run->step;
     now->hash = hash;
-    now->state = run->state;
+    reference_copy(&now->state, &run->state);
     for (uint32_t slot = 0; slot < QUERY_SLOTS; slot++)
         now->query_counts[slot] =
             shoal_query_count(run->real.world, run->state.queries[slot].handle);
@@ -97,7 +97,7 @@ static void rewind_reference(model *run, const moment *then) {
     blob_state blobs[BLOBS];
     memcpy(queries, run->state.queries, sizeof queries);
     memcpy(blobs, run->state.blobs, sizeof blobs);
-    run->state = then->state;
+    reference_copy(&run->state, &then->state);
     memcpy(run->state.queries, queries, sizeof queries);
     memcpy(run->state.blobs, blobs, sizeof blobs);
     blobs_load(&run->state, &then->state, blobs_named(&then->state));

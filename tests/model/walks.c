@@ -63,6 +63,27 @@ void run_query(model *run) {
     if (expected == SHOAL_OK) end_visit(run, &plan);
 }
 
+static void count_rows(const shoal_batch *batch, void *context) {
+    __atomic_fetch_add((uint32_t *)context, batch->count, __ATOMIC_RELAXED);
+}
+
+/* A plain write to a resource would race; a disjoint or a waived one is let through. */
+void run_with_resource(model *run) {
+    shoal_world *world = run->real.world;
+    const shoal_component resource = run->real.components[random_type(&run->dice, IS_RESOURCE)];
+    const shoal_term terms[] = {shoal_writes(resource), shoal_writes_disjoint(resource),
+                                shoal_waived(shoal_writes(resource))};
+    const uint32_t chosen = roll(&run->dice, LENGTH(terms));
+    const shoal_query query =
+        QUERY(world, terms[chosen], shoal_optional(shoal_reads(shoal_prefab_tag())),
+              shoal_optional(shoal_reads(shoal_disabled_tag())));
+    uint32_t rows = 0;
+    ATTEMPT(run, chosen ? SHOAL_OK : SHOAL_ERROR_UNSAFE_PARALLEL,
+            shoal_query_run(world, query, count_rows, &rows));
+    EXPECT(run, rows == (chosen ? run->state.count : 0));
+    EXPECT(run, shoal_query_destroy(world, query) == SHOAL_OK);
+}
+
 shoal_system system_create(model *run, shoal_system_desc desc, shoal_status expected) {
     if (!desc.name) desc.name = run->operation;
     shoal_system handle;
