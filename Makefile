@@ -53,6 +53,10 @@ soak:
 	@$(MAKE) configure PRESET=release
 	cmake --build --preset release --parallel $(JOBS) --target long-run
 	build/release/tests/bin/long-run
+	@$(MAKE) configure PRESET=asan
+	cmake --build --preset asan --parallel $(JOBS) --target soak-model
+	seq 0 10 990 | ASAN_OPTIONS=quarantine_size_mb=16:malloc_context_size=2 \
+	    xargs -P $(JOBS) -I FIRST build/asan/tests/bin/soak-model FIRST 10
 
 cross:
 	@scripts/install-packages build clang cross

@@ -101,7 +101,8 @@ typedef struct shoal_error {
     const char *message;
 } shoal_error;
 
-/** Runs on the thread that erred, which may be a worker, but never on two at once. */
+/** Runs on the thread that erred, which may be a worker, but never on two at once. It may not
+ *  call the world, which is in the middle of a call. */
 typedef void shoal_error_function(const shoal_error *error, void *context);
 
 /** A few static words for a status, such as "out of memory". Any thread. */

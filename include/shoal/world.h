@@ -99,10 +99,10 @@ SHOAL_API shoal_status shoal_report(shoal_world *world, shoal_status status, con
 
 /** What a call needs of the moment at which it is made. */
 typedef enum shoal_need {
-    SHOAL_NEED_ACCESS,  /**< That the world may be called at all. */
-    SHOAL_NEED_CHANGES, /**< And that no query is being walked. */
+    SHOAL_NEED_ACCESS,   /**< That the world may be called at all. */
+    SHOAL_NEED_CHANGES,  /**< And that no query is being walked. */
     SHOAL_NEED_NO_FRAME, /**< Access, and that no frame is running. */
-    SHOAL_NEED_REST     /**< Neither a walk nor a frame. */
+    SHOAL_NEED_REST      /**< Neither a walk nor a frame. */
 } shoal_need;
 
 /** For modules: refuses a null world or a forbidden moment as the world's own calls do, and reports

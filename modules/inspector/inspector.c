@@ -99,8 +99,7 @@ bool shoal_inspector_poll(shoal_inspector *inspector, float seconds) {
                      inspector ? "the seconds must not be negative" : "the inspector is null");
         return false;
     }
-    /* Setting the hook anew changes nothing, and is refused during a frame. */
-    if (shoal_world_hook(world, NULL) != SHOAL_OK || !set_hook(inspector)) return false;
+    if (shoal_world_check(world, SHOAL_NEED_REST, __func__) != SHOAL_OK) return false;
     collect_capture(inspector);
     if (seconds > 0 || inspector->state.paused || has_mail(inspector))
         answer_requests(inspector, seconds);
@@ -110,8 +109,9 @@ bool shoal_inspector_poll(shoal_inspector *inspector, float seconds) {
 
 shoal_status shoal_inspector_destroy(shoal_inspector *inspector) {
     if (!inspector) return SHOAL_OK;
-    const shoal_status status = shoal_world_hook(inspector->world, NULL);
+    const shoal_status status = shoal_world_check(inspector->world, SHOAL_NEED_NO_FRAME, __func__);
     if (status != SHOAL_OK) return status;
+    shoal_world_hook(inspector->world, NULL);
     collect_capture(inspector);
     release(inspector);
     return SHOAL_OK;
@@ -161,10 +161,8 @@ shoal_inspector *shoal_inspector_create_(shoal_world *world, const shoal_inspect
                                          inspector_limits limits) {
     static const shoal_inspector_desc defaults = {0};
     if (!desc) desc = &defaults;
-    if (!world) {
-        fail(world, SHOAL_ERROR_INVALID_ARGUMENT, "the world is null");
+    if (shoal_world_check(world, SHOAL_NEED_NO_FRAME, "shoal_inspector_create") != SHOAL_OK)
         return NULL;
-    }
     shoal_inspector *self = allocate(world, desc, limits);
     if (!self) return NULL;
     if (!set_hook(self)) {

@@ -235,7 +235,8 @@ shoal_status shoal_renderer_cull(shoal_renderer *renderer, const shoal_view_desc
     if (list) *list = (shoal_draw_list){0};
     if (!renderer)
         return shoal_report(NULL, SHOAL_ERROR_INVALID_ARGUMENT, __func__, "the renderer is null");
-    shoal_status status = check_view(renderer->world, view, list);
+    shoal_status status = shoal_world_check(renderer->world, SHOAL_NEED_ACCESS, __func__);
+    if (status == SHOAL_OK) status = check_view(renderer->world, view, list);
     if (status != SHOAL_OK) return status;
 
     cull work = {.renderer = renderer,

@@ -13,6 +13,8 @@ static const shoal_field mesh_fields[] = {
 shoal_status shoal_render_register(shoal_world *world, shoal_render_types *types) {
     if (!types) return shoal_report(world, SHOAL_ERROR_INVALID_ARGUMENT, __func__, "types is null");
     *types = (shoal_render_types){0};
+    const shoal_status timely = shoal_world_check(world, SHOAL_NEED_NO_FRAME, __func__);
+    if (timely != SHOAL_OK) return timely;
     shoal_transforms transforms;
     const shoal_status status = shoal_transforms_register(world, &transforms);
     if (status != SHOAL_OK) return status;
@@ -66,6 +68,7 @@ static bool create_queries(shoal_renderer *renderer, shoal_render_types types) {
 }
 
 shoal_renderer *shoal_renderer_create(shoal_world *world) {
+    if (shoal_world_check(world, SHOAL_NEED_NO_FRAME, __func__) != SHOAL_OK) return NULL;
     shoal_render_types types;
     if (shoal_render_register(world, &types) != SHOAL_OK) return NULL;
     shoal_renderer *renderer = shoal_allocate(world, sizeof *renderer);
@@ -84,9 +87,11 @@ static void release(shoal_world *world, room space) {
     shoal_free(world, space.items, space.bytes);
 }
 
-void shoal_renderer_destroy(shoal_renderer *renderer) {
-    if (!renderer) return;
+shoal_status shoal_renderer_destroy(shoal_renderer *renderer) {
+    if (!renderer) return SHOAL_OK;
     shoal_world *world = renderer->world;
+    const shoal_status timely = shoal_world_check(world, SHOAL_NEED_ACCESS, __func__);
+    if (timely != SHOAL_OK) return timely;
     if (renderer->changed.index) shoal_query_destroy(world, renderer->changed);
     if (renderer->drawable.index) shoal_query_destroy(world, renderer->drawable);
     release(world, renderer->shapes);
@@ -98,6 +103,7 @@ void shoal_renderer_destroy(shoal_renderer *renderer) {
         release(world, renderer->slots[i].matrices);
     }
     shoal_free(world, renderer, sizeof *renderer);
+    return SHOAL_OK;
 }
 
 /* Returns what is wrong with the descriptor, or null. */

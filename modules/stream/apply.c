@@ -33,16 +33,10 @@ static shoal_status report_unread(shoal_stream *stream, section *item, const cha
     return shoal_report(stream->world, item->error, call, message);
 }
 
-/* The call came at a bad moment, which is no fault of the section. */
-static bool is_untimely(shoal_status status) {
-    return status == SHOAL_ERROR_BUSY || status == SHOAL_ERROR_ITERATING;
-}
-
 static shoal_status commit(shoal_stream *stream, section *item) {
     const shoal_value stamp = SHOAL_VALUE(stream->stamp, shoal_section, item->id);
     const shoal_status status =
         shoal_scene_commit(stream->world, item->scene, &stamp, 1, &item->result);
-    if (is_untimely(status)) return status;
     if (status != SHOAL_OK) {
         shoal_scene_discard(stream->world, item->scene);
         snprintf(item->reason, sizeof item->reason, "%s: could not commit '%s'",
@@ -84,10 +78,12 @@ static bool step(shoal_stream *stream, bool waits, const char *call, shoal_statu
     section *item = next_ready(stream, waits);
     if (!item) return false;
     *status = conclude(stream, item, call);
-    return !is_untimely(*status);
+    return true;
 }
 
 static shoal_status apply(shoal_stream *stream, double budget, bool waits, const char *call) {
+    const shoal_status timely = shoal_world_check(stream->world, SHOAL_NEED_CHANGES, call);
+    if (timely != SHOAL_OK) return timely;
     shoal_status first_error = SHOAL_OK;
     const double start = shoal_thread_seconds();
     double spent = 0, longest = 0;
@@ -128,8 +124,9 @@ static void put_first(shoal_stream *stream, section *item) {
 
 shoal_status shoal_stream_finish(shoal_stream *stream, uint64_t id) {
     section *item;
-    const shoal_status status = shoal_sections_look_up(stream, id, __func__, &item);
-    if (!item) return status;
+    shoal_status status = shoal_sections_look_up(stream, id, __func__, &item);
+    if (status == SHOAL_OK) status = shoal_world_check(stream->world, SHOAL_NEED_CHANGES, __func__);
+    if (status != SHOAL_OK || !item) return status;
     const shoal_section_state state = shoal_sections_state(stream, item);
     if (state == SHOAL_SECTION_UNLOADING) return unload(stream, item);
     if (state == SHOAL_SECTION_LOADED || state == SHOAL_SECTION_FAILED) return SHOAL_OK;
@@ -156,8 +153,7 @@ static bool note_found(shoal_stream *stream, uint64_t id) {
 
 shoal_status shoal_stream_rescan(shoal_stream *stream) {
     if (!stream) return shoal_sections_refuse_null(__func__);
-    /* A walk that cannot start gives no status, so a call that does goes first. */
-    const shoal_status status = shoal_query_filter(stream->world, stream->members, NULL, 0);
+    const shoal_status status = shoal_world_check(stream->world, SHOAL_NEED_ACCESS, __func__);
     if (status != SHOAL_OK) return status;
     shoal_batch *batch = shoal_query_begin(stream->world, stream->members);
     if (!batch) return SHOAL_ERROR_OUT_OF_MEMORY;

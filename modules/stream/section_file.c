@@ -28,6 +28,8 @@ shoal_status shoal_section_save(shoal_world *world, shoal_targets targets,
                                 const shoal_section_desc *desc) {
     const char *fault = world ? fault_in(desc) : "the world is null";
     if (fault) return shoal_report(world, SHOAL_ERROR_INVALID_ARGUMENT, __func__, fault);
+    const shoal_status timely = shoal_world_check(world, SHOAL_NEED_ACCESS, __func__);
+    if (timely != SHOAL_OK) return timely;
     const uint32_t size = (uint32_t)sizeof(heading) + desc->metadata_size;
     heading *start = shoal_allocate(world, size);
     if (!start)
@@ -68,13 +70,18 @@ shoal_status shoal_section_read_info(shoal_world *world, const char *path, shoal
                         : capacity && !metadata ? "the metadata is null, but has a capacity"
                                                 : NULL;
     if (fault) return shoal_report(world, SHOAL_ERROR_INVALID_ARGUMENT, __func__, fault);
-    const uint32_t most = UINT32_MAX - (uint32_t)sizeof(heading);
-    const uint32_t size = (uint32_t)sizeof(heading) + (capacity < most ? capacity : most);
+    heading alone;
+    const shoal_status found = read_heading(world, path, &alone, sizeof alone, info);
+    if (found != SHOAL_OK || !capacity) return found;
+
+    /* The room follows from the file, as the capacity may be far larger. */
+    if (capacity > info->metadata_size) capacity = info->metadata_size;
+    const uint32_t size = (uint32_t)sizeof(heading) + capacity;
     heading *start = shoal_allocate(world, size);
     if (!start)
         return shoal_report(world, SHOAL_ERROR_OUT_OF_MEMORY, __func__, "no room for the metadata");
     const shoal_status status = read_heading(world, path, start, size, info);
-    if (status == SHOAL_OK && capacity)
+    if (status == SHOAL_OK)
         memcpy(metadata, start + 1,
                capacity < info->metadata_size ? capacity : info->metadata_size);
     shoal_free(world, start, size);

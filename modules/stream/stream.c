@@ -6,6 +6,8 @@
 enum { DEFAULT_READ_AHEAD = 8 };
 
 shoal_component shoal_section_component(shoal_world *world) {
+    if (shoal_world_check(world, SHOAL_NEED_ACCESS, __func__) != SHOAL_OK)
+        return (shoal_component){0};
     const shoal_field fields[] = {SHOAL_FIELD(shoal_section, id, SHOAL_U64), {0}};
     return SHOAL_COMPONENT(world, shoal_section, .name = "shoal.section", .kind = SHOAL_SHARED,
                            .fields = fields);
@@ -21,6 +23,7 @@ static shoal_query create_members_query(shoal_world *world, shoal_component stam
 }
 
 shoal_stream *shoal_stream_create(shoal_world *world, const shoal_stream_desc *desc) {
+    if (shoal_world_check(world, SHOAL_NEED_ACCESS, __func__) != SHOAL_OK) return NULL;
     shoal_stream made = {.world = world, .stamp = shoal_section_component(world)};
     if (!made.stamp.id) return NULL;
     if (desc) made.desc = *desc;
@@ -45,8 +48,10 @@ shoal_stream *shoal_stream_create(shoal_world *world, const shoal_stream_desc *d
     return NULL;
 }
 
-void shoal_stream_destroy(shoal_stream *stream) {
-    if (!stream) return;
+shoal_status shoal_stream_destroy(shoal_stream *stream) {
+    if (!stream) return SHOAL_OK;
+    const shoal_status timely = shoal_world_check(stream->world, SHOAL_NEED_ACCESS, __func__);
+    if (timely != SHOAL_OK) return timely;
     shoal_thread_lock(&stream->thread);
     stream->stopping = true;
     shoal_thread_wake(&stream->thread);
@@ -58,6 +63,7 @@ void shoal_stream_destroy(shoal_stream *stream) {
     shoal_query_destroy(world, stream->members);
     if (stream->table) shoal_free(world, stream->table, stream->capacity * sizeof(section *));
     shoal_free(world, stream, sizeof *stream);
+    return SHOAL_OK;
 }
 
 shoal_status shoal_stream_request(shoal_stream *stream, uint64_t id, const char *path) {

@@ -51,7 +51,8 @@ static shoal_status write_file(shoal_world *world, const char *path, const span_
 }
 
 shoal_status shoal_trace_write(shoal_world *world, const char *path) {
-    if (!world) return fail(world, SHOAL_ERROR_INVALID_ARGUMENT, "the world is null");
+    const shoal_status timely = shoal_world_check(world, SHOAL_NEED_NO_FRAME, __func__);
+    if (timely != SHOAL_OK) return timely;
     if (!path || !*path)
         return fail(world, SHOAL_ERROR_INVALID_ARGUMENT, "the path is null or empty");
 

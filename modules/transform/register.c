@@ -85,6 +85,8 @@ shoal_status shoal_transforms_register(shoal_world *world, shoal_transforms *tra
         return shoal_report(world, SHOAL_ERROR_INVALID_ARGUMENT, __func__,
                             world ? "transforms is null" : "the world is null");
     *transforms = (shoal_transforms){0};
+    const shoal_status timely = shoal_world_check(world, SHOAL_NEED_NO_FRAME, __func__);
+    if (timely != SHOAL_OK) return timely;
     shoal_transforms types = {0};
     if (!register_types(world, &types) || !register_group(world, &types))
         return shoal_world_last_error(world);

@@ -57,6 +57,25 @@ void error_deliver(shoal_error_function *report, void *context, shoal_status sta
     }
 }
 
+bool error_sink_is_inside(error_sink *sink) {
+    os_lock(&sink->mutex);
+    const bool inside = sink->depth != 0;
+    os_unlock(&sink->mutex);
+    return inside;
+}
+
+/* The callback hears of its own misuse once, or one that always errs would never return. */
+static void deliver_to_sink(error_sink *sink, shoal_status status, const char *message) {
+    os_lock(&sink->mutex);
+    const bool outermost = ++sink->depth == 1;
+    if (outermost) ATOMIC_POKE(&sink->last_status, (uint32_t)status);
+    if (outermost && sink->busy) ATOMIC_ADD(sink->busy, BUSY_REPORTING);
+    if (sink->depth <= 2) error_deliver(sink->report, sink->context, status, message);
+    if (outermost && sink->busy) ATOMIC_SUBTRACT(sink->busy, BUSY_REPORTING);
+    sink->depth--;
+    os_unlock(&sink->mutex);
+}
+
 void error_report(const call_site *site, shoal_status status, const char *format, ...) {
     if (site->quiet) return;
     char message[MESSAGE_BYTES];
@@ -79,10 +98,7 @@ void error_report(const call_site *site, shoal_status status, const char *format
         error_deliver(NULL, NULL, status, message);
         return;
     }
-    ATOMIC_POKE(&site->sink->last_status, (uint32_t)status);
-    os_lock(&site->sink->mutex);
-    error_deliver(site->sink->report, site->sink->context, status, message);
-    os_unlock(&site->sink->mutex);
+    deliver_to_sink(site->sink, status, message);
 }
 
 void error_report_memory(const call_site *site) {

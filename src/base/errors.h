@@ -11,8 +11,12 @@ typedef struct error_sink {
     memory *memory;
     const char *exclusive_system; /* The one that calls on the world come from. Atomic. */
     uint32_t last_status;         /* Atomic. */
+    uint32_t *busy;               /* If not null, has BUSY_REPORTING during the callback. Atomic. */
+    uint32_t depth;               /* Of calls to the callback, under the mutex. */
     os_mutex mutex;
 } error_sink;
+
+enum { BUSY_REPORTING = 1 << 30 };
 
 /* Who is asking, for the start of a message. */
 typedef struct call_site {
@@ -28,6 +32,9 @@ typedef struct call_site {
 
 INTERNAL bool error_sink_init(error_sink *sink, const shoal_world_desc *desc, memory *heap);
 INTERNAL void error_sink_destroy(error_sink *sink);
+
+/* Whether this thread is in the callback. */
+INTERNAL bool error_sink_is_inside(error_sink *sink);
 
 /* A null `report` prints. For errors that have no world, and so no sink. */
 INTERNAL void error_deliver(shoal_error_function *report, void *context, shoal_status status,

@@ -3,6 +3,7 @@
 #define SHOAL_MESSAGES_QUEUE_H
 
 #include "base/handles.h"
+#include "storage/checks.h"
 #include "storage/storage.h"
 #include <shoal/message.h>
 
@@ -78,5 +79,12 @@ static inline void messages_begin_promises(message_layer *messages) {
     messages->promise_serial++;
 }
 INTERNAL bool queue_promise(message_layer *messages, message_queue *queue, uint64_t count);
+
+static inline shoal_status check_sent(const call_site *site, const type *message,
+                                      const void *messages, uint64_t bytes) {
+    if (bytes <= INT32_MAX) return check_fields_real(site, message, messages, bytes);
+    return FAIL(site, SHOAL_ERROR_LIMIT, "one call sends less than 2 GiB of '%s'; check the count",
+                message->desc.name);
+}
 
 #endif

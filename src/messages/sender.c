@@ -52,7 +52,7 @@ shoal_status shoal_sender_send(shoal_sender *sender, const void *messages, uint3
     TRY(check_given(site, messages || !count, "messages"));
     TRY(check_size(site, sender->queue->type, size));
     const uint64_t bytes = (uint64_t)count * size;
-    if (bytes <= INT32_MAX) TRY(check_fields_real(site, sender->queue->type, messages, bytes));
+    TRY(check_sent(site, sender->queue->type, messages, bytes));
     sender_block *block = sender->last;
     uint32_t written = ATOMIC_PEEK(&block->written);
     if (bytes > block->capacity - written) {

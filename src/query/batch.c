@@ -110,7 +110,8 @@ shoal_status shoal_batch_enable(const shoal_batch *batch, uint32_t term, uint32_
 
 shoal_status shoal_batch_fail(const shoal_batch *batch, shoal_status status, const char *message) {
     const call_site site = batch_site(batch, __func__);
-    TRY(check_given(&site, batch && message, "the batch or the message"));
+    TRY(check_batch(batch, &site));
+    TRY(check_given(&site, message != NULL, "the message"));
     if (status == SHOAL_OK)
         return FAIL(&site, SHOAL_ERROR_INVALID_ARGUMENT, "SHOAL_OK is no error: %s", message);
     return FAIL(&site, status, "%s", message);

@@ -83,13 +83,9 @@ shoal_status shoal_lookup_enable(const shoal_batch *batch, uint32_t term, shoal_
 
 static COLD void refuse_looking(const shoal_batch *batch, const char *call) {
     const call_site site = batch_site(batch, call);
-    if (check_given(&site, batch != NULL, "the batch") != SHOAL_OK) return;
-    if (cursor_of(batch)->walk == WALK_OVER) {
-        error_report(&site, SHOAL_ERROR_INVALID_HANDLE, "the batch's walk is over");
-    } else {
-        error_report(&site, SHOAL_ERROR_UNDECLARED,
-                     "this job runs beside the world and may not look into it");
-    }
+    if (check_batch(batch, &site) != SHOAL_OK) return;
+    error_report(&site, SHOAL_ERROR_UNDECLARED,
+                 "this job runs beside the world and may not look into it");
 }
 
 static ALWAYS_INLINE shoal_location find_location(const shoal_batch *batch, shoal_entity entity,

@@ -6,12 +6,17 @@ call_site batch_site(const shoal_batch *batch, const char *call) {
     return site;
 }
 
+shoal_status check_batch(const shoal_batch *batch, const call_site *site) {
+    TRY(check_given(site, batch != NULL, "the batch"));
+    return cursor_of(batch)->walk == WALK_OVER
+               ? FAIL(site, SHOAL_ERROR_INVALID_HANDLE, "the batch's walk is over, or its callback")
+               : SHOAL_OK;
+}
+
 shoal_status refuse_use(const shoal_batch *batch, uint32_t term, term_use use) {
     const call_site site = batch_site(batch, use_name(use));
     const cursor *at = cursor_of(batch);
-    TRY(check_given(&site, batch != NULL, "the batch"));
-    if (at->walk == WALK_OVER)
-        return FAIL(&site, SHOAL_ERROR_INVALID_HANDLE, "the batch's walk is over");
+    TRY(check_batch(batch, &site));
     if (term >= at->term_count)
         return FAIL(&site, SHOAL_ERROR_UNDECLARED,
                     "there is no term %u, as %u are declared; add one to the query", term,

@@ -7,6 +7,9 @@
 /* `batch` may be null. */
 INTERNAL call_site batch_site(const shoal_batch *batch, const char *call);
 
+/* Refuses null, and a batch whose walk is over. */
+INTERNAL shoal_status check_batch(const shoal_batch *batch, const call_site *site);
+
 INTERNAL COLD shoal_status refuse_use(const shoal_batch *batch, uint32_t term, term_use use);
 INTERNAL NEVER_INLINE shoal_status verify_type(const shoal_batch *batch, uint32_t term,
                                                term_use use, const char *type_name, size_t size);

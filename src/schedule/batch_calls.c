@@ -6,9 +6,7 @@
 #include "schedule/turn.h"
 
 shoal_status enter_system(const shoal_batch *batch, const call_site *site, system_node **system) {
-    TRY(check_given(site, batch != NULL, "the batch"));
-    if (cursor_of(batch)->walk == WALK_OVER)
-        return FAIL(site, SHOAL_ERROR_INVALID_HANDLE, "the batch's walk or callback is over");
+    TRY(check_batch(batch, site));
     *system = cursor_of(batch)->pass->owner;
     if (*system) return SHOAL_OK;
     return FAIL(site, SHOAL_ERROR_UNDECLARED,

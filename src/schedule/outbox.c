@@ -20,7 +20,7 @@ static NEVER_INLINE shoal_status send_fully(const shoal_batch *batch, uint32_t t
     TRY(verify_value(batch, term, USE_SEND, type_name, size));
     TRY(enter_system(batch, &site, &system));
     TRY(check_given(&site, messages || !count, "messages"));
-    if (bytes <= UINT32_MAX) TRY(check_fields_real(&site, at->terms[term].type, messages, bytes));
+    TRY(check_sent(&site, at->terms[term].type, messages, bytes));
     if (count == 0) return SHOAL_OK;
     scheduler *schedule = system->schedule;
     const uint32_t lane = lane_of(at);

@@ -70,6 +70,9 @@ static shoal_status give_parents_nodes(editor *edit, const call_site *site, imag
 static shoal_status check_extras(const storage *store, const call_site *site, const image *staged,
                                  extra_values extras) {
     TRY(check_given(site, extras.values || !extras.count, "the shared values"));
+    if (extras.count > SHOAL_MAX_TYPES_PER_ENTITY)
+        return FAIL(site, SHOAL_ERROR_LIMIT, "%u values pass the limit of %d types on an entity",
+                    extras.count, SHOAL_MAX_TYPES_PER_ENTITY);
     for (uint32_t i = 0; i < extras.count; i++) {
         type *component;
         TRY(check_value(store, site, extras.values[i], &component));

@@ -32,24 +32,20 @@ shoal_status shoal_blob_release(shoal_world *world, shoal_blob handle) {
     return SHOAL_OK;
 }
 
-static const void *read_blob_of(shoal_world *world, const call_site *site, shoal_blob handle,
-                                size_t *size) {
-    if (size) *size = 0;
-    if (world) return blob_read(&world->store, site, handle, size);
-    (void)check_given(site, false, "the world or batch");
-    return NULL;
-}
-
 const void *shoal_blob_get(const shoal_world *world, shoal_blob handle, size_t *size) {
-    return read_blob_of((shoal_world *)world, SITE((shoal_world *)world), handle, size);
+    shoal_world *owner = (shoal_world *)world;
+    if (size) *size = 0;
+    if (check_given(SITE(owner), owner != NULL, "the world") != SHOAL_OK) return NULL;
+    return blob_read(&owner->store, SITE(owner), handle, size);
 }
 
 const void *shoal_batch_blob(const shoal_batch *batch, shoal_blob handle, size_t *size) {
     const call_site site = batch_site(batch, __func__);
+    if (size) *size = 0;
+    if (check_batch(batch, &site) != SHOAL_OK) return NULL;
     /* Every batch, even a free job's, reports to its world's sink. */
-    return read_blob_of(
-        batch ? (shoal_world *)((uint8_t *)site.sink - offsetof(shoal_world, errors)) : NULL, &site,
-        handle, size);
+    shoal_world *world = (shoal_world *)((uint8_t *)site.sink - offsetof(shoal_world, errors));
+    return blob_read(&world->store, &site, handle, size);
 }
 
 shoal_blob_builder *shoal_blob_begin(shoal_world *world, size_t root_size) {

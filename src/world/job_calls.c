@@ -5,7 +5,7 @@ shoal_job shoal_job_submit(shoal_world *world, const shoal_job_desc *desc) {
     const call_site *site = SITE(world);
     shoal_job submitted = {0};
     if (enter(world, site) != SHOAL_OK) return submitted;
-    ATOMIC_POKE(&world->store.busy, BUSY_JOBS);
+    if (!(ATOMIC_PEEK(&world->store.busy) & BUSY_JOBS)) ATOMIC_ADD(&world->store.busy, BUSY_JOBS);
     queries_submit_job(&world->queries, site, (batch_work){.pass = &world->free_jobs},
                        queries_run_range, desc, &submitted);
     return submitted;

@@ -10,9 +10,14 @@ enum {
 };
 
 NEVER_INLINE shoal_status check_not_busy(shoal_world *world, const call_site *site) {
+    const uint32_t all = ATOMIC_PEEK(&world->store.busy), busy = all & ~(uint32_t)BUSY_REPORTING;
+    if (busy != all && error_sink_is_inside(&world->errors))
+        return FAIL(site, SHOAL_ERROR_BUSY,
+                    "the error callback may not call the world; note the error and act later");
+    if (!busy) return SHOAL_OK;
     const job_worker *worker = jobs_inside(&world->jobs);
-    if (ATOMIC_PEEK(&world->store.busy) == BUSY_JOBS && !worker) {
-        if (jobs_all_finished(&world->jobs)) ATOMIC_POKE(&world->store.busy, 0);
+    if (busy == BUSY_JOBS && !worker) {
+        if (jobs_all_finished(&world->jobs)) ATOMIC_SUBTRACT(&world->store.busy, BUSY_JOBS);
         return SHOAL_OK;
     }
     const cursor *culprit = world->queries.pools[worker ? worker->index : 0].active;
@@ -67,6 +72,7 @@ static shoal_status start_layers(shoal_world *world, const shoal_world_desc *des
         return SHOAL_ERROR_OUT_OF_MEMORY;
     if (!messages_init(&world->messages, &world->store)) return SHOAL_ERROR_THREAD;
     world->edit = (editor){.store = &world->store, .messages = &world->messages};
+    world->errors.busy = &world->store.busy;
     world->free_jobs.site.sink = &world->errors;
     commands_init(&world->commands, &world->edit, &world->queries);
     world->schedule = (scheduler){&world->store,    &world->jobs,     &world->queries,

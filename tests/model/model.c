@@ -11,7 +11,8 @@ static void set_up(model *run) {
     run->operation = "set-up";
     blobs_name();
     run->dice.seed = run->options.seed;
-    run->population_limit = run->options.population ? run->options.population : limits[run->options.seed % LENGTH(limits)];
+    run->population_limit = run->options.population ? run->options.population
+                                                    : limits[run->options.seed % LENGTH(limits)];
     const uint32_t chunk_bytes = one_in(&run->dice, 5) ? 16384U << roll(&run->dice, 5) : 0;
     run->real_desc = (shoal_world_desc){.workers = run->options.workers,
                                         .chunk_bytes = chunk_bytes,
@@ -31,7 +32,8 @@ model_result model_run(model_options options) {
     set_up(run);
 
     model_result result = {0};
-    const uint32_t period = options.sparse_audits ? STEPS_PER_SPARSE_COMPARISON : STEPS_PER_COMPARISON;
+    const uint32_t period =
+        options.sparse_audits ? STEPS_PER_SPARSE_COMPARISON : STEPS_PER_COMPARISON;
     while (run->step < options.steps) {
         run->step++;
         perform_random_operation(run);

@@ -48,10 +48,11 @@ static void choose_filters(model *run, model_query *query) {
 }
 
 static shoal_term describe_term(const model *run, const model_term *term) {
-    static shoal_term (*const matches[])(shoal_term) = {
-        [SHOAL_MATCH_OPTIONAL] = shoal_optional, [SHOAL_MATCH_ANY] = shoal_any,
-        [SHOAL_MATCH_DISABLED] = shoal_disabled, [SHOAL_MATCH_EITHER] = shoal_either,
-        [SHOAL_MATCH_LOOKUP] = shoal_lookup};
+    static shoal_term (*const matches[])(shoal_term) = {[SHOAL_MATCH_OPTIONAL] = shoal_optional,
+                                                        [SHOAL_MATCH_ANY] = shoal_any,
+                                                        [SHOAL_MATCH_DISABLED] = shoal_disabled,
+                                                        [SHOAL_MATCH_EITHER] = shoal_either,
+                                                        [SHOAL_MATCH_LOOKUP] = shoal_lookup};
     const shoal_component component = run->real.components[term->type];
     if (term->match == SHOAL_MATCH_EXCLUDED) return shoal_without(component);
     shoal_term built = term->writes ? shoal_writes(component) : shoal_reads(component);

@@ -34,8 +34,8 @@ typedef struct shoal_renderer shoal_renderer;
 /** Registers the types if need be. Null on failure. Not during a frame. */
 SHOAL_API shoal_renderer *shoal_renderer_create(shoal_world *world);
 
-/** Call it before the world is destroyed, and not during a frame. Null is ignored. */
-SHOAL_API void shoal_renderer_destroy(shoal_renderer *renderer);
+/** Call it before the world is destroyed, where the world may be called. Null is ignored. */
+SHOAL_API shoal_status shoal_renderer_destroy(shoal_renderer *renderer);
 
 /** From `distance` on, `mesh` is drawn instead. */
 typedef struct shoal_detail_level {
@@ -91,7 +91,8 @@ typedef struct shoal_draw_list {
 
 /** Finds what a view sees, on all workers. The same world gives the same list, and its hash does
  *  not change. The list's pointers last until the slot's next cull or the renderer's end, whatever
- *  happens to the world. After a failure the list is empty. Call it between frames. */
+ *  happens to the world. After a failure the list is empty. Between frames, or from an
+ *  exclusive system. */
 SHOAL_API shoal_status shoal_renderer_cull(shoal_renderer *renderer, const shoal_view_desc *view,
                                            shoal_draw_list *list);
 

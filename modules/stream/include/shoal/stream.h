@@ -63,8 +63,8 @@ typedef struct shoal_stream_desc {
 SHOAL_API shoal_stream *shoal_stream_create(shoal_world *world, const shoal_stream_desc *desc);
 
 /** Cancels all that is pending; what is loaded stays. Call it before destroying the world. Null is
- *  ignored. */
-SHOAL_API void shoal_stream_destroy(shoal_stream *stream);
+ *  ignored. Refused where the world may not be called. */
+SHOAL_API shoal_status shoal_stream_destroy(shoal_stream *stream);
 
 /** Asks for the section, or any scene, at `path`. Sections are read and committed in the order of
  *  their requests. If the id is requested or loaded already, this does nothing but call off its
