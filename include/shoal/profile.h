@@ -84,7 +84,8 @@ typedef struct shoal_span {
     uint64_t start, duration; /**< Nanoseconds, from an arbitrary moment. */
 } shoal_span;
 
-/** Moves up to `capacity` spans out of the world, in no set order. Returns how many. */
+/** Moves up to `capacity` spans out of the world, in no set order. Returns how many. With null and
+ *  0 it moves none, and returns how many there are. */
 SHOAL_API uint32_t shoal_take_spans(shoal_world *world, shoal_span *spans, uint32_t capacity);
 
 /** For a debugger: keeps a separate set of spans until the next shoal_world_update has ended. The

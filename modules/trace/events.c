@@ -20,19 +20,16 @@ static size_t character_length(const char *text) {
 
 /* Names are any bytes, but JSON holds only UTF-8. */
 static json_t *repaired_string(const char *text) {
-    char *repaired = malloc(strlen(text) * strlen(REPLACEMENT) + 1);
-    if (!repaired) return NULL;
-    size_t used = 0;
-    while (*text) {
+    json_t *repaired = json_string("");
+    while (repaired && *text) {
         const size_t length = character_length(text);
-        const size_t added = length ? length : strlen(REPLACEMENT);
-        memcpy(repaired + used, length ? text : REPLACEMENT, added);
-        used += added;
+        json_t *longer = json_pack("s+%", json_string_value(repaired), length ? text : REPLACEMENT,
+                                   length ? length : strlen(REPLACEMENT));
+        json_decref(repaired);
+        repaired = longer;
         text += length ? length : 1;
     }
-    json_t *string = json_stringn(repaired, used);
-    free(repaired);
-    return string;
+    return repaired;
 }
 
 /* Thread 0 would be taken for the kernel's idle task. */

@@ -4,14 +4,11 @@
 #include <errno.h>
 #include <shoal/trace.h>
 #include <shoal/world.h>
-#include <stdlib.h>
 #include <string.h>
-
-enum { SPANS_AT_A_TIME = 1024 };
 
 typedef struct span_list {
     shoal_span *items;
-    size_t count, capacity;
+    size_t count;
 } span_list;
 
 static shoal_status fail(shoal_world *world, shoal_status status, const char *message) {
@@ -25,17 +22,15 @@ static shoal_status fail_on_file(shoal_world *world, int cause, const char *path
     return fail(world, SHOAL_ERROR_IO, message);
 }
 
+/* The room comes first, so that without it the spans stay in the world. */
 static shoal_status take_spans(shoal_world *world, span_list *spans) {
-    for (uint32_t taken = SPANS_AT_A_TIME; taken == SPANS_AT_A_TIME; spans->count += taken) {
-        if (spans->count == spans->capacity) {
-            spans->capacity = spans->capacity * 2 + SPANS_AT_A_TIME;
-            shoal_span *grown = realloc(spans->items, spans->capacity * sizeof *grown);
-            if (!grown) return fail(world, SHOAL_ERROR_OUT_OF_MEMORY, "no room for the spans");
-            spans->items = grown;
-        }
-        taken = shoal_take_spans(world, spans->items + spans->count, SPANS_AT_A_TIME);
+    const uint32_t count = shoal_take_spans(world, NULL, 0);
+    if (count > 0) {
+        spans->items = shoal_allocate(world, count * sizeof *spans->items);
+        if (!spans->items) return fail(world, SHOAL_ERROR_OUT_OF_MEMORY, "no room for the spans");
+        spans->count = shoal_take_spans(world, spans->items, count);
+        return SHOAL_OK;
     }
-    if (spans->count > 0) return SHOAL_OK;
     return fail(world, SHOAL_ERROR_INVALID_ARGUMENT,
                 "there are no spans; call shoal_world_profile with SHOAL_PROFILE_SPANS, run a "
                 "frame, and write the trace after it");
@@ -65,7 +60,7 @@ shoal_status shoal_trace_write(shoal_world *world, const char *path) {
     span_list spans = {0};
     shoal_status status = take_spans(world, &spans);
     if (status == SHOAL_OK) status = write_file(world, path, &spans);
-    free(spans.items);
+    if (spans.items) shoal_free(world, spans.items, spans.count * sizeof *spans.items);
     fclose(trial);
     if (status != SHOAL_OK && is_new) remove(path);
     return status;

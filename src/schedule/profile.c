@@ -31,7 +31,7 @@ uint32_t profile_take(scheduler *schedule, shoal_span *spans, uint32_t capacity)
     uint32_t taken = 0;
     for (uint32_t worker = 0; worker < schedule->jobs->worker_count; worker++) {
         span_list *list = &schedule->span_logs[worker].spans;
-        taken = move_spans(schedule, list, spans, taken, capacity);
+        taken = spans ? move_spans(schedule, list, spans, taken, capacity) : taken + list->count;
         if (!list->count && schedule->profile != SHOAL_PROFILE_SPANS)
             VECTOR_FREE(schedule->store->memory, list);
     }

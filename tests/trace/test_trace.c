@@ -238,6 +238,19 @@ TEST(without_spans_no_file_is_made_or_erased) {
     json_decref(after);
 }
 
+TEST(without_memory_the_spans_stay_and_no_file_is_made) {
+    add_system(world, "think", nothing);
+    profile_frames(world, 1);
+    remove(PATH);
+    test_allocator_fail_after(&fixture->allocator, 0);
+    assert_write_fails(fixture, PATH, SHOAL_ERROR_OUT_OF_MEMORY, "no room");
+    test_allocator_recover(&fixture->allocator);
+    assert_int_not_equal(access(PATH, F_OK), 0);
+    json_t *events = write_and_read(world);
+    assert_int_equal(total_of(events, "think").count, 1);
+    json_decref(events);
+}
+
 /* A short trace fails as the file is closed, and a long one while it is written. */
 TEST(a_write_that_fails_is_reported) {
     add_system(world, "think", nothing);
@@ -264,6 +277,7 @@ int main(void) {
         CASE(names_stay_text_whatever_their_bytes),
         CASE(a_bad_argument_is_named_and_keeps_the_spans),
         CASE(without_spans_no_file_is_made_or_erased),
+        CASE(without_memory_the_spans_stay_and_no_file_is_made),
         CASE(a_write_that_fails_is_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

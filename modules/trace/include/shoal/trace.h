@@ -12,9 +12,10 @@ extern "C" {
  *  each worker. In a name, a byte that is not UTF-8 becomes U+FFFD. The world's thread, between
  *  frames.
  *
- *  If the file cannot be opened (SHOAL_ERROR_IO) or there is no span
- *  (SHOAL_ERROR_INVALID_ARGUMENT), the world and the file stay as they were. After a later failure,
- *  such as a full disk, the spans are gone and the file is incomplete. */
+ *  If the file cannot be opened (SHOAL_ERROR_IO), there is no span
+ *  (SHOAL_ERROR_INVALID_ARGUMENT) or the world has no room for a copy of the spans, the world and
+ *  the file stay as they were. After a later failure, such as a full disk, the spans are gone and
+ *  the file is incomplete. */
 SHOAL_API shoal_status shoal_trace_write(shoal_world *world, const char *path);
 
 #ifdef __cplusplus
