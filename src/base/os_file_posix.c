@@ -37,7 +37,8 @@ bool os_file_open(os_file *file, const char *path, uint64_t *size) {
 
 bool os_file_read(os_file *file, void *bytes, size_t size, size_t *got) {
     for (*got = 0; *got < size;) {
-        const ssize_t more = read(file->descriptor, (uint8_t *)bytes + *got, bytes_for_one_call(size - *got));
+        const ssize_t more =
+            read(file->descriptor, (uint8_t *)bytes + *got, bytes_for_one_call(size - *got));
         if (more == 0) break;
         if (more < 0 && errno != EINTR) return fail_with(file, errno);
         if (more > 0) *got += (size_t)more;
@@ -47,8 +48,8 @@ bool os_file_read(os_file *file, void *bytes, size_t size, size_t *got) {
 
 bool os_file_write(os_file *file, const void *bytes, size_t size, uint64_t offset) {
     for (size_t done = 0; done < size;) {
-        const ssize_t more = pwrite(file->descriptor, (const uint8_t *)bytes + done, bytes_for_one_call(size - done),
-                                    (off_t)(offset + done));
+        const ssize_t more = pwrite(file->descriptor, (const uint8_t *)bytes + done,
+                                    bytes_for_one_call(size - done), (off_t)(offset + done));
         if (more < 0 && errno != EINTR) return fail_with(file, errno);
         if (more > 0) done += (size_t)more;
     }
@@ -103,7 +104,9 @@ static void sync_folder_of(char *path) {
 
 bool os_replacement_end(os_replacement *fresh, bool keep) {
     os_file *file = &fresh->file;
-    if (keep && fsync(file->descriptor) != 0) keep = fail_with(file, errno);
+    while (keep && fsync(file->descriptor) != 0) {
+        if (errno != EINTR) keep = fail_with(file, errno);
+    }
     if (close(file->descriptor) != 0 && keep) keep = fail_with(file, errno);
     if (keep && rename(fresh->temporary, fresh->target) != 0) keep = fail_with(file, errno);
     if (keep) {

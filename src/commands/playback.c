@@ -73,31 +73,31 @@ static void scatter_values(storage *store, const run_ref *at, const entity_vecto
     }
 }
 
-/* False, with nothing changed or reported, if they had better go one by one. */
-static bool play_in_bulk(command_layer *layer, const run_ref *first, uint32_t count,
-                         shoal_kind kind) {
+/* After a failure nothing is changed or reported, and they had better go one by one. */
+static shoal_status play_in_bulk(command_layer *layer, const run_ref *first, uint32_t count,
+                                 shoal_kind kind) {
     editor *edit = layer->edit;
     entity_vector *targets = &layer->targets;
     const command_shape shape = first->run->shape;
     targets->count = 0;
-    if (!VECTOR_RESERVE(edit->store->memory, targets, count)) return false;
+    if (!VECTOR_RESERVE(edit->store->memory, targets, count)) return SHOAL_ERROR_OUT_OF_MEMORY;
     for (const run_ref *at = first; targets->count < count; at++) {
         for (uint32_t index = at->run->done; index < at->run->count && targets->count < count;
              index++)
             VECTOR_PUT(targets, item_target(*at, index));
     }
-    if (!select_list(&edit->picked, edit->store, targets->items, count)) return false;
+    if (!select_list(&edit->picked, edit->store, targets->items, count))
+        return SHOAL_ERROR_OUT_OF_MEMORY;
     uint32_t skipped =
         shape.operation == DO_DESTROY ? count - edit->picked.list.count : edit->picked.dead_count;
-    if (apply_to_selection(edit, &(call_site){.quiet = true}, shape,
+    TRY(apply_to_selection(edit, &(call_site){.quiet = true}, shape,
                            kind == SHOAL_SHARED ? item_value(*first, first->run->done)
-                                                : (shoal_value){0}) != SHOAL_OK)
-        return false;
+                                                : (shoal_value){0}));
     skipped += edit->picked.covered_count;
     if (kind != SHOAL_SHARED && shape.value_size) scatter_values(edit->store, first, targets);
     layer->played += count - skipped;
     layer->skipped += skipped;
-    return true;
+    return SHOAL_OK;
 }
 
 static const run_ref *count_as_done(const run_ref *at, uint32_t count) {
@@ -117,7 +117,9 @@ static bool play_runs(command_layer *layer, const call_site *site) {
         const shoal_kind kind = kind_of(store, at->run->shape);
         const bool gains = gains_from_bulk(at->run->shape, kind);
         uint32_t count = gains ? count_alike(at, end, kind) : at->run->count - at->run->done;
-        if (gains && count >= FEWEST_IN_BULK && play_in_bulk(layer, at, count, kind)) {
+        const bool tries_bulk = gains && count >= FEWEST_IN_BULK;
+        const shoal_status in_bulk = tries_bulk ? play_in_bulk(layer, at, count, kind) : SHOAL_OK;
+        if (tries_bulk && in_bulk == SHOAL_OK) {
             at = count_as_done(at, count);
             continue;
         }
@@ -127,6 +129,11 @@ static bool play_runs(command_layer *layer, const call_site *site) {
             if (apply_command(layer, site, *at) == SHOAL_ERROR_OUT_OF_MEMORY) return false;
             at = count_as_done(at, 1);
         }
+        /* Nothing is lost, but a peer in lockstep that had the memory now has another hash. */
+        if (in_bulk == SHOAL_ERROR_OUT_OF_MEMORY)
+            error_report(site, in_bulk,
+                         "alike commands had no room to play together and played one by one, so "
+                         "rows may lie in another order");
     }
     return true;
 }

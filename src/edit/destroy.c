@@ -93,16 +93,33 @@ NEVER_INLINE shoal_status destroy_with_belongings(editor *edit, const call_site 
     return SHOAL_OK;
 }
 
+/* Frees the ids of a subtree in the order of a bulk call, and leaves its rows. */
+static void release_subtree(storage *store, shoal_entity entity) {
+    if (!record_find(&store->records, entity)) return;
+    node_detach(store, entity);
+    while (entity.generation) {
+        const shoal_entity next = node_pass_on(store, entity);
+        record_release(&store->records, entity.index);
+        entity = next;
+    }
+}
+
 shoal_status destroy_everything(editor *edit, const call_site *site) {
     storage *store = edit->store;
     EACH_CHUNK(block, store) {
-        if (!(chunk_archetype(block)->traits & (HAS_NODE | SENDS_REMOVED))) continue;
+        if (!(chunk_archetype(block)->traits & SENDS_REMOVED)) continue;
         TRY(check_memory(site, select_everything(&edit->picked, store)));
         return bulk_destroy(edit, site);
     }
     EACH_CHUNK(block, store) {
-        for (uint32_t row = 0; row < block->count; row++)
-            record_release(&store->records, chunk_entities(block)[row].index);
+        const bool has_nodes = chunk_archetype(block)->traits & HAS_NODE;
+        for (uint32_t row = 0; row < block->count; row++) {
+            if (has_nodes) {
+                release_subtree(store, chunk_entities(block)[row]);
+            } else {
+                record_release(&store->records, chunk_entities(block)[row].index);
+            }
+        }
     }
     storage_drop_chunks(store);
     return SHOAL_OK;

@@ -7,8 +7,8 @@
 #include "storage/storage.h"
 #include <shoal/message.h>
 
-/* While it has waiting messages a queue is in its layer's `pending`. `in_hand` is being delivered.
- */
+/* While it has waiting messages a queue is in its layer's `pending`. `in_hand` is being delivered;
+ * if memory ran out in that round, it stays so and the queue is pending too. */
 typedef struct message_queue {
     type *type;
     byte_vector waiting, in_hand;

@@ -29,7 +29,7 @@ static int compare_queues(const void *a, const void *b) {
                        (*(message_queue *const *)b)->type->id);
 }
 
-/* A handler that cannot start would miss its messages, so without memory they stay waiting. */
+/* Without memory for its start no round begins, so the messages stay where a save finds them. */
 static bool reserve_round(scheduler *schedule, group_node *messenger) {
     const queue_vector *pending = &schedule->messages->pending;
     for (uint32_t i = 0; i < pending->count; i++) {
@@ -42,23 +42,41 @@ static bool reserve_round(scheduler *schedule, group_node *messenger) {
     return VECTOR_RESERVE(schedule->store->memory, &messenger->in_hand, pending->count);
 }
 
-/* Takes the waiting messages in hand, and lists their handlers in `awake`. */
+static bool round_is_suspended(const scheduler *schedule, const group_node *messenger) {
+    const queue_vector *pending = &schedule->messages->pending;
+    for (uint32_t i = 0; i < pending->count; i++) {
+        const message_queue *queue = pending->items[i];
+        if (queue->in_hand.count && messenger_of(schedule, queue) == messenger) return true;
+    }
+    return false;
+}
+
+static void take_in_hand(message_queue *queue) {
+    const byte_vector empty = queue->in_hand;
+    queue->in_hand = queue->waiting;
+    queue->waiting = empty;
+    queue->subscribers_in_hand = queue->subscriptions.count;
+    queue->taken = false;
+    for (system_node *handler = queue->first_handler; handler; handler = handler->next_handler)
+        handler->is_owed_turn = true;
+}
+
+/* Takes the waiting messages in hand, unless a suspended round has some there, and lists their
+ * handlers in `awake`. */
 static void begin_round(scheduler *schedule, group_node *messenger) {
     queue_vector *pending = &schedule->messages->pending;
+    const bool resumes = round_is_suspended(schedule, messenger);
     uint32_t kept = 0;
     messenger->awake.count = 0;
     for (uint32_t i = 0; i < pending->count; i++) {
         message_queue *queue = pending->items[i];
-        if (messenger_of(schedule, queue) != messenger) {
+        if (messenger_of(schedule, queue) != messenger || (resumes && !queue->in_hand.count)) {
             pending->items[kept++] = queue;
             continue;
         }
-        const byte_vector empty = queue->in_hand;
-        queue->in_hand = queue->waiting;
-        queue->waiting = empty;
-        queue->is_pending = false;
-        queue->subscribers_in_hand = queue->subscriptions.count;
-        queue->taken = false;
+        if (!resumes) take_in_hand(queue);
+        queue->is_pending = queue->waiting.count != 0;
+        if (queue->is_pending) pending->items[kept++] = queue;
         VECTOR_PUT(&messenger->in_hand, queue);
         for (const system_node *handler = queue->first_handler; handler;
              handler = handler->next_handler)
@@ -83,6 +101,33 @@ static void end_round(scheduler *schedule, group_node *messenger) {
     messenger->in_hand.count = 0;
 }
 
+/* The messages stay in hand, for the next delivery to go on with. */
+static void suspend_round(scheduler *schedule, group_node *messenger) {
+    for (uint32_t i = 0; i < messenger->in_hand.count; i++)
+        queue_mark_pending(schedule->messages, messenger->in_hand.items[i]);
+    messenger->in_hand.count = 0;
+}
+
+/* False if it had no memory to start. */
+static bool run_handler(scheduler *schedule, group_node *messenger, uint32_t position,
+                        const shoal_batch *timing) {
+    system_node *handler = (system_node *)messenger->order.items[position];
+    handler->is_owed_turn &= handler->node.enabled;
+    if (!handler->is_owed_turn) return true;
+    const bool others_wait = messenger->has_commands;
+    handler->is_owed_turn =
+        !step_take_turn(schedule, &messenger->steps.items[position], &handler, 1, timing);
+    group_finish_systems(schedule, messenger);
+    if (handler->is_owed_turn) return false;
+    handler->body.handles->taken = true;
+    if (others_wait || schedule->store->walks) {
+        group_play_commands(schedule, messenger);
+    } else if (messenger->has_commands) {
+        messenger->has_commands = !system_play(handler);
+    }
+    return true;
+}
+
 void messenger_deliver(scheduler *schedule, group_node *messenger, const shoal_batch *timing) {
     message_layer *messages = schedule->messages;
     if (messenger->has_commands) group_play_commands(schedule, messenger);
@@ -95,18 +140,9 @@ void messenger_deliver(scheduler *schedule, group_node *messenger, const shoal_b
         begin_round(schedule, messenger);
         if (messenger->in_hand.count == 0) return;
         for (uint32_t i = 0; i < messenger->awake.count; i++) {
-            const uint32_t position = messenger->awake.items[i];
-            system_node *handler = (system_node *)messenger->order.items[position];
-            if (!handler->node.enabled) continue;
-            const bool others_wait = messenger->has_commands;
-            handler->body.handles->taken = true;
-            step_take_turn(schedule, &messenger->steps.items[position], &handler, 1, timing);
-            group_finish_systems(schedule, messenger);
-            if (others_wait || schedule->store->walks) {
-                group_play_commands(schedule, messenger);
-            } else if (messenger->has_commands) {
-                messenger->has_commands = !system_play(handler);
-            }
+            if (run_handler(schedule, messenger, messenger->awake.items[i], timing)) continue;
+            suspend_round(schedule, messenger);
+            return;
         }
         end_round(schedule, messenger);
     }
@@ -134,8 +170,9 @@ void drop_undeliverable(scheduler *schedule, bool after_frame) {
         if (queue->is_pending) {
             messages->pending.items[kept++] = queue;
         } else {
-            queue->dropped += queue_count(queue, &queue->waiting);
-            queue->waiting.count = 0;
+            queue->dropped +=
+                queue_count(queue, &queue->waiting) + queue_count(queue, &queue->in_hand);
+            queue->waiting.count = queue->in_hand.count = 0;
         }
     }
     messages->pending.count = kept;

@@ -200,17 +200,18 @@ static void run_members(scheduler *schedule, frame_step *taken, system_node **me
     call_here(last, last->body.end, false);
 }
 
-static void run_checked(scheduler *schedule, frame_step *taken, system_node *system) {
+static bool run_checked(scheduler *schedule, frame_step *taken, system_node *system) {
     u64_vector hashes = {0};
     if (check_memory(&system->body.passes.items[0].site, checks_before(system, &hashes)) !=
         SHOAL_OK)
-        return;
+        return false;
     run_members(schedule, taken, &system, 1);
     flights_wait(schedule, NULL);
     checks_after(system, &hashes);
+    return true;
 }
 
-void step_take_turn(scheduler *schedule, frame_step *taken, system_node **members, uint32_t count,
+bool step_take_turn(scheduler *schedule, frame_step *taken, system_node **members, uint32_t count,
                     const shoal_batch *timing) {
     const shoal_system_kind kind = members[0]->node.kind;
 
@@ -220,12 +221,13 @@ void step_take_turn(scheduler *schedule, frame_step *taken, system_node **member
                              kind != SHOAL_SYSTEM_PARALLEL || system_looks_first(members[i])))
             members[running++] = members[i];
     }
-    if (running == 0) return;
+    if (running == 0) return false;
     if (kind == SHOAL_SYSTEM_EXCLUSIVE) {
         run_exclusive(members[0]);
     } else if (schedule->checks) {
-        run_checked(schedule, taken, members[0]);
+        return run_checked(schedule, taken, members[0]);
     } else {
         run_members(schedule, taken, members, running);
     }
+    return true;
 }

@@ -4,8 +4,8 @@
 
 #include "schedule/system.h"
 
-/* Runs, or starts, those members of a step that are awake. */
-INTERNAL void step_take_turn(scheduler *schedule, frame_step *taken, system_node **members,
+/* Runs, or starts, those members of a step that are awake. False if none did. */
+INTERNAL bool step_take_turn(scheduler *schedule, frame_step *taken, system_node **members,
                              uint32_t count, const shoal_batch *timing);
 
 /* Takes ahead the memory that its turn needs to start while storage stays as it is. */

@@ -129,7 +129,7 @@ static void apply_values(scheduler *schedule, const timeline *kept) {
     for (uint32_t id = 1; id < store->types.by_id.count; id++) {
         type *component = store->types.by_id.items[id];
         if (component->queue) {
-            component->queue->waiting.count = 0;
+            component->queue->waiting.count = component->queue->in_hand.count = 0;
             component->queue->is_pending = false;
         } else if (component->desc.kind == SHOAL_RESOURCE) {
             if (!kept->for_checkpoint || !component->desc.outside_checkpoints)

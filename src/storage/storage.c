@@ -4,12 +4,12 @@
 #include "storage/rows.h"
 #include "storage/values.h"
 
-bool storage_init(storage *store, memory *heap, uint32_t chunk_bytes) {
+shoal_status storage_init(storage *store, memory *heap, uint32_t chunk_bytes) {
     store->blocks = (block_pool){.memory = heap, .standard_class = ceil_log2(chunk_bytes)};
-    if (!os_mutex_init(&store->blocks.mutex)) return false;
+    if (!os_mutex_init(&store->blocks.mutex)) return SHOAL_ERROR_THREAD;
     store->memory = heap;
     store->chunk_version = store->reset_version = 1;
-    return types_init(&store->types, heap);
+    return types_init(&store->types, heap) ? SHOAL_OK : SHOAL_ERROR_OUT_OF_MEMORY;
 }
 
 void storage_drop_chunks(storage *store) {

@@ -58,7 +58,7 @@ static inline uint64_t storage_now(const storage *store) {
 }
 
 /* `store` starts as zero, and needs storage_destroy even after a failure. */
-INTERNAL bool storage_init(storage *store, memory *heap, uint32_t chunk_bytes);
+INTERNAL shoal_status storage_init(storage *store, memory *heap, uint32_t chunk_bytes);
 INTERNAL void storage_destroy(storage *store);
 
 /* Frees every chunk, and leaves the records to the caller. */

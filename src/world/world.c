@@ -67,8 +67,8 @@ static void free_world(shoal_world *world) {
 
 static shoal_status start_layers(shoal_world *world, const shoal_world_desc *desc) {
     TRY(jobs_init(&world->jobs, &world->memory, desc));
-    if (!storage_init(&world->store, &world->memory, desc->chunk_bytes) ||
-        !queries_init(&world->queries, &world->store, &world->jobs))
+    TRY(storage_init(&world->store, &world->memory, desc->chunk_bytes));
+    if (!queries_init(&world->queries, &world->store, &world->jobs))
         return SHOAL_ERROR_OUT_OF_MEMORY;
     if (!messages_init(&world->messages, &world->store)) return SHOAL_ERROR_THREAD;
     world->edit = (editor){.store = &world->store, .messages = &world->messages};
