@@ -28,7 +28,8 @@ static bool grant(TestAllocator *allocator, size_t size, size_t alignment) {
         size && alignment && alignment <= MAX_ALIGNMENT && !(alignment & (alignment - 1));
     pthread_mutex_lock(&lock);
     const bool granted =
-        valid && !(allocator->failing && allocator->requests >= allocator->first_refused);
+        valid && !(allocator->failing && allocator->requests >= allocator->first_refused &&
+                   allocator->requests <= allocator->last_refused);
     allocator->requests++;
     allocator->misuses += !valid;
     allocator->refusals += !granted;
@@ -69,11 +70,20 @@ shoal_allocator test_allocator_hooks(TestAllocator *allocator) {
     return (shoal_allocator){allocate_block, free_block, allocator};
 }
 
-void test_allocator_fail_after(TestAllocator *allocator, size_t granted) {
+static void begin_failing(TestAllocator *allocator, size_t granted, bool once) {
     pthread_mutex_lock(&lock);
     allocator->failing = true;
     allocator->first_refused = allocator->requests + granted;
+    allocator->last_refused = once ? allocator->first_refused : SIZE_MAX;
     pthread_mutex_unlock(&lock);
+}
+
+void test_allocator_fail_after(TestAllocator *allocator, size_t granted) {
+    begin_failing(allocator, granted, false);
+}
+
+void test_allocator_fail_once(TestAllocator *allocator, size_t granted) {
+    begin_failing(allocator, granted, true);
 }
 
 void test_allocator_recover(TestAllocator *allocator) {

@@ -11,7 +11,7 @@ typedef struct TestAllocator {
     /* Requests that break the hook's contract, and frees with another size or alignment. */
     size_t misuses;
     bool failing;
-    size_t first_refused;
+    size_t first_refused, last_refused;
 } TestAllocator;
 
 /* Blocks come filled with junk, and aligned no better than was asked. */
@@ -19,6 +19,8 @@ shoal_allocator test_allocator_hooks(TestAllocator *allocator);
 
 /* Grants `granted` more requests, then refuses all until test_allocator_recover. */
 void test_allocator_fail_after(TestAllocator *allocator, size_t granted);
+/* The same, but refuses only one. */
+void test_allocator_fail_once(TestAllocator *allocator, size_t granted);
 void test_allocator_recover(TestAllocator *allocator);
 
 void assert_all_freed(const TestAllocator *allocator);
