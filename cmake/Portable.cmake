@@ -10,6 +10,11 @@ function(shoal_borrow_header variable entry)
     set(${variable} ${PROJECT_BINARY_DIR}/borrowed CACHE PATH "")
 endfunction()
 
+if(EMSCRIPTEN)
+    # Node.js would otherwise go by the project's own package.json, which says ES modules.
+    file(CONFIGURE OUTPUT package.json CONTENT [[{"type": "commonjs"}]])
+endif()
+
 if(CMAKE_CROSSCOMPILING)
     shoal_borrow_header(SHOAL_XXHASH_INCLUDE_DIR xxhash.h)
     shoal_borrow_header(SHOAL_CGLM_INCLUDE_DIR cglm)
