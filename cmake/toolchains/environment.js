@@ -1,4 +1,5 @@
-// Emscripten gives a program an invented environment; the tests read their settings from the real one.
+// The tests read their settings from the environment, which Emscripten would invent.
+/* global Module, ENV, process */
 Module.preRun = () => {
   if (typeof ENV !== "undefined") Object.assign(ENV, process.env);
 };
