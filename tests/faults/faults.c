@@ -41,8 +41,9 @@ WRAP(ssize_t, read, int file, void *bytes, size_t size) {
     return may_cut && calls++ >= planned.granted ? 0 : got;
 }
 
-WRAP(ssize_t, pwrite, int file, const void *bytes, size_t size, off_t offset) {
-    return strikes(CALL_WRITE) ? -1 : __real_pwrite(file, bytes, shortened(size), offset);
+/* What glibc makes of pwrite with 64-bit offsets. */
+WRAP(ssize_t, pwrite64, int file, const void *bytes, size_t size, off64_t offset) {
+    return strikes(CALL_WRITE) ? -1 : __real_pwrite64(file, bytes, shortened(size), offset);
 }
 
 WRAP(int, fsync, int file) {

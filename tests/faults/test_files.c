@@ -60,6 +60,7 @@ static uint32_t sweep_saves(Fixture *fixture, Fault fault) {
         assert_int_equal(count_matches(".*.tmp"), 0);
         assert_int_equal(open_files(), files);
     }
+    assert_true(fault.granted > 1);
     return failures;
 }
 
