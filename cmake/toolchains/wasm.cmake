@@ -6,4 +6,4 @@ include(${emscripten}/cmake/Modules/Platform/Emscripten.cmake)
 # Asynchronous compilation would have Emscripten 3.1 fetch() a path, which Node.js 18 refuses.
 string(JOIN " " CMAKE_EXE_LINKER_FLAGS_INIT
     -sNODERAWFS -sEXIT_RUNTIME -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=8MB -sWASM_BIGINT
-    -sWASM_ASYNC_COMPILATION=0 "--pre-js \"${CMAKE_CURRENT_LIST_DIR}/environment.js\"")
+    -sINITIAL_MEMORY=64MB -sWASM_ASYNC_COMPILATION=0 "--pre-js \"${CMAKE_CURRENT_LIST_DIR}/environment.js\"")

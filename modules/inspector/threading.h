@@ -9,14 +9,16 @@
 typedef struct monitor {
     void *lock, *changed;
 } monitor;
-#define STATIC_MONITOR {0}
+#define STATIC_MONITOR \
+    { 0 }
 #else
 #include <pthread.h>
 typedef struct monitor {
     pthread_mutex_t lock;
     pthread_cond_t changed;
 } monitor;
-#define STATIC_MONITOR {PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER}
+#define STATIC_MONITOR \
+    { PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER }
 #endif
 
 /* After a failure there is nothing to destroy. */

@@ -14,22 +14,22 @@
 #define SPIN_HINT() _mm_pause()
 #endif
 
-#define DEFINE_LOAD_AND_STORE(name, Value, Given)                                         \
-    static inline Value atomic_load_##name(const volatile void *address, bool ordered) {  \
-        Value const value = *(Value const volatile *)address;                             \
-        if (ordered) ORDER_ACCESSES();                                                    \
-        return value;                                                                     \
-    }                                                                                     \
+#define DEFINE_LOAD_AND_STORE(name, Value, Given)                                               \
+    static inline Value atomic_load_##name(const volatile void *address, bool ordered) {        \
+        Value const value = *(Value const volatile *)address;                                   \
+        if (ordered) ORDER_ACCESSES();                                                          \
+        return value;                                                                           \
+    }                                                                                           \
     static inline void atomic_store_##name(volatile void *address, Given value, bool ordered) { \
-        if (ordered) ORDER_ACCESSES();                                                    \
-        *(Given volatile *)address = value;                                               \
+        if (ordered) ORDER_ACCESSES();                                                          \
+        *(Given volatile *)address = value;                                                     \
     }
 
-#define DEFINE_REPLACE(name, Value, Native, exchange)                                        \
-    static inline bool atomic_replace_##name(Value *address, Value *expected, Value value) { \
-        const Value wanted = *expected;                                                      \
+#define DEFINE_REPLACE(name, Value, Native, exchange)                                           \
+    static inline bool atomic_replace_##name(Value *address, Value *expected, Value value) {    \
+        const Value wanted = *expected;                                                         \
         *expected = (Value)exchange((volatile Native *)address, (Native)value, (Native)wanted); \
-        return *expected == wanted;                                                          \
+        return *expected == wanted;                                                             \
     }
 
 DEFINE_LOAD_AND_STORE(bool, bool, bool)

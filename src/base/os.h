@@ -1,4 +1,5 @@
-/* The one layer of calls to the operating system, with a file for each: see cmake/Platform.cmake. */
+/* The one layer of calls to the operating system, with a file for each: see cmake/Platform.cmake.
+ */
 #ifndef SHOAL_BASE_OS_H
 #define SHOAL_BASE_OS_H
 

@@ -107,7 +107,8 @@ static bool find_replaced_file(os_replacement *fresh, const char *path) {
     if (!widen_path(file, path, fresh->target)) return false;
     if (!open_regular(file, fresh->target, FILE_READ_ATTRIBUTES, &size))
         return file->error != NOT_A_REGULAR_FILE;
-    const DWORD length = GetFinalPathNameByHandleW(file->handle, fresh->temporary, OS_PATH_BYTES, 0);
+    const DWORD length =
+        GetFinalPathNameByHandleW(file->handle, fresh->temporary, OS_PATH_BYTES, 0);
     os_file_close(file);
     if (length && length < OS_PATH_BYTES) wmemcpy(fresh->target, fresh->temporary, length + 1);
     return true;

@@ -7,6 +7,9 @@
 #include <math.h>
 #include <string.h>
 
+/* The samples have a pointer of 64 bits, so elsewhere their type is migrated. */
+enum { SAME_POINTERS = sizeof(void *) == 8 };
+
 static const shoal_load_desc snapshot = {.path = FIXTURES "/version-1-snapshot.shoal"};
 static const shoal_load_desc scene = {.path = FIXTURES "/version-1-scene.shoal"};
 
@@ -107,7 +110,7 @@ static void expect_cast(shoal_entity stranger) {
 static void load_snapshot(void) {
     shoal_load_result result;
     assert_int_equal(shoal_snapshot_load(sample.world, &snapshot, &result), SHOAL_OK);
-    assert_true(result.exact);
+    assert_int_equal(result.exact, SAME_POINTERS);
     assert_int_equal(result.entity_count, 1507);
     sample.landmark = (shoal_entity){0, 1};
     sample.hero = (shoal_entity){1, 1};
@@ -195,7 +198,7 @@ static void scene_joins_a_world_by_key(void **unused) {
         shoal_create(sample.world, &SHOAL_VALUE(shoal_key_component(), shoal_key, 105), 1);
     shoal_load_result result;
     assert_int_equal(shoal_scene_load(sample.world, &scene, &result), SHOAL_OK);
-    assert_true(result.exact);
+    assert_int_equal(result.exact, SAME_POINTERS);
     assert_int_equal(result.lost_references, 1);
     shoal_entity entities[4];
     assert_int_equal(shoal_instance_entities(sample.world, result.instance, entities, 4), 4);

@@ -10,7 +10,7 @@
 enum { REFERENCE_FRAMES = 90 };
 
 typedef struct Tally {
-    uint64_t digest; /* Of the deaths, in their order. */
+    uint64_t digest;         /* Of the deaths, in their order. */
     uint32_t deaths, calves; /* Calves go with their parent. */
 } Tally;
 

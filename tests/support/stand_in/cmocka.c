@@ -30,8 +30,8 @@ void stand_in_true(bool holds, const char *text, const char *file, int line) {
 }
 
 void stand_in_numbers(uint64_t a, uint64_t b, bool equal, const char *file, int line) {
-    REQUIRE((a == b) == equal, "%#llx %s %#llx\n", (unsigned long long)a, equal ? "!=" : "==",
-            (unsigned long long)b);
+    REQUIRE((a == b) == equal, "%#llx %s %#llx\n", (unsigned long long)a,
+            equal ? "!=" : "==", (unsigned long long)b);
 }
 
 void stand_in_range(uint64_t value, uint64_t least, uint64_t most, const char *file, int line) {

@@ -16,9 +16,12 @@ struct CMUnitTest {
     void *initial_state;
 };
 
-#define cmocka_unit_test_setup_teardown(test, set_up, tear_down) {#test, test, set_up, tear_down}
-#define cmocka_unit_test_teardown(test, tear_down) {#test, test, NULL, tear_down}
-#define cmocka_unit_test(test) {#test, test}
+#define cmocka_unit_test_setup_teardown(test, set_up, tear_down) \
+    { #test, test, set_up, tear_down }
+#define cmocka_unit_test_teardown(test, tear_down) \
+    { #test, test, NULL, tear_down }
+#define cmocka_unit_test(test) \
+    { #test, test }
 
 /* Returns how many failed. Leaves out the tests that SHOAL_LEFT_OUT names between commas. */
 int stand_in_run(const struct CMUnitTest *tests, size_t count, stand_in_fixture *set_up,
