@@ -1,4 +1,5 @@
 #include "table.h"
+#include "support/capture.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -29,13 +30,12 @@ static struct {
 
 /* Without a world there is no callback, and the report goes to stderr. */
 static void call_and_listen(trial *test, const arguments *a) {
-    const int original = dup(STDERR_FILENO), file = fileno(suite.printed);
+    const int file = fileno(suite.printed);
     lseek(file, 0, SEEK_SET);
-    dup2(file, STDERR_FILENO);
+    capture_begin(suite.printed);
     test->result = test->row->call(a);
     fflush(stderr);
-    dup2(original, STDERR_FILENO);
-    close(original);
+    capture_end();
     char text[400] = {0}, start[60];
     const off_t length = lseek(file, 0, SEEK_CUR);
     lseek(file, 0, SEEK_SET);

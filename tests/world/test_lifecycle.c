@@ -1,9 +1,9 @@
 /* Creating, clearing and destroying worlds, and how they report. */
+#include "support/capture.h"
 #include "support/shorthand.h"
 
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 TEST(a_world_needs_no_options) {
     shoal_world *plain = shoal_world_create(NULL);
@@ -34,11 +34,9 @@ TEST(errors_are_printed_by_default) {
     shoal_world *plain = shoal_world_create(NULL);
     FILE *capture = tmpfile();
     assert_non_null(capture);
-    const int original = dup(STDERR_FILENO);
-    dup2(fileno(capture), STDERR_FILENO);
+    capture_begin(capture);
     shoal_add(plain, (shoal_entity){4321, 1}, PLAIN(shoal_tag_create(plain, "100%s")));
-    dup2(original, STDERR_FILENO);
-    close(original);
+    capture_end();
     char line[1024];
     assert_int_equal(fseek(capture, 0, SEEK_SET), 0);
     assert_non_null(fgets(line, sizeof line, capture));
