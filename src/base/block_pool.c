@@ -21,11 +21,15 @@
 enum { SMALLEST_SLAB = 64 << 10, SLAB_ALIGNMENT = 4096, MOST_SLAB_BLOCKS = 128 };
 
 /* A standard block cut into small ones: the first `cut` bytes are in use or on the `free` list. It
- * is in its class's open list while it has room. */
+ * is in its class's open list while it has room. For the first block of a strip, `used` has a bit
+ * for each slot. */
 typedef struct carving {
     struct carving *previous, *next;
     uint8_t *base;
-    void *free;
+    union {
+        void *free;
+        uint64_t signature;
+    };
     uint32_t used, cut;
 } carving;
 
@@ -79,7 +83,8 @@ static bool add_slab(block_pool *pool) {
         pool->slabs.items[at] = pool->slabs.items[at - 1];
     }
     pool->slabs.items[at] = fresh;
-    pool->open_slab = at;
+    pool->open_slab = min_u32(pool->open_slab, at);
+    pool->roomy_slab = min_u32(pool->roomy_slab, at);
     pool->slab_bytes += bytes;
     return true;
 }
@@ -95,6 +100,18 @@ static carving *take_standard(block_pool *pool) {
     open->free_count--;
     open->carvings[index] = (carving){.base = open->base + ((size_t)index << pool->standard_class)};
     return &open->carvings[index];
+}
+
+static uint32_t block_index_in(const block_pool *pool, const slab *owner, const void *block) {
+    return (uint32_t)((size_t)((const uint8_t *)block - owner->base) >> pool->standard_class);
+}
+
+static void return_standard(block_pool *pool, uint32_t slab_index, uint32_t first, uint32_t count) {
+    slab *owner = pool->slabs.items[slab_index];
+    for (uint32_t i = 0; i < count; i++) bits_set(owner->free, first + i);
+    owner->free_count += count;
+    pool->open_slab = min_u32(pool->open_slab, slab_index);
+    pool->roomy_slab = min_u32(pool->roomy_slab, slab_index);
 }
 
 static void open_carving(carving **list, carving *opened) {
@@ -169,16 +186,80 @@ void block_free(block_pool *pool, void *block, uint32_t size_class) {
     os_lock(&pool->mutex);
     const uint32_t slab_index = slab_index_of(pool, block);
     slab *owner = pool->slabs.items[slab_index];
-    const uint32_t index =
-        (uint32_t)((size_t)((uint8_t *)block - owner->base) >> pool->standard_class);
+    const uint32_t index = block_index_in(pool, owner, block);
     if (size_class == pool->standard_class ||
-        return_small(pool, &owner->carvings[index], block, size_class)) {
-        bits_set(owner->free, index);
-        owner->free_count++;
-        pool->open_slab = min_u32(pool->open_slab, slab_index);
-    }
+        return_small(pool, &owner->carvings[index], block, size_class))
+        return_standard(pool, slab_index, index, 1);
     POISON(block, class_bytes(size_class));
     pool->used_slab_bytes -= class_bytes(size_class);
+    os_unlock(&pool->mutex);
+}
+
+static uint32_t all_slots(const block_pool *pool) {
+    return (1U << strip_slots(pool)) - 1;
+}
+
+static carving *cut_strip(block_pool *pool) {
+    const uint32_t slots = strip_slots(pool);
+    for (; pool->roomy_slab < pool->slabs.count; pool->roomy_slab++) {
+        slab *roomy = pool->slabs.items[pool->roomy_slab];
+        for (uint32_t first = 0; roomy->free_count >= slots && first < roomy->block_count;
+             first += slots) {
+            const uint64_t wanted = (uint64_t)all_slots(pool) << first % 64;
+            if ((roomy->free[first / 64] & wanted) != wanted) continue;
+            roomy->free[first / 64] &= ~wanted;
+            roomy->free_count -= slots;
+            roomy->carvings[first] =
+                (carving){.base = roomy->base + ((size_t)first << pool->standard_class)};
+            UNPOISON(roomy->carvings[first].base, class_bytes(STRIP_CLASS));
+            return &roomy->carvings[first];
+        }
+    }
+    return NULL;
+}
+
+/* A small pool's slabs hold no strip, and one with much that is free should use that first. */
+static bool grows_for_strips(const block_pool *pool) {
+    return next_slab_bytes(pool) >= class_bytes(STRIP_CLASS) &&
+           pool->slab_bytes - pool->used_slab_bytes < pool->slab_bytes / 4;
+}
+
+void *strip_take(block_pool *pool, uint64_t signature, uint32_t *slot) {
+    carving **list = &pool->open_strips[signature % STRIP_BUCKETS];
+    os_lock(&pool->mutex);
+    carving *open = *list;
+    while (open && open->signature != signature) open = open->next;
+    if (!open) {
+        open = cut_strip(pool);
+        if (!open && grows_for_strips(pool) && add_slab(pool)) open = cut_strip(pool);
+        if (open) open_carving(list, open);
+    }
+    if (open) {
+        open->signature = signature;
+        *slot = lowest_bit(~(uint64_t)open->used);
+        open->used |= 1U << *slot;
+        if (open->used == all_slots(pool)) close_carving(list, open);
+        pool->used_slab_bytes += class_bytes(pool->standard_class);
+    }
+    os_unlock(&pool->mutex);
+    return open ? open->base : NULL;
+}
+
+void strip_release(block_pool *pool, void *strip, uint32_t slot) {
+    os_lock(&pool->mutex);
+    const uint32_t slab_index = slab_index_of(pool, strip);
+    slab *owner = pool->slabs.items[slab_index];
+    const uint32_t first = block_index_in(pool, owner, strip);
+    carving *held = &owner->carvings[first];
+    carving **list = &pool->open_strips[held->signature % STRIP_BUCKETS];
+    if (held->used == all_slots(pool)) open_carving(list, held);
+    held->used &= ~(1U << slot);
+    if (!held->used) {
+        close_carving(list, held);
+        return_standard(pool, slab_index, first, strip_slots(pool));
+        POISON(strip, class_bytes(STRIP_CLASS));
+    }
+    pool->used_slab_bytes -= class_bytes(pool->standard_class);
     os_unlock(&pool->mutex);
 }
 
@@ -198,7 +279,7 @@ void block_pool_trim(block_pool *pool) {
         pool->slab_bytes -= bytes;
     }
     pool->slabs.count = kept;
-    pool->open_slab = 0;
+    pool->open_slab = pool->roomy_slab = 0;
     if (kept == 0) VECTOR_FREE(pool->memory, &pool->slabs);
     os_unlock(&pool->mutex);
 }

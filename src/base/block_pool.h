@@ -10,12 +10,18 @@
 
 enum { SMALLEST_BLOCK_CLASS = 4, SMALLEST_STANDARD_CLASS = 14, LARGEST_STANDARD_CLASS = 18 };
 
-/* `slabs` are in address order, and none before `open_slab` has a free block. */
+/* A strip is this many bytes of neighbouring standard blocks, whose users have one signature and
+ * share the bytes out among themselves. Each has a slot, numbered from 0. */
+enum { STRIP_CLASS = 18, STRIP_BUCKETS = 16 };
+
+/* `slabs` are in address order, none before `open_slab` has a free block, and none before
+ * `roomy_slab` room for a strip. */
 typedef struct block_pool {
     memory *memory;
-    uint32_t standard_class, open_slab;
+    uint32_t standard_class, open_slab, roomy_slab;
     VECTOR(struct slab *) slabs;
     struct carving *open_carvings[LARGEST_STANDARD_CLASS];
+    struct carving *open_strips[STRIP_BUCKETS]; /* By signature. */
     size_t slab_bytes, used_slab_bytes;
     os_mutex
         mutex; /* Storage also holds it while it registers a type, for those who prepare scenes. */
@@ -33,6 +39,15 @@ INTERNAL void *block_allocate(block_pool *pool, uint32_t size_class);
 
 /* Null is ignored. */
 INTERNAL void block_free(block_pool *pool, void *block, uint32_t size_class);
+
+static inline uint32_t strip_slots(const block_pool *pool) {
+    return 1U << (STRIP_CLASS - pool->standard_class);
+}
+
+/* Takes the lowest free slot of a strip, and returns the strip. Null if a block of its own would be
+ * better, or without memory. */
+INTERNAL void *strip_take(block_pool *pool, uint64_t signature, uint32_t *slot);
+INTERNAL void strip_release(block_pool *pool, void *strip, uint32_t slot);
 
 /* Frees the slabs that hold no block. */
 INTERNAL void block_pool_trim(block_pool *pool);

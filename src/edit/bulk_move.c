@@ -38,7 +38,7 @@ static bool worth_relabelling(const chunk *block, const partition *target, bool 
 
 static bool plan_relabel(storage *store, const chunk *block, planned_move *move) {
     move->how = MOVE_CHUNK;
-    move->layout = layout_get(store, move->step.target, block->layout->data_class);
+    move->layout = layout_like(store, move->step.target, block->layout);
     if (!move->layout) return false;
     if (move->step.target->stamped_end == move->step.source->stamped_end) return true;
     move->side = side_allocate(store, move->layout);
@@ -51,8 +51,7 @@ static bool plan_own_chunks(editor *edit, const chunk *block, planned_move *move
     move->how = MOVE_TO_OWN_CHUNKS;
     for (uint32_t left = block->count; left;) {
         if (!VECTOR_ROOM(store->memory, &edit->own_chunks, 1)) return false;
-        chunk *fresh =
-            chunk_create(store, layout_get(store, shape, layout_class_for(store, shape, left)));
+        chunk *fresh = chunk_create(store, shape, layout_class_for(store, shape, left), left);
         if (!fresh) return false;
         VECTOR_PUT(&edit->own_chunks, fresh);
         left -= min_u32(left, chunk_room(fresh));

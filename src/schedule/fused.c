@@ -108,41 +108,37 @@ uint32_t plan_size(const fused_plan *plan) {
                : system_query(plan->members.items[0])->cache.chunks.count;
 }
 
-/* Asking for a whole chunk at once would stall; a slice before each system keeps memory busy while
- * the processor works. */
+/* Asking for a whole chunk at once would stall. A slice of every column before each system keeps
+ * memory busy while the processor works, and keeps its own prefetching going on all of them. */
+enum { MOST_PREFETCHED = 16 };
+
 typedef struct prefetcher {
-    const chunk *chunk;
-    uint64_t columns;
-    const uint8_t *next;
-    size_t left_in_column, slice;
+    uint32_t count;
+    struct {
+        const uint8_t *next;
+        size_t slice;
+    } columns[MOST_PREFETCHED];
 } prefetcher;
 
-static prefetcher prefetcher_for(const fused_chunk *next, uint32_t slices) {
-    size_t row_bytes = 0;
-    for (uint64_t left = next->columns; left; left &= left - 1)
-        row_bytes += next->chunk->layout->places[lowest_bit(left)].size;
-    return (prefetcher){.chunk = next->chunk,
-                        .columns = next->columns,
-                        .slice = row_bytes * next->chunk->count / slices + 1};
+static ALWAYS_INLINE void prefetcher_aim(prefetcher *ahead, const fused_chunk *next,
+                                         uint32_t slices) {
+    const chunk *block = next->chunk;
+    const size_t rows = (block->count + slices - 1) / slices;
+    uint32_t count = 0;
+    for (uint64_t left = next->columns; left && count < MOST_PREFETCHED;
+         left &= left - 1, count++) {
+        ahead->columns[count].next = chunk_cell(block, lowest_bit(left), 0);
+        ahead->columns[count].slice = rows * block->layout->places[lowest_bit(left)].size;
+    }
+    ahead->count = count;
 }
 
-static ALWAYS_INLINE void prefetch_slice(prefetcher *ahead) {
-    for (size_t budget = ahead->slice; budget;) {
-        if (!ahead->left_in_column) {
-            if (!ahead->columns) return;
-            const uint32_t position = lowest_bit(ahead->columns);
-            ahead->columns &= ahead->columns - 1;
-            ahead->next = chunk_cell(ahead->chunk, position, 0);
-            ahead->left_in_column =
-                (size_t)ahead->chunk->layout->places[position].size * ahead->chunk->count;
-        }
-        const size_t wanted = align_up(budget, CACHE_LINE);
-        const size_t bytes = wanted < ahead->left_in_column ? wanted : ahead->left_in_column;
-        for (size_t offset = 0; offset < bytes; offset += CACHE_LINE)
-            PREFETCH(ahead->next + offset);
-        ahead->next += bytes;
-        ahead->left_in_column -= bytes;
-        budget -= bytes < budget ? bytes : budget;
+static ALWAYS_INLINE void prefetch_slice(const prefetcher *ahead, size_t index) {
+    for (uint32_t i = 0; i < ahead->count; i++) {
+        const size_t slice = ahead->columns[i].slice;
+        const uintptr_t start = (uintptr_t)ahead->columns[i].next + index * slice;
+        for (uintptr_t line = align_up(start, CACHE_LINE); line < start + slice; line += CACHE_LINE)
+            PREFETCH((const void *)line); // NOLINT(*-no-int-to-ptr): it may pass the chunk's end
     }
 }
 
@@ -202,14 +198,15 @@ static ALWAYS_INLINE void run_fused(const fused_plan *plan, cursor *at, uint32_t
     at->batch.total_count = 0;
     for (uint32_t i = first; i < first + count; i++) {
         const fused_chunk *visited = &plan->chunks.items[i];
-        prefetcher ahead = {0};
+        prefetcher ahead;
+        ahead.count = 0;
         if (prefetches && i + 1 < plan->chunks.count)
-            ahead = prefetcher_for(visited + 1, visited->turn_count);
+            prefetcher_aim(&ahead, visited + 1, visited->turn_count);
         cursor_take_whole(at, visited->chunk);
         const fused_turn *turn = plan->turns.items + visited->first_turn;
-        for (const fused_turn *end = turn + visited->turn_count; turn != end; turn++) {
+        for (uint32_t taken = 0; taken < visited->turn_count; taken++, turn++) {
             const uint64_t start = shares ? os_nanoseconds() : 0;
-            prefetch_slice(&ahead);
+            prefetch_slice(&ahead, taken);
             if (turn->positions) {
                 take_plain_turn(at, &members[turn->member], turn);
             } else {

@@ -49,7 +49,7 @@ static partition *find_partition(image *staged, const staged_partition *part, ex
 
 /* Extra shared values add stamps, which moves all else in the side block. */
 static bool give_header(storage *store, chunk *staged, archetype *shape) {
-    const chunk_layout *layout = layout_get(store, shape, staged->layout->data_class);
+    const chunk_layout *layout = layout_like(store, shape, staged->layout);
     staged->id = layout ? table_take(store->memory, &store->chunks) : 0;
     if (!staged->id) return false;
     chunk *block = chunk_at(store, staged->id);

@@ -1,9 +1,10 @@
 #include "snapshot/copies.h"
 
 bool chunk_clone(storage *store, chunk *to, const chunk *from) {
-    const archetype *shape = chunk_archetype(from);
+    archetype *shape = chunk_archetype(from);
     *to = (chunk){.count = from->count, .id = from->id};
-    if (!chunk_allocate_blocks(store, to, from->layout)) return false;
+    const uint32_t peers = from->layout->slot == NO_SLOT ? 0 : UINT32_MAX;
+    if (!chunk_allocate_blocks(store, to, shape, from->layout->data_class, peers)) return false;
     chunk_copy_columns(to, from);
     chunk_zero_buffers(to);
     memcpy(to->side, from->side, from->layout->side_bytes);

@@ -81,12 +81,13 @@ static shoal_status make_pieces(reader *load, archetype *shape, uint32_t size_cl
     const uint32_t first = staged->chunks.count;
     for (uint32_t left = pieces->rows; left;) {
         chunk fresh = {0};
-        const chunk_layout *layout =
-            layout_get(&staged->shapes, shape,
-                       size_class ? size_class : layout_class_for(&staged->shapes, shape, left));
+        const uint32_t chosen =
+            size_class ? size_class : layout_class_for(&staged->shapes, shape, left);
         TRY(check_memory(load->in.site, VECTOR_ROOM(staged->store->memory, &staged->chunks, 1) &&
-                                            chunk_allocate_blocks(staged->store, &fresh, layout)));
-        fresh.count = min_u32(left, layout->capacity);
+                                            chunk_allocate_blocks(staged->store, &fresh, shape,
+                                                                  chosen, shape->standard_chunks)));
+        shape->standard_chunks += chosen == staged->store->blocks.standard_class;
+        fresh.count = min_u32(left, fresh.layout->capacity);
         chunk_zero_buffers(&fresh);
         VECTOR_PUT(&staged->chunks, fresh);
         left -= fresh.count;

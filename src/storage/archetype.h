@@ -5,7 +5,7 @@
 #include "storage/storage.h"
 
 /* A type's place in an archetype's order is its position. */
-enum { NO_POSITION = 0xFFFF, SMALLEST_CHUNK_CLASS = 6, CHUNK_CLASSES = 30 };
+enum { NO_POSITION = 0xFFFF, NO_SLOT = 0xFF, SMALLEST_CHUNK_CLASS = 6, CHUNK_CLASSES = 30 };
 
 /* Finds positions by linear probing. A slot is id << 16 | position, or zero. */
 typedef struct position_map {
@@ -34,6 +34,7 @@ typedef struct chunk_layout {
     archetype *archetype;
     uint32_t capacity, entities_offset;
     uint32_t data_class, side_class, side_bytes;
+    uint32_t slot; /* In a strip, which is then the data block; else NO_SLOT. */
     place places[];
 } chunk_layout;
 
@@ -74,6 +75,9 @@ struct archetype {
     uint32_t holds;      /* By checkpoints. */
     uint32_t full_class; /* Of chunks that have stopped growing. */
     chunk_layout *layouts[CHUNK_CLASSES];
+    chunk_layout **slot_layouts; /* Null until it has a chunk in a strip. */
+    uint64_t strip_signature;
+    uint32_t standard_chunks; /* In its partitions. */
     arena arena;
 };
 

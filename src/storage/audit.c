@@ -133,6 +133,14 @@ static shoal_status audit_sequence(const audit *check, ring kind, uint32_t first
     return SHOAL_OK;
 }
 
+static uint32_t count_standard_chunks(const storage *store, const partition *part) {
+    uint32_t count = 0;
+    RING_EACH(id, chunk_ring(store), part->first_chunk) {
+        count += chunk_at(store, id)->layout->data_class == store->blocks.standard_class;
+    }
+    return count;
+}
+
 static shoal_status audit_archetypes(const audit *check) {
     const storage *store = check->store;
     uint32_t partitions = 0;
@@ -142,10 +150,13 @@ static shoal_status audit_archetypes(const audit *check) {
         TRY(audit_sequence(check, archetype_ring(store), shape->first_partition, &length));
         REQUIRE(shape->index == i && (length <= 1 || archetype_shared_count(shape)),
                 "archetype %u has a wrong index, or partitions without shared values", i);
+        uint32_t standard_chunks = 0;
         RING_EACH(id, archetype_ring(store), shape->first_partition) {
             REQUIRE(partition_at(store, id)->archetype == shape,
                     "partition %u is listed by another archetype", id);
+            standard_chunks += count_standard_chunks(store, partition_at(store, id));
         }
+        REQUIRE(standard_chunks == shape->standard_chunks, "archetype %u miscounts its chunks", i);
         partitions += length;
     }
     REQUIRE(partitions == store->partitions.count &&

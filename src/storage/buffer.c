@@ -102,6 +102,5 @@ void chunk_zero_buffers(const chunk *block) {
 
 void chunk_free_contents(storage *store, const chunk *block) {
     chunk_empty_buffers(store->memory, block, NO_POSITION, (row_run){0, block->count});
-    block_free(&store->blocks, block->data, block->layout->data_class);
-    block_free(&store->blocks, block->side, block->layout->side_class);
+    chunk_free_blocks(store, block);
 }

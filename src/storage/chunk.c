@@ -5,21 +5,47 @@ uint64_t *side_allocate(storage *store, const chunk_layout *layout) {
     return side ? memset(side, 0, layout->side_bytes) : NULL;
 }
 
-bool chunk_allocate_blocks(storage *store, chunk *block, const chunk_layout *layout) {
-    if (!layout) return false;
-    block->layout = layout;
-    block->data = block_allocate(&store->blocks, layout->data_class);
-    block->side = block->data ? side_allocate(store, layout) : NULL;
-    if (!block->side) block_free(&store->blocks, block->data, layout->data_class);
+static void *join_strip(storage *store, chunk *block, archetype *shape) {
+    uint32_t slot;
+    void *strip = strip_take(&store->blocks, shape->strip_signature, &slot);
+    if (strip) block->layout = shape->slot_layouts[slot];
+    return strip;
+}
+
+bool chunk_allocate_blocks(storage *store, chunk *block, archetype *shape, uint32_t size_class,
+                           uint32_t peers) {
+    const uint32_t slots = strip_slots(&store->blocks);
+    const bool joins = size_class == store->blocks.standard_class && slots > 1 && peers >= slots;
+    block->layout = layout_get(store, shape, size_class);
+    if (!block->layout || (joins && !layout_prepare_slots(store, shape))) return false;
+    block->data = joins ? join_strip(store, block, shape) : NULL;
+    if (!block->data) block->data = block_allocate(&store->blocks, size_class);
+    block->side = block->data ? side_allocate(store, block->layout) : NULL;
+    if (!block->side) chunk_free_blocks(store, block);
     return block->side != NULL;
 }
 
-chunk *chunk_create(storage *store, const chunk_layout *layout) {
+static void free_data(storage *store, void *data, uint32_t size_class, uint32_t slot) {
+    if (data && slot != NO_SLOT) {
+        strip_release(&store->blocks, data, slot);
+    } else {
+        block_free(&store->blocks, data, size_class);
+    }
+}
+
+void chunk_free_blocks(storage *store, const chunk *block) {
+    free_data(store, block->data, block->layout->data_class, block->layout->slot);
+    block_free(&store->blocks, block->side, block->layout->side_class);
+}
+
+chunk *chunk_create(storage *store, archetype *shape, uint32_t size_class, uint32_t rows) {
+    const uint32_t peers = shape->standard_chunks + (uint32_t)((uint64_t)rows * shape->row_bytes >>
+                                                               store->blocks.standard_class);
     const uint32_t id = table_take(store->memory, &store->chunks);
     if (!id) return NULL;
     chunk *block = chunk_at(store, id);
     *block = (chunk){.id = id};
-    if (chunk_allocate_blocks(store, block, layout)) return block;
+    if (chunk_allocate_blocks(store, block, shape, size_class, peers)) return block;
     table_release(&store->chunks, id);
     return NULL;
 }
@@ -73,8 +99,7 @@ void chunk_destroy(storage *store, chunk *block) {
     forget_columns(block);
     block->count = 0;
     chunk_recount_enabled(store, block);
-    block_free(&store->blocks, block->data, block->layout->data_class);
-    block_free(&store->blocks, block->side, block->layout->side_class);
+    chunk_free_blocks(store, block);
     table_release(&store->chunks, block->id);
 }
 
@@ -108,7 +133,7 @@ static void move_side(storage *store, const chunk *to, const chunk *from, const 
 }
 
 void chunk_free_outgrown(storage *store) {
-    block_free(&store->blocks, store->outgrown.data, store->outgrown.data_class);
+    free_data(store, store->outgrown.data, store->outgrown.data_class, store->outgrown.slot);
     block_free(&store->blocks, store->outgrown.side, store->outgrown.side_class);
     store->outgrown.data = store->outgrown.side = NULL;
 }
@@ -116,14 +141,15 @@ void chunk_free_outgrown(storage *store) {
 bool chunk_resize(storage *store, chunk *block, uint32_t size_class) {
     archetype *shape = chunk_archetype(block);
     chunk resized = *block;
-    if (!chunk_allocate_blocks(store, &resized, layout_get(store, shape, size_class))) return false;
+    if (!chunk_allocate_blocks(store, &resized, shape, size_class, shape->standard_chunks))
+        return false;
     chunk_copy_columns(&resized, block);
     resized.copy = NULL;
     const edge within = edge_within(shape);
     move_side(store, &resized, block, &within);
     chunk_free_outgrown(store);
     store->outgrown = (outgrown_blocks){block->data, block->side, block->layout->data_class,
-                                        block->layout->side_class};
+                                        block->layout->side_class, block->layout->slot};
     forget_columns(block);
     *block = resized;
     return true;

@@ -77,9 +77,12 @@ static inline void chunk_mark_reordered(const storage *store, chunk *block) {
     block->copy = NULL;
 }
 
-/* Gives a header a layout, which may be null, and blocks for it. False without memory. Any thread.
- */
-INTERNAL bool chunk_allocate_blocks(storage *store, chunk *block, const chunk_layout *layout);
+/* Gives a header a layout and blocks. With about a strip's worth of `peers`, standard chunks that
+ * the archetype has or is about to get, it joins a strip. False without memory. Any thread that
+ * owns the archetype. */
+INTERNAL bool chunk_allocate_blocks(storage *store, chunk *block, archetype *shape,
+                                    uint32_t size_class, uint32_t peers);
+INTERNAL void chunk_free_blocks(storage *store, const chunk *block);
 
 /* The live rows of each column, and the entities, between chunks with the same columns. */
 INTERNAL void chunk_copy_columns(const chunk *to, const chunk *from);
@@ -88,8 +91,9 @@ INTERNAL void chunk_copy_columns(const chunk *to, const chunk *from);
 INTERNAL void chunk_copy_side_of(const chunk *to, uint32_t position, const chunk *from,
                                  uint32_t source);
 
-/* An empty chunk in no partition, or null without memory. A null layout gives null. */
-INTERNAL chunk *chunk_create(storage *store, const chunk_layout *layout);
+/* An empty chunk in no partition, or null without memory. `rows` are about to join the archetype.
+ */
+INTERNAL chunk *chunk_create(storage *store, archetype *shape, uint32_t size_class, uint32_t rows);
 INTERNAL void chunk_destroy(storage *store, chunk *block);
 
 /* Moves the rows to blocks of another size class. The partition's lists are the caller's. */

@@ -1,5 +1,7 @@
 #include "storage/layout.h"
 
+#include "base/hash.h"
+
 static size_t column_alignment(const storage *store, uint32_t size_class) {
     return size_class >= store->blocks.standard_class ? CACHE_LINE : 1;
 }
@@ -69,10 +71,51 @@ const chunk_layout *layout_get(storage *store, archetype *shape, uint32_t size_c
     layout->positions = shape->positions;
     layout->archetype = shape;
     layout->data_class = size_class;
+    layout->slot = NO_SLOT;
     layout->capacity = layout_capacity(store, shape, size_class);
     layout->entities_offset = (uint32_t)place_columns(shape, column_alignment(store, size_class),
                                                       layout->capacity, layout->places);
     place_side(shape, layout);
     shape->layouts[size_class] = layout;
     return layout;
+}
+
+/* Each column takes `slots` times the room that it has in a block of its own. */
+static void place_in_slot(chunk_layout *layout, const chunk_layout *alone, uint32_t slots) {
+    const uint32_t column_end = alone->archetype->column_end;
+    for (uint32_t i = 0; i < column_end; i++) {
+        const uint32_t start = alone->places[i].offset;
+        const uint32_t end =
+            i + 1 < column_end ? alone->places[i + 1].offset : alone->entities_offset;
+        layout->places[i].offset = start * slots + (end - start) * layout->slot;
+    }
+    const size_t entity_bytes = align_up(alone->capacity * sizeof(shoal_entity), CACHE_LINE);
+    layout->entities_offset =
+        alone->entities_offset * slots + (uint32_t)entity_bytes * layout->slot;
+}
+
+bool layout_prepare_slots(storage *store, archetype *shape) {
+    if (shape->slot_layouts) return true;
+    const uint32_t slots = strip_slots(&store->blocks);
+    const size_t used = sizeof(chunk_layout) + shape->count * sizeof(place);
+    const size_t stride = align_up(used, _Alignof(chunk_layout));
+    const chunk_layout *alone = layout_get(store, shape, store->blocks.standard_class);
+    chunk_layout **layouts = alone ? arena_copy(store->memory, &shape->arena, NULL,
+                                                slots * (sizeof(chunk_layout *) + stride), 1)
+                                   : NULL;
+    if (!layouts) return false;
+    for (uint32_t slot = 0; slot < slots; slot++) {
+        layouts[slot] = memcpy((uint8_t *)(layouts + slots) + slot * stride, alone, used);
+        layouts[slot]->slot = slot;
+        place_in_slot(layouts[slot], alone, slots);
+    }
+    shape->slot_layouts = layouts;
+    for (uint32_t i = 0; i < shape->column_end; i++)
+        shape->strip_signature = hash_number(alone->places[i].size, shape->strip_signature);
+    return true;
+}
+
+const chunk_layout *layout_like(storage *store, archetype *shape, const chunk_layout *other) {
+    if (other->slot == NO_SLOT) return layout_get(store, shape, other->data_class);
+    return layout_prepare_slots(store, shape) ? shape->slot_layouts[other->slot] : NULL;
 }

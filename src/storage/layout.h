@@ -24,4 +24,13 @@ INTERNAL uint32_t layout_class_for(const storage *store, const archetype *shape,
 /* Null without memory. */
 INTERNAL const chunk_layout *layout_get(storage *store, archetype *shape, uint32_t size_class);
 
+/* In a strip each column runs on from one chunk into the next, so the processor's own prefetching
+ * works as on a flat array. Makes the archetype's `slot_layouts`; false without memory. */
+INTERNAL bool layout_prepare_slots(storage *store, archetype *shape);
+
+/* The layout that gives `shape` the data block of a chunk with the same columns. Null without
+ * memory. */
+INTERNAL const chunk_layout *layout_like(storage *store, archetype *shape,
+                                         const chunk_layout *other);
+
 #endif

@@ -120,11 +120,15 @@ partition *partition_along(storage *store, const partition *source, const edge *
 static void join_open(storage *store, chunk *block) {
     if (chunk_room(block)) ring_append(open_ring(store), &block->partition->first_open, block->id);
     block->partition->room += chunk_room(block);
+    chunk_archetype(block)->standard_chunks +=
+        block->layout->data_class == store->blocks.standard_class;
 }
 
 static void leave_open(storage *store, chunk *block) {
     if (chunk_room(block)) ring_remove(open_ring(store), &block->partition->first_open, block->id);
     block->partition->room -= chunk_room(block);
+    chunk_archetype(block)->standard_chunks -=
+        block->layout->data_class == store->blocks.standard_class;
 }
 
 void partition_attach(storage *store, partition *part, chunk *block) {
@@ -160,7 +164,7 @@ bool partition_grow(storage *store, partition *part, uint32_t rows) {
     while (part->room < rows) {
         const uint32_t size_class =
             part->first_chunk ? shape->full_class : layout_class_for(store, shape, rows);
-        chunk *fresh = chunk_create(store, layout_get(store, shape, size_class));
+        chunk *fresh = chunk_create(store, shape, size_class, rows - part->room);
         if (!fresh) return false;
         partition_attach(store, part, fresh);
     }

@@ -14,7 +14,7 @@ typedef struct chunk chunk;
 /* What a chunk last grew out of. It is freed late, since a value passed in may point into it. */
 typedef struct outgrown_blocks {
     void *data, *side;
-    uint32_t data_class, side_class;
+    uint32_t data_class, side_class, slot;
 } outgrown_blocks;
 
 /* A callback closes the world to all. While jobs may be running, it is closed to their threads. */
