@@ -13,6 +13,8 @@
 /* ...unless that makes a side that must keep step take longer than this. */
 #define LONGEST_TURN_NANOSECONDS 50e6
 
+enum { SINGLY_TIMED_PASSES = 2000 };
+
 Contest *contest_create(const Workload *workload, Shape shape) {
     Contest *contest = allocate(1, sizeof *contest);
     contest->workload = workload;
@@ -138,7 +140,25 @@ static double time_passes(Contestant *contestant, int passes) {
     return now_nanoseconds() - start;
 }
 
+static int compare_doubles(const void *left, const void *right) {
+    const double difference = *(const double *)left - *(const double *)right;
+    return (difference > 0) - (difference < 0);
+}
+
+void sort_doubles(double *values, int count) {
+    qsort(values, (size_t)count, sizeof *values, compare_doubles);
+}
+
+static double quantile_of_passes(Contestant *contestant, double quantile) {
+    double times[SINGLY_TIMED_PASSES];
+    for (int pass = 0; pass < SINGLY_TIMED_PASSES; pass++) times[pass] = time_passes(contestant, 1);
+    sort_doubles(times, SINGLY_TIMED_PASSES);
+    return times[lround(quantile * SINGLY_TIMED_PASSES) - 1];
+}
+
 static double nanoseconds_of_turn(const Contest *contest, Contestant *contestant, int passes) {
+    if (contest->workload->quantile > 0)
+        return quantile_of_passes(contestant, contest->workload->quantile);
     if (contest->workload->renewed) {
         build_world(contest->workload, contestant);
         contestant->route->run(&contestant->trial);

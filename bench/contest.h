@@ -37,4 +37,6 @@ void contest_begin(Contest *contest);
 void contest_play_round(Contest *contest);
 void contest_compare_checksums(Contest *contest);
 
+void sort_doubles(double *values, int count);
+
 #endif

@@ -49,7 +49,7 @@ static const Workload *find_workload(const char *name) {
 
 static _Noreturn void list_workloads(void) {
     for (size_t i = 0; i < workload_count; i++) {
-        printf("%-18s", workloads[i].name);
+        printf("%-21s", workloads[i].name);
         for (SideId id = SIDE_SHOAL; id < SIDE_COUNT; id++)
             if (workload_has_side(&workloads[i], id))
                 printf(" %s%s", sides[id].name, sides[id].side ? "" : "(missing)");

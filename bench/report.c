@@ -21,15 +21,10 @@ typedef struct Line {
     double bar;
 } Line;
 
-static int compare_doubles(const void *left, const void *right) {
-    const double difference = *(const double *)left - *(const double *)right;
-    return (difference > 0) - (difference < 0);
-}
-
 static Spread spread_of(const double *values, int count) {
     double sorted[MAX_ROUNDS];
     memcpy(sorted, values, (size_t)count * sizeof *sorted);
-    qsort(sorted, (size_t)count, sizeof *sorted, compare_doubles);
+    sort_doubles(sorted, count);
     return (Spread){sorted[0], (sorted[(count - 1) / 2] + sorted[count / 2]) / 2,
                     sorted[count - 1]};
 }
@@ -53,7 +48,7 @@ static void print_json_line(const Line *line) {
 }
 
 void report_heading(void) {
-    printf("%-18s %-13s %9s %9s %-5s %8s %19s  %s\n", "workload", "rival", "shoal", "rival", "unit",
+    printf("%-21s %-13s %9s %9s %-5s %8s %19s  %s\n", "workload", "rival", "shoal", "rival", "unit",
            "ratio", "range", "bar");
 }
 
@@ -61,7 +56,7 @@ static void print_table_line(const Line *line) {
     const Workload *workload = line->workload;
     char range[64];
     snprintf(range, sizeof range, "%.2f to %.2f", line->ratio.low, line->ratio.high);
-    printf("%-18s %-13s %9.3f %9.3f %-5s %7.2fx %19s", workload->name, line->rival,
+    printf("%-21s %-13s %9.3f %9.3f %-5s %7.2fx %19s", workload->name, line->rival,
            line->shoal_cost, line->rival_cost, unit_of(workload), line->ratio.median, range);
     if (workload->byte_limit > 0)
         printf("  at most %g %s", workload->byte_limit,
@@ -111,7 +106,7 @@ void report_contest(const Contest *contest, const Contest *small, bool json) {
         if (contest_find(contest, named))
             report_rival(contest, named->name, costs_of(contest, peer->id), peer->bar, json);
         else
-            fprintf(json ? stderr : stdout, "%-18s %-13s %s\n", workload->name, named->name,
+            fprintf(json ? stderr : stdout, "%-21s %-13s %s\n", workload->name, named->name,
                     named->side ? "cannot hold this many entities"
                                 : "not found when this was built");
     }
@@ -126,6 +121,6 @@ void report_alone(const Contest *contest, bool json) {
         print_json(json_pack("{ss ss sf}", "workload", workload->name, "side", name,
                              unit_of(workload), cost.median));
     else
-        printf("%-18s %-13s %9.3f %s (%.3f to %.3f)\n", workload->name, name, cost.median,
+        printf("%-21s %-13s %9.3f %s (%.3f to %.3f)\n", workload->name, name, cost.median,
                unit_of(workload), cost.low, cost.high);
 }

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { STRAY_PERIOD = 1000 };
+enum { STRAY_PERIOD = 1000, CHURN_PERIOD = 100 };
 
 static float random_coordinate(unsigned short seed[3]) {
     return (float)(erand48(seed) * 2 - 1);
@@ -41,6 +41,14 @@ Span scene_span(const Scene *scene, uint32_t archetype) {
     const uint64_t count = scene->shape.count;
     const uint32_t first = (uint32_t)(count * archetype / scene_archetypes(scene));
     return (Span){first, (uint32_t)(count * (archetype + 1) / scene_archetypes(scene)) - first};
+}
+
+Span scene_churned(const Scene *scene, uint64_t frame) {
+    const uint32_t size = scene->shape.group_size;
+    const uint64_t groups = scene->shape.count / size;
+    const uint32_t first = (uint32_t)(groups * (frame % CHURN_PERIOD) / CHURN_PERIOD);
+    const uint32_t end = (uint32_t)(groups * (frame % CHURN_PERIOD + 1) / CHURN_PERIOD);
+    return (Span){first * size, (end - first) * size};
 }
 
 Scene scene_create(Shape shape) {

@@ -57,6 +57,9 @@ static inline bool scene_needs_tag(const Scene *scene, uint32_t system) {
 
 Span scene_span(const Scene *scene, uint32_t archetype);
 
+/* The whole groups that a frame of churn replaces: a hundredth of them, in rotation. */
+Span scene_churned(const Scene *scene, uint64_t frame);
+
 Scene scene_create(Shape shape);
 void scene_destroy(Scene *scene);
 

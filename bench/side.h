@@ -31,7 +31,14 @@ typedef enum Operation {
     /* These two make the first half of the entities in `prepare` and the rest in `run`. */
     OPERATION_NEW_ARCHETYPES,
     OPERATION_NEW_SHARED_VALUES,
+    /* In these two, `observed` counts the entities matched or the systems run, GROWTH_USES times.
+     */
+    OPERATION_MANY_QUERIES,
+    OPERATION_MANY_SYSTEMS,
+    OPERATION_CHURN, /* `observed` counts the frames. */
 } Operation;
+
+enum { GROWTH_USES = 4 };
 
 /* One side's world for one workload. The harness owns the arrays of handles. */
 typedef struct Trial {

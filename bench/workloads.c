@@ -110,6 +110,12 @@ const Workload workloads[] = {
     {.name = "commit", .operation = OPERATION_COMMIT, .starts_empty = true, .rebuilt = true,
      .shape = {.count = 100000, .section = true}, .set_up = shoal_side_write_section,
      .peers = {{SIDE_PREPARING, 5}}},
+    {.name = "churn", .operation = OPERATION_CHURN, .cumulative = true, .per_frame = true,
+     .shape = {.count = 20000, .group_size = GROUP_SIZE}, .quantile = 0.5,
+     .peers = {{SIDE_FLECS, 0}}},
+    {.name = "churn_spikes", .operation = OPERATION_CHURN, .cumulative = true, .per_frame = true,
+     .shape = {.count = 20000, .group_size = GROUP_SIZE}, .quantile = 0.999,
+     .peers = {{SIDE_FLECS, 0}}},
     {.name = "memory", .operation = OPERATION_MOVE, .byte_limit = 47,
      .shape = {.count = MILLION},
      .peers = {{SIDE_FLECS, 0}, {SIDE_ENTT, 0}}},
@@ -124,6 +130,13 @@ const Workload workloads[] = {
     {.name = "growth_shared", .operation = OPERATION_NEW_SHARED_VALUES,
      .starts_empty = true, .rebuilt = true, .second_half_timed = true,
      .shape = {.count = 2 * 100000, .group_size = 1}, .small_count = 2 * 100},
+    {.name = "growth_shared_million", .operation = OPERATION_NEW_SHARED_VALUES,
+     .starts_empty = true, .rebuilt = true, .second_half_timed = true,
+     .shape = {.count = MILLION, .group_size = 1}, .small_count = 2 * 100},
+    {.name = "growth_queries", .operation = OPERATION_MANY_QUERIES,
+     .shape = {.count = 100000}, .small_count = 10000},
+    {.name = "growth_systems", .operation = OPERATION_MANY_SYSTEMS,
+     .shape = {.count = 5000}, .small_count = 500},
 };
 /* clang-format on */
 

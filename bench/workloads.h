@@ -36,6 +36,7 @@ typedef struct Workload {
     void (*set_up)(Scene *scene); /* Optional: completes the scene before any side sees it. */
     double arrays_bar;
     double byte_limit;      /* If set, bytes are measured instead of time. */
+    double quantile;        /* If set, passes are timed singly, and a turn costs this quantile. */
     uint32_t small_count;   /* If set, a growth check against a scene of this size. */
     bool relative_growth;   /* The growth check discounts how much arrays slow down. */
     bool starts_empty;      /* The route creates the entities. */

@@ -271,6 +271,21 @@ static void idle_frame(Trial *trial) {
     if (arrays->has_extra) trial->observed++;
 }
 
+static void count_uses(Trial *trial) {
+    trial->observed = (uint64_t)GROWTH_USES * ((Arrays *)trial->world)->count;
+}
+
+static void churn(Trial *trial) {
+    const Arrays *arrays = trial->world;
+    const Scene *scene = trial->scene;
+    const Span span = scene_churned(scene, trial->observed++);
+    for (uint32_t i = span.first; i < span.first + span.count; i++) {
+        arrays->positions[i] = scene->positions[i];
+        arrays->velocities[i] = scene->velocities[i];
+    }
+    move(trial);
+}
+
 static const Route routes[] = {
     {OPERATION_MOVE, NULL, move, NULL},
     {OPERATION_SPRING, NULL, spring, NULL},
@@ -291,6 +306,9 @@ static const Route routes[] = {
     {OPERATION_IDLE_DISABLED, NULL, idle_frame, NULL},
     {OPERATION_NEW_ARCHETYPES, create_half, create, NULL},
     {OPERATION_NEW_SHARED_VALUES, create_half, create, NULL},
+    {OPERATION_MANY_QUERIES, NULL, count_uses, NULL},
+    {OPERATION_MANY_SYSTEMS, NULL, count_uses, NULL},
+    {OPERATION_CHURN, NULL, churn, NULL},
     {OPERATION_SAVE, arrays_side_prepare_save, arrays_side_save, NULL, arrays_side_restore},
     {OPERATION_LOAD, arrays_side_prepare_load, arrays_side_load, NULL, arrays_side_reveal_load},
     {OPERATION_ROLLBACK, arrays_side_prepare_rollback, arrays_side_predict, arrays_side_restore,

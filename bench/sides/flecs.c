@@ -61,19 +61,26 @@ static const ecs_entity_t *spawn(const Trial *trial, uint32_t first, uint32_t co
                                             .data = data});
 }
 
-static void populate(Trial *trial) {
-    Flecs *flecs = trial->world;
+static void spawn_span(Trial *trial, Span span) {
+    const Flecs *flecs = trial->world;
     const Shape *shape = &trial->scene->shape;
     const uint32_t run = shape->group_size ? shape->group_size : shape->count;
-    if (shape->group_size)
-        flecs->first_group = *ecs_bulk_new_w_id(flecs->world, 0, (int32_t)(shape->count / run));
-    for (uint32_t first = 0; first < shape->count; first += run) {
+    for (uint32_t first = span.first; first < span.first + span.count; first += run) {
         ecs_id_t further = shape->wide ? flecs->ballast : 0;
         if (shape->group_size)
             further = ecs_make_pair(flecs->in_group, flecs->first_group + first / run);
         memcpy((ecs_entity_t *)trial->entities + first, spawn(trial, first, run, further),
                run * sizeof(ecs_entity_t));
     }
+}
+
+static void populate(Trial *trial) {
+    Flecs *flecs = trial->world;
+    const Shape *shape = &trial->scene->shape;
+    if (shape->group_size)
+        flecs->first_group =
+            *ecs_bulk_new_w_id(flecs->world, 0, (int32_t)(shape->count / shape->group_size));
+    spawn_span(trial, (Span){0, shape->count});
 }
 
 static void create_bulk(Trial *trial) {
@@ -114,6 +121,15 @@ static void move(Trial *trial) {
     while (ecs_query_next(&table))
         move_all(ecs_field(&table, Position, 0), ecs_field(&table, Velocity, 1),
                  (size_t)table.count);
+}
+
+static void churn(Trial *trial) {
+    const Flecs *flecs = trial->world;
+    const Span span = scene_churned(trial->scene, trial->observed++);
+    for (uint32_t i = 0; i < span.count; i++)
+        ecs_delete(flecs->world, flecs->entities[span.first + i]);
+    spawn_span(trial, span);
+    move(trial);
 }
 
 static void destroy(Trial *trial) {
@@ -195,6 +211,7 @@ static void untag_all(Trial *trial) {
 
 static const Route routes[] = {
     {OPERATION_MOVE, prepare_query, move, NULL},
+    {OPERATION_CHURN, prepare_query, churn, NULL},
     {OPERATION_CREATE, NULL, create, NULL},
     {OPERATION_CREATE_BULK, NULL, create_bulk, NULL},
     {OPERATION_DESTROY, NULL, destroy, NULL},

@@ -90,11 +90,11 @@ static bool read_row(const Trial *trial, uint32_t index, Row *row) {
     return true;
 }
 
-static void populate(Trial *trial) {
+static void spawn_span(Trial *trial, Span span) {
     const Shoal *shoal = trial->world;
     const Scene *scene = trial->scene;
     const uint32_t run = scene->shape.group_size ? scene->shape.group_size : scene->shape.count;
-    for (uint32_t first = 0; first < scene->shape.count; first += run) {
+    for (uint32_t first = span.first; first < span.first + span.count; first += run) {
         const Group group = {first / run};
         shoal_spawn_desc spawn = {
             .count = run,
@@ -105,6 +105,10 @@ static void populate(Trial *trial) {
         if (scene->shape.group_size) spawn.values[0] = SHOAL_VALUE_AT(shoal->group, &group);
         shoal_spawn(shoal->world, &spawn);
     }
+}
+
+static void populate(Trial *trial) {
+    spawn_span(trial, (Span){0, trial->scene->shape.count});
 }
 
 static void create(Trial *trial) {
@@ -130,6 +134,15 @@ static void move(Trial *trial) {
     shoal_batch *batch = shoal_query_begin(shoal->world, shoal->query);
     while (shoal_batch_next(batch))
         move_all(SHOAL_WRITE(batch, Position, 0), SHOAL_READ(batch, Velocity, 1), batch->count);
+}
+
+static void churn(Trial *trial) {
+    shoal_world *world = ((Shoal *)trial->world)->world;
+    const Span span = scene_churned(trial->scene, trial->observed++);
+    const shoal_entity *doomed = (shoal_entity *)trial->entities + span.first;
+    for (uint32_t i = 0; i < span.count; i++) shoal_destroy(world, doomed[i]);
+    spawn_span(trial, span);
+    move(trial);
 }
 
 static void prepare_spring(Trial *trial) {
@@ -299,6 +312,9 @@ static const Route routes[] = {
     {OPERATION_IDLE_MESSAGES, shoal_side_prepare_idle_messages, shoal_side_run_frame, NULL},
     {OPERATION_NEW_ARCHETYPES, prepare_archetypes, create_second_half, NULL},
     {OPERATION_NEW_SHARED_VALUES, prepare_shared_values, create_second_half, NULL},
+    {OPERATION_MANY_QUERIES, shoal_side_prepare_queries, shoal_side_use_queries, NULL},
+    {OPERATION_MANY_SYSTEMS, shoal_side_prepare_systems, shoal_side_use_systems, NULL},
+    {OPERATION_CHURN, prepare_query, churn, NULL},
     {OPERATION_SAVE, NULL, shoal_side_save, NULL, shoal_side_reveal_save},
     {OPERATION_LOAD, NULL, shoal_side_load, NULL, shoal_side_reveal_load},
     {OPERATION_ROLLBACK, NULL, shoal_side_predict, shoal_side_restore, shoal_side_reveal_count},

@@ -10,7 +10,7 @@ enum { DIGITS = 5, RADIX = 32 };
 
 typedef struct Shoal {
     shoal_world *world;
-    shoal_component position, velocity, ballast, group, extra, tag;
+    shoal_component position, velocity, ballast, group, extra, tag, hit;
     /* Tags that spell an entity's index, giving it an archetype of its own that has as many types
        in a small world as in a large one. Null outside that workload. */
     shoal_component (*digits)[RADIX];
@@ -32,6 +32,8 @@ Step shoal_side_prepare_prefab, shoal_side_instantiate, shoal_side_prepare_trees
 Step shoal_side_save, shoal_side_reveal_save, shoal_side_load, shoal_side_reveal_load;
 Step shoal_side_predict, shoal_side_restore, shoal_side_reveal_count;
 Step shoal_side_register_section, shoal_side_prepare_section, shoal_side_register_and_prepare;
+Step shoal_side_prepare_queries, shoal_side_use_queries;
+Step shoal_side_prepare_systems, shoal_side_use_systems;
 Step shoal_side_commit, shoal_side_reveal_section;
 
 void shoal_side_read_children(const Shoal *shoal, shoal_entity root, Row *row);
