@@ -40,10 +40,10 @@ static bool may_have_work(scheduler *schedule, system_node *system) {
 }
 
 /* A system is listed also if one before it might enable what it requires. */
-void group_list_awake(scheduler *schedule, group_node *group) {
+static void list_awake(scheduler *schedule, group_node *group, uint32_t first, bool to_the_end) {
     schedule->awake_serial++;
     group->awake.count = 0;
-    for (uint32_t position = 0; position < group->order.count; position++) {
+    for (uint32_t position = first; position < group->order.count; position++) {
         node *member = group->order.items[position];
         if (!member->enabled) continue;
         if (!node_is_group(member)) {
@@ -51,6 +51,18 @@ void group_list_awake(scheduler *schedule, group_node *group) {
             mark_written_types(schedule, (system_node *)member);
         }
         VECTOR_PUT(&group->awake, position);
+        if (!to_the_end &&
+            (member->kind == SHOAL_SYSTEM_EXCLUSIVE || member->kind == SHOAL_SYSTEM_GROUP))
+            return;
     }
+}
+
+void group_list_awake(scheduler *schedule, group_node *group) {
+    list_awake(schedule, group, 0, true);
     group->awake_key = awake_key_now(schedule, group);
+}
+
+void group_list_next_awake(scheduler *schedule, group_node *group, uint32_t first) {
+    list_awake(schedule, group, first, false);
+    group->awake_key = 0;
 }

@@ -4,7 +4,12 @@
 
 #include "schedule/system.h"
 
+/* For both, nothing may be running. */
 INTERNAL void group_list_awake(scheduler *schedule, group_node *group);
+
+/* In mid-pass: lists from position `first` only as far as the next exclusive system or group, which
+ * may change everything again. The list is left out of date. */
+INTERNAL void group_list_next_awake(scheduler *schedule, group_node *group, uint32_t first);
 
 /* Never zero. Each part only rises. */
 static inline uint64_t awake_key_now(const scheduler *schedule, const group_node *group) {
@@ -12,11 +17,8 @@ static inline uint64_t awake_key_now(const scheduler *schedule, const group_node
            (group->has_filters ? schedule->store->chunk_version : 0);
 }
 
-/* Nothing may be running. True if the list was made anew. */
-static inline bool group_update_awake(scheduler *schedule, group_node *group) {
-    if (group->awake_key == awake_key_now(schedule, group)) return false;
-    group_list_awake(schedule, group);
-    return true;
+static inline bool group_awake_is_current(const scheduler *schedule, const group_node *group) {
+    return group->awake_key == awake_key_now(schedule, group);
 }
 
 /* Of a system whose query is refreshed. Unless `bits_settled`, its required types count as enabled.

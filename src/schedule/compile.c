@@ -52,8 +52,7 @@ shoal_status group_compile(scheduler *schedule, const call_site *site, group_nod
     const uint32_t count = group->members.count;
     if (group->compiled) return SHOAL_OK;
     /* With this room, a frame's own bookkeeping cannot fail. */
-    TRY(check_memory(site, VECTOR_RESERVE(heap, &group->order, count) &&
-                               VECTOR_RESERVE(heap, &group->steps, count) &&
+    TRY(check_memory(site, VECTOR_RESERVE(heap, &group->steps, count) &&
                                VECTOR_RESERVE(heap, &group->awake, count) &&
                                VECTOR_RESERVE(heap, &group->ran, count)));
     TRY(group_sort(schedule, site, group));

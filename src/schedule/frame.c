@@ -69,9 +69,9 @@ static uint32_t take_next_turn(scheduler *schedule, group_node *group, uint32_t 
         if (member->kind != SHOAL_SYSTEM_EXCLUSIVE) return next;
     }
     /* Anything may have changed, and nothing is running. */
-    if (!group_update_awake(schedule, group)) return next;
-    for (next = 0; next < group->awake.count && group->awake.items[next] <= position;) next++;
-    return next;
+    if (group_awake_is_current(schedule, group)) return next;
+    group_list_next_awake(schedule, group, position + 1);
+    return 0;
 }
 
 static void run_members_of(scheduler *schedule, group_node *group, float delta_time) {
@@ -89,7 +89,8 @@ static void run_members_of(scheduler *schedule, group_node *group, float delta_t
 static void run_pass(scheduler *schedule, group_node *group, float delta_time) {
     const bool is_messenger = group->node.kind == SHOAL_SYSTEM_MESSENGER;
     if (!group->compiled && group_compile(schedule, &schedule->site, group) != SHOAL_OK) return;
-    if (!is_messenger) group_update_awake(schedule, group);
+    if (!is_messenger && !group_awake_is_current(schedule, group))
+        group_list_awake(schedule, group);
     if (is_messenger || group->awake.count || group->has_commands) {
         const uint64_t start = profile_start(schedule);
         const bool was_enabled = group->node.enabled;

@@ -6,6 +6,50 @@
 
 enum { TIERS = 3, CYCLE_TEXT_BYTES = 640 };
 
+/* Ranks lie far apart, so that long chains of new members fit between two old ones. */
+enum { RANK_SPACING = 1 << 30, RANK_STEP = 1 << 12 };
+
+static uint64_t spaced_rank(uint64_t position) {
+    return UINT64_MAX / 4 + position * RANK_SPACING;
+}
+
+static const node *node_named_by(const scheduler *schedule, shoal_system handle) {
+    return handle.index ? handles_get(&schedule->nodes, handle.index, handle.generation) : NULL;
+}
+
+bool node_find_rank(const scheduler *schedule, node *fresh) {
+    const node *below = NULL;
+    const node *above = NULL;
+    for (uint32_t i = 0; i < SHOAL_MAX_CONSTRAINTS; i++) {
+        const node *earlier = node_named_by(schedule, fresh->place.after[i]);
+        const node *later = node_named_by(schedule, fresh->place.before[i]);
+        if ((earlier && node_tier(earlier) > node_tier(fresh)) ||
+            (later && node_tier(later) < node_tier(fresh)))
+            return false;
+        if (earlier && (!below || earlier->rank > below->rank)) below = earlier;
+        if (later && (!above || later->rank < above->rank)) above = later;
+    }
+    const uint64_t low = below ? below->rank : 0;
+    const uint64_t high = above ? above->rank : UINT64_MAX;
+    if (low >= high || high - low < 2) return false;
+    fresh->rank = spaced_rank(fresh->serial);
+    if (low < fresh->rank && fresh->rank < high) return true;
+    /* A chain goes on from its newest member, so the room is left on the other side. */
+    const uint64_t step = high - low > RANK_STEP ? RANK_STEP : 1;
+    fresh->rank = below && (!above || below->serial > above->serial) ? low + step : high - step;
+    return true;
+}
+
+static int compare_serials(const void *a, const void *b) {
+    return compare_u64((*(node *const *)a)->serial, (*(node *const *)b)->serial);
+}
+
+void group_sort_by_creation(group_node *group) {
+    node_vector *members = &group->members;
+    VECTOR_SORT(members, compare_serials);
+    for (uint32_t turn = 0; turn < members->count; turn++) members->items[turn]->turn = turn;
+}
+
 typedef struct precedence {
     uint32_t later, earlier;
 } precedence;
@@ -43,18 +87,15 @@ static shoal_status add_precedence(memory *heap, sorting *sort, const node *earl
 static shoal_status list_precedences(const scheduler *schedule, sorting *sort) {
     memory *heap = schedule->store->memory;
     const node_vector *members = &sort->group->members;
-    TRY(check_memory(sort->site, VECTOR_EXTEND(heap, &sort->visits, members->count)));
-    for (uint32_t turn = 0; turn < members->count; turn++) members->items[turn]->turn = turn;
+    TRY(check_memory(sort->site, VECTOR_EXTEND(heap, &sort->visits, members->count) &&
+                                     VECTOR_RESERVE(heap, &sort->group->order, members->count)));
     for (uint32_t turn = 0; turn < members->count; turn++) {
         const node *member = members->items[turn];
         for (uint32_t i = 0; i < SHOAL_MAX_CONSTRAINTS; i++) {
-            const shoal_system later = member->place.before[i];
-            const shoal_system earlier = member->place.after[i];
-            TRY(add_precedence(heap, sort, member,
-                               handles_get(&schedule->nodes, later.index, later.generation)));
-            TRY(add_precedence(heap, sort,
-                               handles_get(&schedule->nodes, earlier.index, earlier.generation),
-                               member));
+            const node *later = node_named_by(schedule, member->place.before[i]);
+            const node *earlier = node_named_by(schedule, member->place.after[i]);
+            TRY(add_precedence(heap, sort, member, later));
+            TRY(add_precedence(heap, sort, earlier, member));
         }
     }
     VECTOR_SORT(&sort->edges, compare_precedences);
@@ -99,6 +140,7 @@ static shoal_status place_with_predecessors(sorting *sort, uint32_t root) {
 shoal_status group_sort(const scheduler *schedule, const call_site *site, group_node *group) {
     sorting sort = {.site = site, .group = group};
     group->order.count = 0;
+    group_sort_by_creation(group);
     shoal_status status = list_precedences(schedule, &sort);
     for (uint32_t tier = 0; tier < TIERS; tier++) {
         for (uint32_t turn = 0; status == SHOAL_OK && turn < group->members.count; turn++) {
@@ -106,6 +148,8 @@ shoal_status group_sort(const scheduler *schedule, const call_site *site, group_
                 status = place_with_predecessors(&sort, turn);
         }
     }
+    for (uint32_t position = 0; status == SHOAL_OK && position < group->order.count; position++)
+        group->order.items[position]->rank = spaced_rank(position);
     VECTOR_FREE(schedule->store->memory, &sort.edges);
     VECTOR_FREE(schedule->store->memory, &sort.visits);
     return status;

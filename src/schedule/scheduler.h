@@ -17,8 +17,10 @@ typedef struct node {
     const char *name;
     group_node *parent;
     shoal_placement place;
-    uint32_t turn; /* Its index among its group's members, by creation. */
-    uint32_t step; /* Its index among the group's steps. */
+    uint64_t serial; /* Rises with each node that is created. */
+    uint64_t rank;   /* Below that of every node that a constraint puts after it. */
+    uint32_t turn;   /* Its index among its group's members. */
+    uint32_t step;   /* Its index among the group's steps. */
     uint64_t runs;
     uint64_t nanoseconds; /* Atomic. */
     arena arena;
@@ -33,8 +35,8 @@ typedef struct frame_step {
     struct fused_plan *plan;
 } frame_step;
 
-/* `order` and `steps` are good while `compiled`. `awake` lists, as indices into `order`, the
- * members that may have work, and is good while `awake_key` is. */
+/* `members` are in no order. `order` and `steps` are good while `compiled`. `awake` lists, as
+ * indices into `order`, the members that may have work, and is good while `awake_key` is. */
 struct group_node {
     node node;
     node_vector members, order;
@@ -79,7 +81,7 @@ struct scheduler {
     handle_table nodes;
     hash_set by_name;
     group_node *builtin[BUILTIN_GROUPS];
-    uint64_t awake_serial;
+    uint64_t last_serial, awake_serial;
     uint32_t running_groups;
     call_site site; /* Of the update in progress. */
     flight flights[MOST_FLIGHTS];

@@ -38,8 +38,8 @@ struct system_node {
     scheduler *schedule;
     system_node *self; /* So that a flight can point at a list of one. */
 
-    system_node *next_handler; /* Of the same type. */
-    bool is_owed_turn;         /* It has yet to get the messages in hand. */
+    system_node *previous_handler, *next_handler; /* Of the same type. */
+    bool is_owed_turn;                            /* It has yet to get the messages in hand. */
     const char *fusion_break;
     char conflict_text[160];
     bool started;

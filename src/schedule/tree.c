@@ -1,4 +1,5 @@
 /* Creating, replacing and destroying systems and groups. */
+#include "schedule/order.h"
 #include "schedule/outbox.h"
 #include <float.h>
 
@@ -104,15 +105,11 @@ static node *node_create(scheduler *schedule, const char *name, group_node *pare
         (node){.kind = kind, .enabled = true, .name = copied, .parent = parent, .arena = owner};
     handles_add(&schedule->nodes, fresh, &fresh->handle.index, &fresh->handle.generation);
     hash_set_insert(&schedule->by_name, hash_text(name, 0), fresh);
-    if (parent) VECTOR_PUT(&parent->members, fresh);
+    fresh->serial = ++schedule->last_serial;
+    if (!parent) return fresh;
+    fresh->turn = parent->members.count;
+    VECTOR_PUT(&parent->members, fresh);
     return fresh;
-}
-
-static bool has_constraint(const shoal_system *others) {
-    for (uint32_t i = 0; i < SHOAL_MAX_CONSTRAINTS; i++) {
-        if (others[i].index) return true;
-    }
-    return false;
 }
 
 /* Sorting waits for the next frame, unless this placement could close a cycle. */
@@ -121,23 +118,11 @@ static shoal_status place_node(scheduler *schedule, const call_site *site, node 
     const shoal_placement before = member->place;
     member->place = *where;
     group_invalidate(schedule, member->parent);
-    const bool leads = has_constraint(where->before);
-    const bool follows = has_constraint(where->after);
-    bool might_cycle =
-        (leads && follows) ||
-        (!is_new && memcmp(&before, where, offsetof(shoal_placement, last) + 1) != 0);
-    for (uint32_t i = 0; i < SHOAL_MAX_CONSTRAINTS; i++) {
-        const node *later =
-            handles_get(&schedule->nodes, where->before[i].index, where->before[i].generation);
-        const node *earlier =
-            handles_get(&schedule->nodes, where->after[i].index, where->after[i].generation);
-        might_cycle |= (later && node_tier(later) < node_tier(member)) ||
-                       (earlier && node_tier(earlier) > node_tier(member));
-    }
-    const shoal_status status =
-        might_cycle ? group_compile(schedule, site, member->parent) : SHOAL_OK;
+    const bool might_cycle = is_new
+                                 ? !node_find_rank(schedule, member)
+                                 : memcmp(&before, where, offsetof(shoal_placement, last) + 1) != 0;
+    const shoal_status status = might_cycle ? group_sort(schedule, site, member->parent) : SHOAL_OK;
     if (status != SHOAL_OK) member->place = before;
-    group_invalidate(schedule, member->parent);
     return status;
 }
 
@@ -149,10 +134,19 @@ static shoal_system_kind kind_of_system(const shoal_system_desc *desc) {
 static void stop_handling(system_node *system) {
     message_queue *queue = system->body.handles;
     if (!queue) return;
-    system_node *before = queue->first_handler;
-    if (before == system) queue->first_handler = system->next_handler;
-    while (before && before->next_handler != system) before = before->next_handler;
-    if (before) before->next_handler = system->next_handler;
+    if (system->next_handler) system->next_handler->previous_handler = system->previous_handler;
+    if (system->previous_handler) {
+        system->previous_handler->next_handler = system->next_handler;
+    } else {
+        queue->first_handler = system->next_handler;
+    }
+}
+
+static void start_handling(system_node *system, message_queue *queue) {
+    system->previous_handler = NULL;
+    system->next_handler = queue->first_handler;
+    if (system->next_handler) system->next_handler->previous_handler = system;
+    queue->first_handler = system;
 }
 
 shoal_status scheduler_add_system(scheduler *schedule, const call_site *site,
@@ -182,10 +176,7 @@ shoal_status scheduler_add_system(scheduler *schedule, const call_site *site,
     }
     body_inherit(&body, &system->body);
     stop_handling(system);
-    if (handled) {
-        system->next_handler = handled->queue->first_handler;
-        handled->queue->first_handler = system;
-    }
+    if (handled) start_handling(system, handled->queue);
     body_destroy(schedule, &system->body);
     system->body = body;
     system->schedule = schedule;
@@ -226,6 +217,7 @@ shoal_status scheduler_add_group(scheduler *schedule, const call_site *site,
 
 static void empty_group(scheduler *schedule, group_node *group) {
     memory *heap = schedule->store->memory;
+    group_sort_by_creation(group);
     while (group->members.count)
         scheduler_remove(schedule, group->members.items[group->members.count - 1]);
     group_invalidate(schedule, group);
@@ -258,10 +250,9 @@ void scheduler_remove(scheduler *schedule, node *doomed) {
     }
     if (doomed->parent) {
         node_vector *members = &doomed->parent->members;
-        uint32_t index = --members->count;
-        while (members->items[index] != doomed) index--;
-        memmove(members->items + index, members->items + index + 1,
-                (members->count - index) * sizeof(node *));
+        node *last = members->items[--members->count];
+        members->items[doomed->turn] = last;
+        last->turn = doomed->turn;
         group_invalidate(schedule, doomed->parent);
     }
     handles_remove(&schedule->nodes, doomed->handle.index);
@@ -274,7 +265,8 @@ void scheduler_stop(node *member) {
         system_stop((system_node *)member);
         return;
     }
-    const group_node *group = (group_node *)member;
+    group_node *group = (group_node *)member;
+    group_sort_by_creation(group);
     for (uint32_t i = 0; i < group->members.count; i++) scheduler_stop(group->members.items[i]);
 }
 

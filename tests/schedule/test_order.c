@@ -74,6 +74,46 @@ TEST(a_cycle_is_refused_and_names_its_systems) {
     assert_frame(world, "alpha beta bystander");
 }
 
+enum { WEB = 120 };
+
+/* Adds `fresh` to the transitive closure, after `earlier` and before `later`. */
+static void link_between(bool reaches_to[WEB][WEB], uint32_t earlier, uint32_t fresh,
+                         uint32_t later) {
+    reaches_to[fresh][fresh] = true;
+    for (uint32_t to = 0; to < fresh; to++) reaches_to[fresh][to] = reaches_to[later][to];
+    for (uint32_t from = 0; from < fresh; from++) {
+        for (uint32_t to = 0; reaches_to[from][earlier] && to <= fresh; to++)
+            reaches_to[from][to] |= reaches_to[fresh][to];
+    }
+}
+
+TEST(a_new_system_between_two_others_is_refused_just_when_it_closes_a_cycle) {
+    bool reaches_to[WEB][WEB] = {{false}};
+    shoal_system systems[WEB];
+    uint32_t random = 1, refusals = 0;
+    for (uint32_t count = 0; count < WEB;) {
+        char name[16];
+        snprintf(name, sizeof name, "s%u", count);
+        if (count % 10 < 2) {
+            reaches_to[count][count] = true;
+            systems[count++] = SYSTEM(world, name);
+            continue;
+        }
+        random = random * 1664525 + 1013904223;
+        const uint32_t earlier = (random >> 8) % count, later = (random >> 20) % count;
+        const shoal_placement place = {.after = {systems[earlier]}, .before = {systems[later]}};
+        if (reaches_to[later][earlier]) {
+            assert_refused(exists(TRY_SYSTEM(world, name, .place = place)), SHOAL_ERROR_CYCLE);
+            refusals++;
+        } else {
+            link_between(reaches_to, earlier, count, later);
+            systems[count++] = SYSTEM(world, name, .place = place);
+        }
+    }
+    assert_true(refusals > 10);
+    run_frame(world);
+}
+
 TEST(a_replacement_that_would_close_a_cycle_leaves_the_old_system) {
     const shoal_system alpha = TRACED(world, "alpha");
     const shoal_system beta = TRACED(world, "beta", .place.after = {alpha});
@@ -135,6 +175,7 @@ int main(void) {
         CASE(built_in_and_nested_groups_run_their_members_in_place),
         CASE(a_constraint_ends_with_its_other_system),
         CASE(a_cycle_is_refused_and_names_its_systems),
+        CASE(a_new_system_between_two_others_is_refused_just_when_it_closes_a_cycle),
         CASE(a_replacement_that_would_close_a_cycle_leaves_the_old_system),
         CASE(a_constraint_against_first_or_last_is_a_cycle),
         CASE(a_placement_that_makes_no_sense_is_refused),
