@@ -1,13 +1,28 @@
 /* Keeps a query's list of chunks current, by catching up with storage when it is next used. */
 #include "query/match.h"
 
-static bool match_new_archetypes(storage *store, query *target) {
+/* The archetypes of the rarest type that the query requires. Null if it requires none. */
+static const u32_vector *fewest_candidates(const storage *store, const query *target) {
+    static const u32_vector none = {0};
+    const u32_vector *fewest = NULL;
+    for (uint32_t i = 0; i < target->term_count; i++) {
+        const query_term *term = &target->terms[i];
+        const shoal_match match = term->declared.match;
+        const bool is_required = match == SHOAL_MATCH_REQUIRED || match == SHOAL_MATCH_EITHER ||
+                                 match == SHOAL_MATCH_DISABLED;
+        if (!is_required || !term_is_local(term)) continue;
+        if (term->type->id >= store->archetypes_by_type.count) return &none;
+        const u32_vector *listed = &store->archetypes_by_type.items[term->type->id];
+        if (!fewest || listed->count < fewest->count) fewest = listed;
+    }
+    return fewest;
+}
+
+static bool match_new_archetype(storage *store, query *target, archetype *shape) {
     query_cache *cache = &target->cache;
     const uint32_t stride = target->term_count + 1;
-    for (; cache->archetypes_seen < store->archetypes.count; cache->archetypes_seen++) {
-        archetype *shape = store->archetypes.items[cache->archetypes_seen];
-        uint16_t positions[SHOAL_MAX_TERMS + 1];
-        if (!match_archetype(target, shape, positions)) continue;
+    uint16_t positions[SHOAL_MAX_TERMS + 1];
+    if (match_archetype(target, shape, positions)) {
         if (!VECTOR_ROOM(store->memory, &cache->positions, stride) ||
             !VECTOR_PUSH(store->memory, &cache->archetypes, shape))
             return false;
@@ -16,6 +31,24 @@ static bool match_new_archetypes(storage *store, query *target) {
         cache->positions.count += stride;
         target->list_version++;
     }
+    cache->archetypes_seen = shape->index + 1;
+    return true;
+}
+
+static bool match_new_archetypes(storage *store, query *target) {
+    query_cache *cache = &target->cache;
+    if (cache->archetypes_seen == store->archetypes.count) return true;
+    const u32_vector *candidates = fewest_candidates(store, target);
+    const uint32_t end = candidates ? candidates->count : store->archetypes.count;
+    uint32_t next = candidates ? end : cache->archetypes_seen;
+    while (candidates && next && candidates->items[next - 1] >= cache->archetypes_seen) next--;
+    for (; next < end; next++) {
+        if (!match_new_archetype(
+                store, target,
+                store->archetypes.items[candidates ? candidates->items[next] : next]))
+            return false;
+    }
+    cache->archetypes_seen = store->archetypes.count;
     return true;
 }
 

@@ -52,10 +52,27 @@ void archetype_find_traits(archetype *shape) {
     }
 }
 
+static bool make_room_to_list(storage *store, const type_list *list) {
+    for (uint32_t i = 0; i < list->count; i++) {
+        const uint32_t id = list->types[i]->id;
+        if ((id >= store->archetypes_by_type.count &&
+             !VECTOR_EXTEND(store->memory, &store->archetypes_by_type, id + 1)) ||
+            !VECTOR_ROOM(store->memory, &store->archetypes_by_type.items[id], 1))
+            return false;
+    }
+    return VECTOR_ROOM(store->memory, &store->archetypes, 1);
+}
+
+static void list_archetype(storage *store, archetype *shape) {
+    shape->index = store->archetypes.count;
+    VECTOR_PUT(&store->archetypes, shape);
+    for (uint32_t i = 0; i < shape->count; i++)
+        VECTOR_PUT(&store->archetypes_by_type.items[shape->components[i].id], shape->index);
+}
+
 static NEVER_INLINE archetype *archetype_create(storage *store, const type_list *list,
                                                 uint64_t set_hash) {
-    if (!VECTOR_ROOM(store->memory, &store->archetypes, 1) ||
-        !hash_set_room(store->memory, &store->archetype_set, 1))
+    if (!make_room_to_list(store, list) || !hash_set_room(store->memory, &store->archetype_set, 1))
         return NULL;
     const uint32_t count = list->count;
     const uint32_t slot_count = 1U << ceil_log2(max_u32(16, count * 2));
@@ -78,8 +95,7 @@ static NEVER_INLINE archetype *archetype_create(storage *store, const type_list 
     index_types(shape, slots);
     archetype_find_traits(shape);
     shape->full_class = layout_full_class(store, shape);
-    shape->index = store->archetypes.count;
-    VECTOR_PUT(&store->archetypes, shape);
+    list_archetype(store, shape);
     hash_set_insert(&store->archetype_set, set_hash, shape);
     return shape;
 }
@@ -128,19 +144,26 @@ void archetypes_trim(storage *store) {
     for (uint32_t slot = 0; slot < store->edge_set.capacity; slot++)
         memory_delete(store->memory, store->edge_set.items[slot], sizeof(edge));
     hash_set_free(store->memory, &store->edge_set);
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < store->archetypes.count; i++) {
+    u32_vector *by_type = store->archetypes_by_type.items;
+    const uint32_t count = store->archetypes.count;
+    store->archetypes.count = 0;
+    for (uint32_t id = 0; id < store->archetypes_by_type.count; id++) by_type[id].count = 0;
+    for (uint32_t i = 0; i < count; i++) {
         archetype *shape = store->archetypes.items[i];
         if (shape->first_partition || shape->holds) {
             shape->recent_edge = NULL;
-            shape->index = kept;
-            store->archetypes.items[kept++] = shape;
+            list_archetype(store, shape);
         } else {
             hash_set_remove(&store->archetype_set, shape->set_hash, shape);
             arena_free(store->memory, &shape->arena);
         }
     }
-    store->archetypes.count = kept;
-    if (kept == 0) VECTOR_FREE(store->memory, &store->archetypes);
+    for (uint32_t id = 0; id < store->archetypes_by_type.count; id++) {
+        if (by_type[id].count == 0) VECTOR_FREE(store->memory, &by_type[id]);
+    }
+    if (store->archetypes.count == 0) {
+        VECTOR_FREE(store->memory, &store->archetypes);
+        VECTOR_FREE(store->memory, &store->archetypes_by_type);
+    }
     hash_set_trim(store->memory, &store->archetype_set);
 }

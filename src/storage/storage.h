@@ -30,6 +30,7 @@ typedef struct storage {
     block_pool blocks;
 
     VECTOR(archetype *) archetypes;
+    VECTOR(u32_vector) archetypes_by_type; /* By type id: their indices, rising. */
     hash_set archetype_set, edge_set, partition_set, shared_set;
     uint32_t first_partition; /* All partitions, in sequence. */
     uint64_t last_sequence, last_instance;
