@@ -7,12 +7,14 @@
 
 /* Past this many families, the rest of a subtree is shared out in a further round. */
 enum { MOST_FAMILIES = 1024 };
-enum { CHUNK_STRIDE = 16 << 10 };
 
 typedef struct descent {
     const shoal_batch *batch;
     const transform_state *state;
     worker_state *worker;
+    /* The chunk of the last child, and the index that its first row would have if they ran on. */
+    chunk_view view;
+    uint32_t first_index;
 } descent;
 
 /* An entity and its later siblings, with the matrix that they follow. */
@@ -75,25 +77,6 @@ static const shoal_matrix *matrix_in(const chunk_view *view, uint32_t row) {
     return view->matrices ? &view->matrices[row] : &identity;
 }
 
-/* Chunks mostly follow each other in memory, and their columns are too short for the processor to
- * look ahead by itself. */
-static inline void prefetch_next_chunk(const void *cell) {
-#ifdef __GNUC__
-    __builtin_prefetch((const void *)((uintptr_t)cell + CHUNK_STRIDE)); // NOLINT(*-no-int-to-ptr)
-#else
-    (void)cell;
-#endif
-}
-
-static inline void prefetch_row(const chunk_view *view, uint32_t row) {
-    prefetch_next_chunk(&view->written[row]);
-    prefetch_next_chunk(&view->nodes[row]);
-    prefetch_next_chunk(&view->entities[row]);
-    prefetch_next_chunk(&view->positions[row & view->position_mask]);
-    prefetch_next_chunk(&view->rotations[row & view->rotation_mask]);
-    prefetch_next_chunk(&view->scales[row & view->scale_mask]);
-}
-
 static void put_off(const descent *down, shoal_entity parent) {
     entity_list *list = &down->worker->put_off;
     if (LIST_RESERVE(down->state->world, list, list->count + 1)) {
@@ -103,32 +86,29 @@ static void put_off(const descent *down, shoal_entity parent) {
     }
 }
 
-/* Makes `view` that of an entity's chunk, ready for writing, and returns its row. */
-static uint32_t enter_chunk(const descent *down, shoal_entity entity, const chunk_view **view) {
-    const shoal_location at = shoal_lookup_location(down->batch, entity);
-    chunk_view *found = view_of(down, entity, at);
-    if (found->computed) matrices_to_write(down, found, entity, at.row);
-    *view = found;
+/* Moves on to a child's chunk, ready for writing, and returns its row. */
+static uint32_t enter_chunk(descent *down, shoal_entity child) {
+    const shoal_location at = shoal_lookup_location(down->batch, child);
+    chunk_view *found = view_of(down, child, at);
+    if (found->computed) matrices_to_write(down, found, child, at.row);
+    down->view = *found;
+    down->first_index = child.index - at.row;
     return at.row;
 }
 
-/* Places a family, or only its first if that is `alone`, and all below, level by level. Relatives
- * are mostly made together, so the next one's row is guessed from its index. */
-SHOAL_KERNEL static void place_subtrees(const descent *down, family top, bool alone) {
+/* Places a family and all below it, level by level. Relatives are mostly made together, so the next
+ * one's row is guessed from its index. */
+SHOAL_KERNEL static void place_subtrees(descent *down, family top) {
     family families[MOST_FAMILIES];
     families[0] = top;
-    const chunk_view *view = NULL;
-    uint32_t first_index = top.first.index - enter_chunk(down, top.first, &view);
-    for (uint32_t next = 0, count = 1; next < count; next++, alone = false) {
+    const chunk_view *view = &down->view;
+    for (uint32_t next = 0, count = 1; next < count; next++) {
         const shoal_matrix *parent = families[next].parent;
         for (shoal_entity entity = families[next].first; entity.generation;) {
-            uint32_t row = entity.index - first_index;
-            if (row >= view->count || view->entities[row].index != entity.index) {
-                row = enter_chunk(down, entity, &view);
-                first_index = entity.index - row;
-            }
+            uint32_t row = entity.index - down->first_index;
+            if (row >= view->count || view->entities[row].index != entity.index)
+                row = enter_chunk(down, entity);
             if (view->computed) {
-                prefetch_row(view, row);
                 const shoal_matrix local = local_matrix(view, row);
                 multiply(parent, &local, &view->written[row]);
             }
@@ -138,7 +118,6 @@ SHOAL_KERNEL static void place_subtrees(const descent *down, family top, bool al
             } else if (node->first_child.generation) {
                 put_off(down, entity);
             }
-            if (alone) break;
             entity = node->next_sibling;
         }
     }
@@ -164,7 +143,7 @@ static const shoal_matrix *settled_matrix(const descent *down, shoal_entity pare
     return matrix;
 }
 
-static void place_chunk(const descent *down, const shoal_location *changed) {
+SHOAL_KERNEL static void place_chunk(descent *down, const shoal_location *changed) {
     const shoal_entity *entities = changed->entities;
     chunk_view view = *view_of(down, entities[0], *changed);
     if (!view.nodes) {
@@ -185,7 +164,12 @@ static void place_chunk(const descent *down, const shoal_location *changed) {
             parent = known_matrix;
             if (!parent) continue;
         }
-        place_subtrees(down, (family){entities[row], parent}, true);
+        if (view.computed) {
+            const shoal_matrix local = local_matrix(&view, row);
+            multiply(parent, &local, &matrices_to_write(down, &view, entities[row], row)[row]);
+        }
+        if (node->first_child.generation)
+            place_subtrees(down, (family){node->first_child, matrix_in(&view, row)});
     }
 }
 
@@ -203,7 +187,6 @@ void shoal_transform_parents_(const shoal_batch *batch, void *context) {
         const shoal_entity parent = state->parents.items[batch->first_row + i];
         const shoal_location at = shoal_lookup_location(batch, parent);
         const chunk_view *view = view_of(&down, parent, at);
-        place_subtrees(&down, (family){view->nodes[at.row].first_child, matrix_in(view, at.row)},
-                       false);
+        place_subtrees(&down, (family){view->nodes[at.row].first_child, matrix_in(view, at.row)});
     }
 }

@@ -9,7 +9,7 @@ enum { IN_UNFINISHED, IN_READY };
  * frame to frame, and then takes from the others'. */
 typedef struct job_lane {
     _Alignas(CACHE_LINE) uint32_t next; /* Atomic. */
-    uint32_t end;
+    uint32_t first, end;
 } job_lane;
 
 typedef struct job {
@@ -115,7 +115,8 @@ static void take_part(job_graph *graph, job *item, job_worker *worker) {
         uint32_t range = ATOMIC_PEEK(&share->next);
         while (range < share->end) {
             if (!ATOMIC_REPLACE(&share->next, &range, range + 1)) continue;
-            run_range(&item->request, range, worker->index);
+            const uint32_t mirrored = share->first + (share->end - 1 - range);
+            run_range(&item->request, item->request.backwards ? mirrored : range, worker->index);
             range++;
         }
     }
@@ -160,7 +161,7 @@ static job *add_job(job_graph *graph, const job_request *request) {
     item->busy_nanoseconds = 0;
     const uint64_t ranges = range_count(request);
     for (uint32_t i = 0; i < graph->worker_count; i++) {
-        item->lanes[i].next = (uint32_t)(ranges * i / graph->worker_count);
+        item->lanes[i].next = item->lanes[i].first = (uint32_t)(ranges * i / graph->worker_count);
         item->lanes[i].end = (uint32_t)(ranges * (i + 1) / graph->worker_count);
     }
     for (uint32_t i = 0; i < request->after_count; i++) {
@@ -207,7 +208,7 @@ void jobs_run_here(job_graph *graph, const job_request *request) {
     set_caller_working(graph, true);
     const uint64_t start = request->busy_nanoseconds ? os_nanoseconds() : 0;
     for (uint32_t range = 0, ranges = range_count(request); range < ranges; range++)
-        run_range(request, range, 0);
+        run_range(request, request->backwards ? ranges - 1 - range : range, 0);
     if (request->busy_nanoseconds) *request->busy_nanoseconds = os_nanoseconds() - start;
     set_caller_working(graph, false);
 }

@@ -19,6 +19,7 @@ typedef struct job_request {
     const shoal_job *after;
     uint32_t after_count;
     uint64_t *busy_nanoseconds; /* If not null, gets all workers' time when the job ends. */
+    bool backwards;             /* Each worker takes its ranges from the last to the first. */
 } job_request;
 
 typedef struct job_worker {

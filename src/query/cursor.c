@@ -85,6 +85,7 @@ NEVER_INLINE bool cursor_enter_filtered(cursor *at, uint32_t index) {
 NEVER_INLINE bool cursor_prefetch_after(const cursor *at, uint32_t index) {
     if (index + 1 == at->batch.chunk_count) return true;
     const chunk_ref *next = &at->chunks[index + 1];
+    if (next->chunk->data == at->chunks[index].chunk->data) return true; /* One strip has no gap. */
     const uint32_t column_end = chunk_archetype(next->chunk)->column_end;
     for (uint32_t term = 0; term < at->term_count; term++) {
         const uint32_t position = at->all_positions[next->positions + term];

@@ -115,8 +115,8 @@ enum { MOST_PREFETCHED = 16 };
 typedef struct prefetcher {
     uint32_t count;
     struct {
-        const uint8_t *next;
-        size_t slice;
+        uintptr_t next; /* It may pass the chunk's end. */
+        size_t slice;   /* Whole lines, and the same each time, so that the loop is predicted. */
     } columns[MOST_PREFETCHED];
 } prefetcher;
 
@@ -127,18 +127,21 @@ static ALWAYS_INLINE void prefetcher_aim(prefetcher *ahead, const fused_chunk *n
     uint32_t count = 0;
     for (uint64_t left = next->columns; left && count < MOST_PREFETCHED;
          left &= left - 1, count++) {
-        ahead->columns[count].next = chunk_cell(block, lowest_bit(left), 0);
-        ahead->columns[count].slice = rows * block->layout->places[lowest_bit(left)].size;
+        const place *column = &block->layout->places[lowest_bit(left)];
+        ahead->columns[count].next = (uintptr_t)(block->data + column->offset);
+        ahead->columns[count].slice = align_up(rows * column->size, CACHE_LINE);
     }
     ahead->count = count;
 }
 
-static ALWAYS_INLINE void prefetch_slice(const prefetcher *ahead, size_t index) {
+static ALWAYS_INLINE void prefetch_slice(prefetcher *ahead) {
     for (uint32_t i = 0; i < ahead->count; i++) {
-        const size_t slice = ahead->columns[i].slice;
-        const uintptr_t start = (uintptr_t)ahead->columns[i].next + index * slice;
-        for (uintptr_t line = align_up(start, CACHE_LINE); line < start + slice; line += CACHE_LINE)
-            PREFETCH((const void *)line); // NOLINT(*-no-int-to-ptr): it may pass the chunk's end
+        uintptr_t line = ahead->columns[i].next;
+        const uintptr_t end = ahead->columns[i].next = line + ahead->columns[i].slice;
+        do {
+            PREFETCH((const void *)line); // NOLINT(*-no-int-to-ptr)
+            line += CACHE_LINE;
+        } while (line < end);
     }
 }
 
@@ -189,6 +192,12 @@ static NEVER_INLINE void take_filtered_turn(cursor *at, member_view *member, con
     cursor_take_whole(at, block);
 }
 
+/* The stamps of the next chunk, and the header of the one after. */
+static ALWAYS_INLINE void prefetch_bookkeeping(const fused_chunk *next, const fused_chunk *end) {
+    PREFETCH(next->chunk->side);
+    if (next + 1 != end) PREFETCH(next[1].chunk);
+}
+
 static ALWAYS_INLINE void run_fused(const fused_plan *plan, cursor *at, uint32_t first,
                                     uint32_t count, uint64_t *shares) {
     const bool prefetches = plan->chunks.count >= PREFETCH_FROM_CHUNKS;
@@ -200,13 +209,15 @@ static ALWAYS_INLINE void run_fused(const fused_plan *plan, cursor *at, uint32_t
         const fused_chunk *visited = &plan->chunks.items[i];
         prefetcher ahead;
         ahead.count = 0;
-        if (prefetches && i + 1 < plan->chunks.count)
+        if (prefetches && i + 1 < plan->chunks.count) {
             prefetcher_aim(&ahead, visited + 1, visited->turn_count);
+            prefetch_bookkeeping(visited + 1, plan->chunks.items + plan->chunks.count);
+        }
         cursor_take_whole(at, visited->chunk);
         const fused_turn *turn = plan->turns.items + visited->first_turn;
-        for (uint32_t taken = 0; taken < visited->turn_count; taken++, turn++) {
+        for (const fused_turn *end = turn + visited->turn_count; turn != end; turn++) {
             const uint64_t start = shares ? os_nanoseconds() : 0;
-            prefetch_slice(&ahead, taken);
+            prefetch_slice(&ahead);
             if (turn->positions) {
                 take_plain_turn(at, &members[turn->member], turn);
             } else {

@@ -105,6 +105,8 @@ static void call_here(system_node *system, shoal_batch_function *function, bool 
     profile_stop(schedule, &system->node, 0, start, false);
 }
 
+enum { LARGE_PASS_BYTES = 8 << 20 };
+
 static void start_parallel(scheduler *schedule, frame_step *taken, system_node **members,
                            uint32_t count) {
     if (!plan_update(schedule->store, &taken->plan, members, count)) {
@@ -121,16 +123,29 @@ static void start_parallel(scheduler *schedule, frame_step *taken, system_node *
     const uint32_t after_count = flights_conflicting(schedule, members, count, after);
     const bool shares = after_count || jobs_worth_sharing(jobs, &taken->estimate, size);
     taken->estimate.items = size;
+    /* What does not fit the cache is crossed to and fro, so that each pass starts on the chunks
+     * that the last one left there. */
+    const bool is_large =
+        (uint64_t)size << schedule->store->blocks.standard_class >= LARGE_PASS_BYTES;
+    schedule->backwards ^= is_large;
+    const job_request request = {plan_run,
+                                 &taken->plan,
+                                 sizeof(fused_plan *),
+                                 size,
+                                 jobs_grain(jobs, size),
+                                 after,
+                                 after_count,
+                                 &taken->estimate.nanoseconds,
+                                 is_large && schedule->backwards};
     if (shares) {
-        const job_request request = {
-            plan_run, &taken->plan, sizeof(fused_plan *),        size, jobs_grain(jobs, size),
-            after,    after_count,  &taken->estimate.nanoseconds};
         flights_add(schedule, jobs_submit(jobs, &request), taken->plan->members.items, count);
-        return;
+    } else if (request.backwards) {
+        jobs_run_here(jobs, &request);
+    } else {
+        const uint64_t start = jobs->worker_count > 1 ? os_nanoseconds() : 0;
+        plan_run(&taken->plan, 0, size, 0);
+        if (jobs->worker_count > 1) taken->estimate.nanoseconds = os_nanoseconds() - start;
     }
-    const uint64_t start = jobs->worker_count > 1 ? os_nanoseconds() : 0;
-    plan_run(&taken->plan, 0, size, 0);
-    if (jobs->worker_count > 1) taken->estimate.nanoseconds = os_nanoseconds() - start;
 }
 
 static void handle_range(const void *payload, uint32_t first, uint32_t count, uint32_t worker) {
