@@ -36,7 +36,7 @@ test: $(if $(filter release,$(PRESET)),node_modules/.package-lock.json)
 
 bench: configure
 	$(BUILD) --target shoal-bench
-	$(BIN)/shoal-bench $(ARGS)
+	$(BIN)/shoal-bench $(if $(filter release,$(PRESET)),--full-chart docs/images/benchmark.svg) $(ARGS)
 
 sanitize:
 	@$(MAKE) test PRESET=asan

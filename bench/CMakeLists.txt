@@ -19,7 +19,7 @@ target_include_directories(bench_harness PUBLIC .)
 target_include_directories(bench_harness SYSTEM PRIVATE ${SHOAL_XXHASH_INCLUDE_DIR})
 target_link_libraries(bench_harness PUBLIC shoal::transform m)
 
-add_executable(shoal-bench main.c report.c run.c workloads.c
+add_executable(shoal-bench chart.c main.c report.c run.c workloads.c
                sides/shoal.c sides/shoal_frames.c sides/shoal_prefabs.c sides/shoal_saving.c
                sides/shoal_growth.c sides/shoal_trees.c)
 target_link_libraries(shoal-bench PRIVATE bench_harness shoal PkgConfig::popt PkgConfig::jansson)

@@ -1,4 +1,5 @@
 /* shoal-bench: the command line. */
+#include "chart.h"
 #include "process.h"
 #include "report.h"
 #include "run.h"
@@ -11,7 +12,15 @@
 #include <unistd.h>
 
 enum { FEWEST_ENTITIES = 1000, MOST_ENTITIES = 100000000 };
-enum { OPTION_JSON = 1, OPTION_ROUNDS, OPTION_ENTITIES, OPTION_ONLY, OPTION_LIST };
+enum {
+    OPTION_JSON = 1,
+    OPTION_ROUNDS,
+    OPTION_ENTITIES,
+    OPTION_ONLY,
+    OPTION_CHART,
+    OPTION_FULL_CHART,
+    OPTION_LIST
+};
 
 static const struct poptOption options[] = {
     {"json", 0, POPT_ARG_NONE, NULL, OPTION_JSON, "print a JSON line per workload and rival", NULL},
@@ -20,6 +29,10 @@ static const struct poptOption options[] = {
     {"entities", 0, POPT_ARG_STRING, NULL, OPTION_ENTITIES,
      "use N in place of a million, and scale other sizes with it", "N"},
     {"only", 0, POPT_ARG_STRING, NULL, OPTION_ONLY, "run one side alone, for a profiler", "SIDE"},
+    {"chart", 0, POPT_ARG_STRING, NULL, OPTION_CHART, "draw the ratios to flecs and EnTT as SVG",
+     "PATH"},
+    {"full-chart", 0, POPT_ARG_STRING, NULL, OPTION_FULL_CHART,
+     "the same, but only after a whole standard run with both", "PATH"},
     {"list", 0, POPT_ARG_NONE, NULL, OPTION_LIST, "list the workloads and their sides", NULL},
     POPT_AUTOHELP POPT_TABLEEND};
 
@@ -71,6 +84,12 @@ static Settings parse_options(poptContext context) {
                 (uint32_t)parse_number("--entities", text, FEWEST_ENTITIES, MOST_ENTITIES);
             break;
         case OPTION_ONLY: settings.only = find_side(text); break;
+        case OPTION_CHART:
+        case OPTION_FULL_CHART:
+            free(settings.chart);
+            settings.chart = text;
+            settings.chart_must_be_full = option == OPTION_FULL_CHART;
+            continue;
         default: list_workloads();
         }
         free(text);
@@ -98,6 +117,24 @@ static bool run_apart(const Workload *workload, const Settings *settings) {
     return WEXITSTATUS(status) == EXIT_SUCCESS;
 }
 
+/* Why a run cannot stand for the whole benchmark, or null. */
+static const char *shortfall(const Settings *settings, bool named) {
+    if (named || settings->only) return "only a part of the benchmark ran";
+    if (settings->entities != STANDARD_ENTITIES) return "the sizes were not the standard ones";
+    if (settings->rounds && settings->rounds < FEWEST_ROUNDS) return "there were too few rounds";
+    if (!sides[SIDE_FLECS].side || !sides[SIDE_ENTT].side) return "it takes both flecs and EnTT";
+    return NULL;
+}
+
+static void finish_chart(const Settings *settings, bool named, bool succeeded) {
+    const char *obstacle = settings->chart_must_be_full ? shortfall(settings, named) : NULL;
+    if (!succeeded) obstacle = "a workload failed";
+    if (obstacle)
+        fprintf(stderr, "shoal-bench: %s is left as it was: %s\n", settings->chart, obstacle);
+    else
+        chart_write(settings->chart, settings->entities);
+}
+
 int main(int argc, const char **argv) {
     poptContext context = poptGetContext("shoal-bench", argc, argv, options, 0);
     poptSetOtherOptionHelp(context, "[OPTION...] [WORKLOAD...]");
@@ -108,6 +145,7 @@ int main(int argc, const char **argv) {
             die("%s takes no part in %s", sides[settings.only].name, names[i]);
 
     if (!settings.json && !settings.only) report_heading();
+    if (settings.chart) chart_begin();
     bool succeeded = true;
     if (!names) {
         for (size_t i = 0; i < workload_count; i++)
@@ -120,6 +158,9 @@ int main(int argc, const char **argv) {
         for (size_t i = 0; names[i]; i++)
             succeeded &= run_apart(find_workload(names[i]), &settings);
     }
+    fflush(stdout);
+    if (settings.chart) finish_chart(&settings, names != NULL, succeeded);
+    free(settings.chart);
     poptFreeContext(context);
     return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }

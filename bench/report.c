@@ -1,5 +1,6 @@
 #include "report.h"
 
+#include "chart.h"
 #include "process.h"
 
 #include <jansson.h>
@@ -82,6 +83,7 @@ static void report_rival(const Contest *contest, const char *rival, const double
                        .rival_cost = spread_of(rival_costs, contest->rounds).median,
                        .ratio = spread_of(ratios, contest->rounds),
                        .bar = bar};
+    chart_note(line.workload->name, rival, line.ratio.median);
     (json ? print_json_line : print_table_line)(&line);
 }
 

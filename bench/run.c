@@ -3,7 +3,7 @@
 #include "process.h"
 #include "report.h"
 
-enum { FEWEST_ROUNDS = 3, SMALLEST_SCENE = 200 };
+enum { SMALLEST_SCENE = 200 };
 #define TIME_ALLOWED_NANOSECONDS 1e9
 
 bool workload_has_side(const Workload *workload, SideId id) {

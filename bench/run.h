@@ -4,10 +4,14 @@
 
 #include "workloads.h"
 
+enum { FEWEST_ROUNDS = 3 };
+
 typedef struct Settings {
     uint32_t entities; /* Takes the place of the million; other sizes scale with it. */
     int rounds;        /* Zero for as many as fit the time allowed. */
     SideId only;       /* SIDE_NONE for all. */
+    char *chart;       /* Its path, or null. */
+    bool chart_must_be_full;
     bool json;
 } Settings;
 

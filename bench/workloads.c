@@ -73,7 +73,7 @@ const Workload workloads[] = {
      .peers = {{SIDE_FLECS, 3}, {SIDE_ENTT, 0}}},
     {.name = "toggle", .operation = OPERATION_TOGGLE,
      .shape = {.count = MILLION},
-     .peers = {{SIDE_ENTT, 2}}},
+     .peers = {{SIDE_FLECS, 0}, {SIDE_ENTT, 2}}},
     {.name = "tag_all", .operation = OPERATION_TAG_ALL,
      .shape = {.count = MILLION},
      .peers = {{SIDE_FLECS, 0}, {SIDE_ENTT, 20}}},

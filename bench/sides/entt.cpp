@@ -35,6 +35,11 @@ auto group_of(const Trial *trial) {
     return registry_of(trial).group<Position, Velocity>();
 }
 
+/* For a world with no group: the storage below the registry's signals, as ENTT_NO_MIXIN gives. */
+template <typename Type> entt::storage<Type> &quiet_storage(const Trial *trial) {
+    return registry_of(trial).storage<Type>();
+}
+
 void open_world(Trial *trial) {
     trial->world = new entt::registry;
 }
@@ -65,7 +70,7 @@ void reserve(entt::registry &registry, uint32_t count) {
     registry.storage<Velocity>().reserve(count);
 }
 
-void create_bulk(Trial *trial) {
+[[gnu::flatten]] void create_bulk(Trial *trial) {
     entt::registry &registry = registry_of(trial);
     const Scene &scene = *trial->scene;
     entt::entity *first = handles(trial->entities);
@@ -76,15 +81,16 @@ void create_bulk(Trial *trial) {
     registry.insert<Velocity>(first, last, scene.velocities);
 }
 
-void create(Trial *trial) {
+[[gnu::flatten]] void create(Trial *trial) {
     entt::registry &registry = registry_of(trial);
     const Scene scene = *trial->scene;
     entt::entity *entities = handles(trial->entities);
-    auto &positions = registry.storage<Position>();
-    auto &velocities = registry.storage<Velocity>();
+    auto &identifiers = quiet_storage<entt::entity>(trial);
+    auto &positions = quiet_storage<Position>(trial);
+    auto &velocities = quiet_storage<Velocity>(trial);
     reserve(registry, scene.shape.count);
     for (uint32_t i = 0; i < scene.shape.count; i++) {
-        const entt::entity entity = entities[i] = registry.create();
+        const entt::entity entity = entities[i] = identifiers.generate();
         positions.emplace(entity, scene.positions[i]);
         velocities.emplace(entity, scene.velocities[i]);
     }
@@ -126,19 +132,19 @@ void get(Trial *trial) {
     trial->observed = sum;
 }
 
-void add(Trial *trial) {
+[[gnu::flatten]] void add(Trial *trial) {
     auto &extras = registry_of(trial).storage<Extra>();
     const entt::entity *visits = handles(trial->visits[PHASE_DO]);
     for (uint32_t i = 0, n = trial->scene->shape.count; i < n; i++) extras.emplace(visits[i], i);
 }
 
-void remove_each(Trial *trial) {
+[[gnu::flatten]] void remove_each(Trial *trial) {
     auto &extras = registry_of(trial).storage<Extra>();
     const entt::entity *visits = handles(trial->visits[PHASE_UNDO]);
     for (uint32_t i = 0, n = trial->scene->shape.count; i < n; i++) extras.erase(visits[i]);
 }
 
-void tag_all(Trial *trial) {
+[[gnu::flatten]] void tag_all(Trial *trial) {
     const auto group = group_of(trial);
     registry_of(trial).storage<Tag>().insert(group.begin(), group.end());
 }

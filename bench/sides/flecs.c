@@ -40,8 +40,9 @@ static bool read_row(const Trial *trial, uint32_t index, Row *row) {
             (uint32_t)(ecs_get_target(world, entity, flecs->in_group, 0) - flecs->first_group);
     row->has_tag = ecs_has_id(world, entity, flecs->tag);
     const Extra *extra = ecs_get_id(world, entity, flecs->extra);
-    row->has_extra = extra != NULL;
-    if (extra) row->extra = *extra;
+    row->has_extra = extra && (!ecs_has_id(world, flecs->extra, EcsCanToggle) ||
+                               ecs_is_enabled_id(world, entity, flecs->extra));
+    if (row->has_extra) row->extra = *extra;
     if (trial->scene->shape.copies) flecs_side_read_children(flecs, entity, row);
     if (!trial->scene->shape.aging) return true;
     row->acceleration = *(const Acceleration *)ecs_get_id(world, entity, flecs->acceleration);
@@ -209,6 +210,28 @@ static void untag_all(Trial *trial) {
     ecs_remove_all(flecs->world, flecs->tag);
 }
 
+static void flag_each(const Trial *trial, int phase) {
+    const Flecs flecs = *(Flecs *)trial->world;
+    const ecs_entity_t *visits = trial->visits[phase];
+    for (uint32_t i = 0, n = trial->scene->shape.count; i < n; i++)
+        ecs_enable_id(flecs.world, visits[i], flecs.extra, phase == PHASE_DO);
+}
+
+static void enable(Trial *trial) {
+    flag_each(trial, PHASE_DO);
+}
+
+static void disable(Trial *trial) {
+    flag_each(trial, PHASE_UNDO);
+}
+
+static void prepare_toggle(Trial *trial) {
+    const Flecs *flecs = trial->world;
+    ecs_add_id(flecs->world, flecs->extra, EcsCanToggle);
+    add(trial);
+    disable(trial);
+}
+
 static const Route routes[] = {
     {OPERATION_MOVE, prepare_query, move, NULL},
     {OPERATION_CHURN, prepare_query, churn, NULL},
@@ -217,6 +240,7 @@ static const Route routes[] = {
     {OPERATION_DESTROY, NULL, destroy, NULL},
     {OPERATION_GET, NULL, get, NULL},
     {OPERATION_ADD_REMOVE, NULL, add, remove_each},
+    {OPERATION_TOGGLE, prepare_toggle, enable, disable},
     {OPERATION_TAG_ALL, NULL, tag_all, untag_all},
     {OPERATION_COMMANDS, NULL, add_deferred, remove_deferred},
     {OPERATION_FRAME, flecs_side_prepare_frame, flecs_side_run_frame, NULL},
