@@ -60,7 +60,9 @@ static void place_side(const archetype *shape, chunk_layout *layout) {
         offset += shape->types[i]->desc.size;
     }
     layout->side_bytes = (uint32_t)offset;
-    layout->side_class = class_for_bytes(offset);
+    /* Workers stamp neighbouring chunks. Only for a tiny one is a line of its own too dear. */
+    const bool is_tiny = class_bytes(layout->data_class) < (size_t)16 * CACHE_LINE;
+    layout->side_class = class_for_bytes(is_tiny || offset > CACHE_LINE ? offset : CACHE_LINE);
 }
 
 const chunk_layout *layout_get(storage *store, archetype *shape, uint32_t size_class) {

@@ -1,0 +1,6 @@
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR BUILD_SHARED_LIBS)
+    message(STATUS "Leaving out tests/contention, which counts locks with the linker's --wrap")
+    return()
+endif()
+shoal_add_tests(${CMAKE_CURRENT_SOURCE_DIR} helpers_schedule)
+target_link_options(helpers_contention INTERFACE LINKER:--wrap=pthread_mutex_unlock)
