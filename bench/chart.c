@@ -10,7 +10,7 @@
 
 /* The scale is logarithmic, so that a loss is as long as the same win. */
 enum { OCTAVES_BEHIND = 4, OCTAVES_AHEAD = 6, OCTAVE = 30 };
-enum { MARGIN = 20, NAMES = 170, PANEL = (OCTAVES_BEHIND + OCTAVES_AHEAD) * OCTAVE + 45 };
+enum { MARGIN = 20, NAMES = 200, PANEL = (OCTAVES_BEHIND + OCTAVES_AHEAD) * OCTAVE + 45 };
 enum { LIBRARIES = 2, WIDTH = NAMES + LIBRARIES * PANEL, TOP = 112, ROW = 20, FOOT = 36 };
 
 /* The names of a library's sides all start with that of its first. */
