@@ -1,5 +1,8 @@
 #include "base/hash.h"
 
+/* A save is hashed part by part, each while it is in cache. Looking a whole chunk ahead fetches the
+ * place of the next part while memory would otherwise be idle. */
+#define XXH_PREFETCH_DIST (16 << 10)
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
