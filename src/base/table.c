@@ -6,7 +6,9 @@ enum {
 };
 
 static bool table_add_page(memory *heap, table *items) {
-    if (!VECTOR_ROOM(heap, &items->pages, 1) || !VECTOR_ROOM(heap, &items->taken, TABLE_PAGE_WORDS))
+    if (!VECTOR_ROOM(heap, &items->pages, 1) ||
+        !VECTOR_ROOM(heap, &items->taken, TABLE_PAGE_WORDS) ||
+        !VECTOR_EXTEND(heap, &items->full, bits_words(items->taken.count + TABLE_PAGE_WORDS)))
         return false;
     uint8_t *page = memory_allocate(heap, TABLE_PAGE_BYTES, CACHE_LINE);
     if (!page) return false;
@@ -21,9 +23,8 @@ uint32_t table_take(memory *heap, table *items) {
         items->open_word = items->taken.count;
         if (!table_add_page(heap, items)) return 0;
     }
-    const uint32_t id =
-        bits_find(items->taken.items, items->open_word * 64, table_limit(items), false);
-    items->open_word = id / 64;
+    items->open_word = bits_find(items->full.items, items->open_word, items->taken.count, false);
+    const uint32_t id = items->open_word * 64 + lowest_bit(~items->taken.items[items->open_word]);
     table_claim(items, id);
     return id;
 }
@@ -37,11 +38,13 @@ bool table_reach(memory *heap, table *items, uint32_t id) {
 
 void table_claim(table *items, uint32_t id) {
     bits_set(items->taken.items, id);
+    if (items->taken.items[id / 64] == UINT64_MAX) bits_set(items->full.items, id / 64);
     items->count++;
 }
 
 void table_release(table *items, uint32_t id) {
     bits_clear(items->taken.items, id);
+    bits_clear(items->full.items, id / 64);
     items->open_word = min_u32(items->open_word, id / 64);
     items->count--;
 }
@@ -57,4 +60,5 @@ void table_trim(memory *heap, table *items) {
     }
     VECTOR_FREE(heap, &items->pages);
     VECTOR_FREE(heap, &items->taken);
+    VECTOR_FREE(heap, &items->full);
 }

@@ -8,10 +8,11 @@
 
 enum { TABLE_ITEM_BYTES = CACHE_LINE, TABLE_PAGE_ITEMS = 128 };
 
-/* `taken` has a bit for each item of each page. No word before `open_word` has a clear bit. */
+/* `taken` has a bit for each item of each page, and `full` one for each word of `taken` that has
+ * no clear bit, as have none before `open_word`. */
 typedef struct table {
     VECTOR(uint8_t *) pages;
-    u64_vector taken;
+    u64_vector taken, full;
     uint32_t count, open_word;
 } table;
 
