@@ -103,7 +103,11 @@ static ALWAYS_INLINE void copy_value(void *to, const void *from, size_t size) {
     }
 }
 
-/* memcpy for 4 to 32 bytes, with no call at all. */
+static inline bool is_small(size_t size) {
+    return size >= 4 && size <= 32;
+}
+
+/* memcpy for a size that is_small, with no call at all. */
 static ALWAYS_INLINE void copy_small(void *to, const void *from, size_t size) {
     uint8_t *target = to;
     const uint8_t *source = from;

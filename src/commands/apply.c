@@ -67,7 +67,8 @@ static shoal_status apply_creation(editor *edit, const call_site *site, run_ref 
         values, stored->value_count, arrays, stored->array_count, stored->count, created};
     if (prefab) return edit_instantiate(edit, site, *prefab, &wanted);
     if (stored->count > 1 || stored->array_count) return edit_create(edit, site, &wanted);
-    *created = edit_create_again(edit, edit->store, values, stored->value_count);
+    *created =
+        repeat_creation(&edit->recent.creation, edit->store, values, stored->value_count, false);
     return created->generation ? SHOAL_OK
                                : edit_create_one(edit, site, values, stored->value_count, created);
 }

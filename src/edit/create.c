@@ -152,11 +152,12 @@ shoal_status edit_create(editor *edit, const call_site *site, const creation *wa
 static void remember_creation(editor *edit, const shoal_value *values, uint32_t count,
                               chunk *block) {
     const archetype *shape = chunk_archetype(block);
-    repeatable_creation *recent = &edit->recent;
+    repeatable_creation *recent = &edit->recent.creation;
     recent->chunk_version = 0;
     if (count > MOST_REPEATED_VALUES || shape->chunk_end != shape->column_end ||
         shape->traits & ~(uint32_t)SENDS_REMOVED)
         return;
+    recent->plain = shape->enableable_count == 0;
     for (uint32_t i = 0; i < count; i++) {
         const place *column = &block->layout->places[chunk_position(block, values[i].component.id)];
         const type *component = types_get(&edit->store->types, values[i].component);
@@ -164,6 +165,8 @@ static void remember_creation(editor *edit, const shoal_value *values, uint32_t 
         recent->values[i].id = values[i].component.id;
         recent->values[i].size = column->size;
         recent->values[i].offset = column->offset;
+        if (recent->values[i].referring || (column->size && !is_small(column->size)))
+            recent->plain = false;
     }
     recent->value_count = count;
     recent->chunk = block;

@@ -2,6 +2,7 @@
 #ifndef SHOAL_EDIT_EDITOR_H
 #define SHOAL_EDIT_EDITOR_H
 
+#include "edit/repeat.h"
 #include "edit/selection.h"
 #include "messages/queue.h"
 
@@ -14,21 +15,6 @@ typedef struct planned_move {
     uint64_t *side;             /* MOVE_CHUNK, if it needs another. */
 } planned_move;
 
-enum { MOST_REPEATED_VALUES = 16 };
-
-/* The last single creation, if it had only columns and tags. One more with the same components
- * skips all but the writing, while the chunk is as it was left and its stamps are current. */
-typedef struct repeatable_creation {
-    uint64_t chunk_version, clock;
-    chunk *chunk;
-    const chunk_layout *layout;
-    uint32_t value_count;
-    struct {
-        uint32_t id, size, offset;
-        const type *referring; /* The type, if it has entity fields. */
-    } values[MOST_REPEATED_VALUES];
-} repeatable_creation;
-
 typedef struct stocked_cells {
     const type *type;
     uint32_t count;
@@ -38,7 +24,7 @@ typedef struct stocked_cells {
 typedef struct editor {
     storage *store;
     message_layer *messages;
-    repeatable_creation recent;
+    repeatable_calls recent;
     selection picked;
     VECTOR(planned_move) moves;
     VECTOR(partition *) targets;
@@ -101,50 +87,25 @@ INTERNAL shoal_status edit_create_one(editor *edit, const call_site *site,
                                       shoal_entity *created);
 INTERNAL shoal_status edit_create(editor *edit, const call_site *site, const creation *wanted);
 
-/* Null if this is no repeat of the last creation. */
-static ALWAYS_INLINE shoal_entity edit_create_again(editor *edit, storage *store,
-                                                    const shoal_value *values, uint32_t count) {
-    const repeatable_creation *recent = &edit->recent;
-    if (recent->chunk_version != store->chunk_version || recent->clock != store->clock ||
-        recent->value_count != count)
-        return (shoal_entity){0};
-    chunk *block = recent->chunk;
-    const chunk_layout *layout = recent->layout;
-    const uint32_t row = block->count;
-    if (block->layout != layout || row + 1 >= layout->capacity ||
-        block->partition->first_open != block->id || !store->records.room)
-        return (shoal_entity){0};
-    uint8_t *data = block->data;
-    for (uint32_t i = 0; i < count; i++) {
-        const size_t size = recent->values[i].size;
-        if (values[i].component.id != recent->values[i].id || values[i].size != size ||
-            !values[i].data != !size)
-            return (shoal_entity){0};
-        if (recent->values[i].referring &&
-            check_fields_real(&(call_site){.quiet = true}, recent->values[i].referring,
-                              values[i].data, size) != SHOAL_OK)
-            return (shoal_entity){0};
-        if (size) copy_value(data + recent->values[i].offset + row * size, values[i].data, size);
-    }
-    const shoal_entity created = record_take(&store->records, block->id, row);
-    ((shoal_entity *)(data + layout->entities_offset))[row] = created;
-    block->count = row + 1;
-    block->partition->room--;
-    if (layout->archetype->enableable_count) chunk_recount_enabled(store, block);
-    return created;
-}
-
 INTERNAL shoal_status destroy_everything(editor *edit, const call_site *site);
 INTERNAL shoal_status destroy_with_belongings(editor *edit, const call_site *site,
                                               shoal_entity entity);
 
+static inline bool has_belongings(const chunk *block) {
+    return chunk_archetype(block)->traits & ~(uint32_t)SENDS_ADDED;
+}
+
 /* From here, single entities are alive. */
+static ALWAYS_INLINE void destroy_plainly(storage *store, shoal_entity entity, chunk *block,
+                                          uint32_t row) {
+    record_release(&store->records, entity.index);
+    row_remove(store, block, row);
+}
+
 static inline shoal_status edit_destroy(editor *edit, const call_site *site, shoal_entity entity,
                                         location at) {
-    if (chunk_archetype(at.chunk)->traits & ~(uint32_t)SENDS_ADDED)
-        return destroy_with_belongings(edit, site, entity);
-    record_release(&edit->store->records, entity.index);
-    row_remove(edit->store, at.chunk, at.row);
+    if (has_belongings(at.chunk)) return destroy_with_belongings(edit, site, entity);
+    destroy_plainly(edit->store, entity, at.chunk, at.row);
     return SHOAL_OK;
 }
 

@@ -42,7 +42,18 @@ static ALWAYS_INLINE shoal_status move_row(storage *store, const call_site *site
         row_remove(store, at.chunk, at.row);
         return SHOAL_OK;
     }
-    row_move(store, block, at.chunk, at.row, step);
+    row_move(store, block, at.chunk, at.row, step, chunk_entities(at.chunk)[at.row]);
+    return SHOAL_OK;
+}
+
+/* Moves the row along a step that brings no shared value. `recent` may be null. */
+static ALWAYS_INLINE shoal_status move_along(storage *store, const call_site *site, location at,
+                                             const edge *step, const void *value,
+                                             repeatable_move *recent, uint32_t size) {
+    partition *target = destination(store, at.chunk->partition, step);
+    TRY(move_row(store, site, at, target, step, value));
+    if (recent && !archetype_shared_count(step->source))
+        *recent = (repeatable_move){store->chunk_version, *step, target, size};
     return SHOAL_OK;
 }
 
@@ -92,8 +103,10 @@ shoal_status edit_add(editor *edit, const call_site *site, location at, type *co
     if (!step) return FAIL_MEMORY(site);
     if (component->desc.kind == SHOAL_SHARED)
         return move_to_value(store, site, at, step, component, value.data);
-    return move_row(store, site, at, destination(store, at.chunk->partition, step), step,
-                    value.data);
+    const bool repeatable = component->desc.kind != SHOAL_CHUNK && component->id != NODE_ID &&
+                            !component->entity_offsets.count;
+    return move_along(store, site, at, step, value.data, repeatable ? &edit->recent.addition : NULL,
+                      component->desc.size);
 }
 
 shoal_status edit_remove(editor *edit, const call_site *site, location at, type *component) {
@@ -104,6 +117,6 @@ shoal_status edit_remove(editor *edit, const call_site *site, location at, type 
     }
     const edge *step = edge_toggling(edit->store, chunk_archetype(at.chunk), component);
     if (!step) return FAIL_MEMORY(site);
-    return move_row(edit->store, site, at, destination(edit->store, at.chunk->partition, step),
-                    step, NULL);
+    return move_along(edit->store, site, at, step, NULL,
+                      component->id != NODE_ID ? &edit->recent.removal : NULL, 0);
 }

@@ -37,7 +37,7 @@ static NEVER_INLINE shoal_status send_fully(const shoal_batch *batch, uint32_t t
     if (room) {
         memcpy(room, messages, (size_t)bytes);
         at->last_send.log =
-            size >= 4 && size <= 32 && !at->terms[term].type->entity_offsets.count ? log : NULL;
+            is_small(size) && !at->terms[term].type->entity_offsets.count ? log : NULL;
         at->last_send.type_name = type_name;
         at->last_send.order = at->order;
         at->last_send.term = term;

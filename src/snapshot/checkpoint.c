@@ -95,7 +95,7 @@ bool checkpoint_take(checkpoint_ring *recent, shoal_checkpoint *handle) {
         !handles_room(store->memory, &recent->handles))
         return false;
     /* A repeated creation would not note that it writes its chunk. */
-    recent->schedule->commands->edit->recent.chunk_version = 0;
+    repeat_forget(&recent->schedule->commands->edit->recent);
     if (!keep_world(recent->schedule, fresh)) {
         let_go(store, fresh);
         storage_unreserve(store);

@@ -75,12 +75,18 @@ static ALWAYS_INLINE void carry_stamps(const storage *store, const chunk *target
                                        const chunk *source, const edge *step) {
     const uint64_t *from = chunk_stamp(source, 0);
     uint64_t *to = chunk_stamp(target, 0);
-    const uint32_t added = step->added;
-    const uint32_t removed = step->removed;
-    for (uint32_t position = 0, end = step->target->stamped_end; position < end; position++) {
-        from += position == removed;
-        to[position] = position == added ? storage_now(store) : max_u64(to[position], *from++);
+    const size_t end = step->target->stamped_end;
+    const size_t changed = min_u32(step->target->stamped_end, min_u32(step->added, step->removed));
+    size_t position = 0;
+    for (; position < changed; position++) to[position] = max_u64(to[position], from[position]);
+    if (position == end) return;
+    if (step->added == NO_POSITION) {
+        from++;
+    } else {
+        to[position++] = storage_now(store);
+        from--;
     }
+    for (; position < end; position++) to[position] = max_u64(to[position], from[position]);
 }
 
 void rows_copy(storage *store, chunk *target, const chunk *source, row_run rows, const edge *step) {
@@ -173,47 +179,109 @@ void row_remove(storage *store, chunk *block, uint32_t row) {
     move_last_row(store, block, row, last);
 }
 
-/* Copies each cell to the target and fills its hole from the last row, in one pass. */
-static ALWAYS_INLINE void move_cells(chunk *target, chunk *source, uint32_t row, const edge *step) {
-    const place *from = source->layout->places;
-    const place *const end = from + step->source->column_end;
-    const place *const dropped = step->removed == NO_POSITION ? NULL : from + step->removed;
-    const place *to = target->layout->places;
-    const place *const added = step->added == NO_POSITION ? NULL : to + step->added;
-    uint8_t *const source_data = source->data;
-    uint8_t *const target_data = target->data;
-    const size_t last = source->count - 1;
-    const size_t placed = target->count;
-    for (; from != end; from++) {
-        const size_t size = from->size;
-        uint8_t *column = source_data + from->offset;
-        if (from != dropped) {
-            to += to == added;
-            copy_value(target_data + to++->offset + placed * size, column + row * size, size);
-        }
-        if (row != last) copy_value(column + row * size, column + last * size, size);
+/* The rows of a move: `row` goes to `placed` in the target, and `last` fills its hole. */
+typedef struct moving_rows {
+    uint8_t *source, *target;
+    size_t row, last, placed;
+} moving_rows;
+
+static ALWAYS_INLINE void move_piece(uint8_t *to, uint8_t *hole, const uint8_t *filler,
+                                     size_t size) {
+    memcpy(to, hole, size);
+    memmove(hole, filler, size);
+}
+
+static NEVER_INLINE void move_any_cell(uint8_t *to, uint8_t *hole, const uint8_t *filler,
+                                       size_t size) {
+    move_piece(to, hole, filler, size);
+}
+
+static ALWAYS_INLINE void move_cell(moving_rows rows, const place *from, const place *to) {
+    const size_t size = from->size;
+    uint8_t *column = rows.source + from->offset;
+    uint8_t *cell = rows.target + to->offset + rows.placed * size;
+    uint8_t *hole = column + rows.row * size;
+    const uint8_t *filler = column + rows.last * size;
+    switch (size) {
+    case 4: move_piece(cell, hole, filler, 4); break;
+    case 8: move_piece(cell, hole, filler, 8); break;
+    case 12:
+        move_piece(cell, hole, filler, 8);
+        move_piece(cell + 8, hole + 8, filler + 8, 4);
+        break;
+    case 16: move_piece(cell, hole, filler, 16); break;
+    default: move_any_cell(cell, hole, filler, size);
     }
 }
 
-void row_move(storage *store, chunk *target, chunk *source, uint32_t row, const edge *step) {
+/* Copies each cell to the target and fills its hole from the last row, in one pass. The counts
+ * are already those after the move. */
+static ALWAYS_INLINE void move_cells(chunk *target, chunk *source, uint32_t row, const edge *step) {
+    const moving_rows rows = {source->data, target->data, row, source->count, target->count - 1};
+    const place *from = source->layout->places;
+    const place *to = target->layout->places;
+    const place *const end = from + step->source->column_end;
+    const place *const changed =
+        from + min_u32(step->source->column_end, min_u32(step->added, step->removed));
+    while (from != changed) move_cell(rows, from++, to++);
+    if (from == end) return;
+    if (step->added != NO_POSITION) {
+        to++;
+    } else {
+        uint8_t *column = rows.source + from->offset;
+        const size_t size = from++->size;
+        if (row != rows.last) copy_value(column + row * size, column + rows.last * size, size);
+    }
+    while (from != end) move_cell(rows, from++, to++);
+}
+
+static NEVER_INLINE void move_row_fully(storage *store, chunk *target, chunk *source, uint32_t row,
+                                        const edge *step) {
+    rows_copy(store, target, source, (row_run){row, 1}, step);
+    row_remove(store, source, row);
+}
+
+static NEVER_INLINE void count_move_fully(storage *store, chunk *target, chunk *source) {
+    rows_added(store, target, 1);
+    rows_removed(store, source, 1);
+}
+
+static ALWAYS_INLINE void count_move(storage *store, chunk *target, chunk *source,
+                                     const edge *step) {
+    if (chunk_room(source) == 0 || chunk_room(target) == 1 || step->target->enableable_count) {
+        count_move_fully(store, target, source);
+        return;
+    }
+    partition *gaining = target->partition;
+    partition *losing = source->partition;
+    chunk_mark_reordered(store, target);
+    chunk_mark_reordered(store, source);
+    target->count++;
+    source->count--;
+    gaining->room--;
+    losing->room++;
+}
+
+void row_move(storage *store, chunk *target, chunk *source, uint32_t row, const edge *step,
+              shoal_entity moved) {
     const uint32_t placed = target->count;
     const uint32_t last = source->count - 1;
     if (placed == 0 || last == 0 || step->source->enableable_count) {
-        rows_copy(store, target, source, (row_run){row, 1}, step);
-        row_remove(store, source, row);
+        move_row_fully(store, target, source, row, step);
         return;
     }
-    shoal_entity *entities = chunk_entities(source);
-    const shoal_entity moved = entities[row];
-    const shoal_entity filler = entities[last];
-    move_cells(target, source, row, step);
+    PREFETCH(chunk_entities(source) + last);
+    /* The rows come last, so that the caller's next lookup can start while they are on their way.
+     */
     carry_stamps(store, target, source, step);
-    entities[row] = filler;
-    chunk_entities(target)[placed] = moved;
-    record_set_row(&store->records, filler.index, row);
     record_place(&store->records, moved.index, target->id, placed);
-    rows_added(store, target, 1);
-    rows_removed(store, source, 1);
+    chunk_entities(target)[placed] = moved;
+    count_move(store, target, source, step);
+    shoal_entity *entities = chunk_entities(source);
+    move_cells(target, source, row, step);
+    const shoal_entity filler = entities[last];
+    entities[row] = filler;
+    if (row != last) record_set_row(&store->records, filler.index, row);
 }
 
 void rows_remove_marked(storage *store, chunk *block, const uint64_t *marked, uint32_t count) {

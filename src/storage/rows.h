@@ -88,9 +88,9 @@ INTERNAL void rows_fill(storage *store, chunk *block, uint32_t position, row_run
 INTERNAL void rows_copy(storage *store, chunk *target, const chunk *source, row_run rows,
                         const edge *step);
 
-/* rows_copy and row_remove, for one row. */
-INTERNAL void row_move(storage *store, chunk *target, chunk *source, uint32_t row,
-                       const edge *step);
+/* rows_copy and row_remove, for the one row of `moved`. */
+INTERNAL void row_move(storage *store, chunk *target, chunk *source, uint32_t row, const edge *step,
+                       shoal_entity moved);
 
 /* Drop rows whose records are already dealt with, fill the holes from the end, and free an emptied
  * chunk. `marked` has `count` bits set, or is null for all rows. */

@@ -11,28 +11,44 @@ static NEVER_INLINE shoal_entity checked_create(shoal_world *world, const shoal_
     return created;
 }
 
+static NEVER_INLINE shoal_entity create_any(shoal_world *world, const shoal_value *values,
+                                            uint32_t count) {
+    const shoal_entity created =
+        repeat_creation(&world->edit.recent.creation, &world->store, values, count, false);
+    return created.generation ? created : checked_create(world, values, count);
+}
+
 shoal_entity shoal_create(shoal_world *world, const shoal_value *values, uint32_t count) {
-    if (is_open_to_changes(world) && values) {
-        const shoal_entity created = edit_create_again(&world->edit, &world->store, values, count);
-        if (created.generation) return created;
-    }
-    return checked_create(world, values, count);
+    if (!is_open_to_changes(world) || !values) return checked_create(world, values, count);
+    const repeatable_creation *recent = &world->edit.recent.creation;
+    if (!recent->plain) return create_any(world, values, count);
+    const shoal_entity created = repeat_creation(recent, &world->store, values, count, true);
+    return created.generation ? created : checked_create(world, values, count);
+}
+
+static NEVER_INLINE shoal_status checked_destroy(shoal_world *world, shoal_entity entity) {
+    const call_site *site = SITE_NAMED(world, "shoal_destroy");
+    TRY(enter_structural(world, site));
+    const location at = locate(&world->store, entity, 0);
+    return at.chunk ? edit_destroy(&world->edit, site, entity, at) : check_real(site, entity);
 }
 
 shoal_status shoal_destroy(shoal_world *world, shoal_entity entity) {
-    if (!is_open_to_changes(world)) TRY(enter_structural(world, SITE(world)));
-    const record *found = record_find(&world->store.records, entity);
-    if (!found) return check_real(SITE(world), entity);
-    return edit_destroy(&world->edit, SITE(world), entity,
-                        (location){chunk_at(&world->store, found->chunk), found->row, NO_POSITION});
+    const record *found =
+        is_open_to_changes(world) ? record_find(&world->store.records, entity) : NULL;
+    chunk *block = found ? chunk_at(&world->store, found->chunk) : NULL;
+    if (!block || has_belongings(block)) return checked_destroy(world, entity);
+    destroy_plainly(&world->store, entity, block, found->row);
+    return SHOAL_OK;
 }
 
 bool shoal_alive(shoal_world *world, shoal_entity entity) {
     return enter(world, SITE(world)) == SHOAL_OK && record_find(&world->store.records, entity);
 }
 
-shoal_status shoal_add(shoal_world *world, shoal_entity entity, shoal_value value) {
-    const call_site *site = SITE(world);
+static NEVER_INLINE shoal_status checked_add(shoal_world *world, shoal_entity entity,
+                                             shoal_value value) {
+    const call_site *site = SITE_NAMED(world, "shoal_add");
     type *component;
     TRY(enter_structural(world, site));
     TRY(check_value(&world->store, site, value, &component));
@@ -41,14 +57,29 @@ shoal_status shoal_add(shoal_world *world, shoal_entity entity, shoal_value valu
     return edit_add(&world->edit, site, at, component, value);
 }
 
-shoal_status shoal_remove(shoal_world *world, shoal_entity entity, shoal_component component) {
-    const call_site *site = SITE(world);
+shoal_status shoal_add(shoal_world *world, shoal_entity entity, shoal_value value) {
+    if (is_open_to_changes(world) &&
+        repeat_move(&world->edit.recent.addition, &world->store, entity, value))
+        return SHOAL_OK;
+    return checked_add(world, entity, value);
+}
+
+static NEVER_INLINE shoal_status checked_remove(shoal_world *world, shoal_entity entity,
+                                                shoal_component component) {
+    const call_site *site = SITE_NAMED(world, "shoal_remove");
     type *removed;
     TRY(enter_structural(world, site));
     TRY(check_entity_component(&world->store, site, component, &removed));
     TRY(check_writable(site, removed));
     TRY(check_real(site, entity));
     return edit_remove(&world->edit, site, locate(&world->store, entity, component.id), removed);
+}
+
+shoal_status shoal_remove(shoal_world *world, shoal_entity entity, shoal_component component) {
+    if (is_open_to_changes(world) && repeat_move(&world->edit.recent.removal, &world->store, entity,
+                                                 (shoal_value){.component = component}))
+        return SHOAL_OK;
+    return checked_remove(world, entity, component);
 }
 
 shoal_status shoal_set(shoal_world *world, shoal_entity entity, shoal_value value) {
@@ -109,17 +140,26 @@ void *shoal_modify(shoal_world *world, shoal_entity entity, shoal_component comp
     return checked_value(world, entity, component, size, true);
 }
 
-shoal_status shoal_enable(shoal_world *world, shoal_entity entity, shoal_component component,
-                          bool enabled) {
-    const call_site *site = SITE(world);
+static NEVER_INLINE shoal_status checked_enable(shoal_world *world, shoal_entity entity,
+                                                shoal_component component, bool enabled) {
+    const call_site *site = SITE_NAMED(world, "shoal_enable");
     type *found;
     TRY(enter_component(world, site, component, &found));
     TRY(check_enableable(site, found));
     const location at = locate(&world->store, entity, component.id);
     TRY(check_present(site, at, entity, found));
+    remember_toggle(&world->edit.recent.toggle, &world->store, at, component.id);
     chunk_enable_row(&world->store, at.chunk, at.position, at.row, enabled,
                      storage_now(&world->store));
     return SHOAL_OK;
+}
+
+shoal_status shoal_enable(shoal_world *world, shoal_entity entity, shoal_component component,
+                          bool enabled) {
+    if (world && !ATOMIC_PEEK(&world->store.busy) &&
+        repeat_toggle(&world->edit.recent.toggle, &world->store, entity, component.id, enabled))
+        return SHOAL_OK;
+    return checked_enable(world, entity, component, enabled);
 }
 
 bool shoal_enabled(shoal_world *world, shoal_entity entity, shoal_component component) {
