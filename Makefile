@@ -1,13 +1,14 @@
 # Short names for the CMake presets. docs/building.md describes each target and variable.
 PRESET ?= release
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+PREFIX ?= /usr/local
 FUZZ_SECONDS ?= 600
 FUZZERS ?= loader life inspector
 BIN = build/$(PRESET)/bin
 BUILD = cmake --build --preset $(PRESET) --parallel $(JOBS)
 
 .PHONY: all configure everything run test bench sanitize coverage soak cross fuzz \
-        lint lint-page format clean
+        lint lint-page format clean installable install package check-package
 .NOTPARALLEL:
 MAKEFLAGS += --no-print-directory
 
@@ -24,6 +25,24 @@ everything: configure
 run: configure
 	$(BUILD) --target shoal-boids
 	$(BIN)/shoal-boids $(if $(DISPLAY)$(WAYLAND_DISPLAY),,--headless --frames 150) $(ARGS)
+
+installable:
+	@scripts/install-packages library
+	cmake --preset install --log-level=NOTICE >/dev/null
+	cmake --build build/install --parallel $(JOBS)
+
+# Not every shell expands the ~ in PREFIX=~/folder.
+install: installable
+	cmake --install build/install --prefix "$(patsubst ~/%,$(HOME)/%,$(PREFIX))"
+
+package: installable
+	@scripts/install-packages package
+	rm -rf build/packages
+	cpack --config build/install/CPackConfig.cmake -B "$(CURDIR)/build/packages"
+
+check-package: package
+	@scripts/install-packages clang consumer
+	scripts/check-package $(JOBS)
 
 node_modules/.package-lock.json: package-lock.json
 	@scripts/install-packages browser

@@ -5,6 +5,8 @@ set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+install(CODE [[message(FATAL_ERROR "This is a build for working on Shoal. To install it, run "
+                                   "`make install`, or configure with -DSHOAL_INSTALL=ON.")]])
 
 set(SHOAL_SANITIZE "" CACHE STRING "Sanitizers for everything built here, as for -fsanitize=")
 if(SHOAL_SANITIZE)

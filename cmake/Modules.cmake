@@ -6,6 +6,7 @@ function(shoal_add_module name)
     add_library(shoal::${name} ALIAS shoal_${name})
     set_target_properties(shoal_${name} PROPERTIES
         C_STANDARD 17
+        C_EXTENSIONS OFF
         C_VISIBILITY_PRESET hidden
         DEFINE_SYMBOL SHOAL_BUILDING_DLL
         POSITION_INDEPENDENT_CODE ON)
@@ -15,9 +16,45 @@ function(shoal_add_module name)
     shoal_strict_warnings(shoal_${name})
 endfunction()
 
-# cglm's inline half, which needs no library. Columns and user arrays need not be aligned.
-find_path(SHOAL_CGLM_INCLUDE_DIR cglm/cglm.h REQUIRED)
-add_library(shoal_cglm INTERFACE)
-target_include_directories(shoal_cglm SYSTEM INTERFACE ${SHOAL_CGLM_INCLUDE_DIR})
-target_compile_definitions(shoal_cglm INTERFACE CGLM_ALL_UNALIGNED)
-target_link_libraries(shoal_cglm INTERFACE $<$<NOT:$<PLATFORM_ID:Windows>>:m>)
+# shoal_use_library(TARGET NAME) links the system's library NAME, whose header is NAME.h. The
+# installed package has only the name, since the path is this machine's.
+function(shoal_use_library target name)
+    string(TOUPPER SHOAL_${name} variable)
+    find_library(${variable}_LIBRARY ${name} REQUIRED)
+    find_path(${variable}_INCLUDE_DIR ${name}.h REQUIRED)
+    target_include_directories(${target} SYSTEM PRIVATE ${${variable}_INCLUDE_DIR})
+    target_link_libraries(${target} PRIVATE
+        $<BUILD_INTERFACE:${${variable}_LIBRARY}> $<INSTALL_INTERFACE:${name}>)
+endfunction()
+
+# shoal_add_requested_parts(RESULT) adds what SHOAL_MODULES and SHOAL_COMMAND ask for, with the
+# modules that those need, and lists the modules in RESULT.
+function(shoal_add_requested_parts result)
+    set(known transform render stream trace inspector)
+    set(wanted ${SHOAL_MODULES})
+    if(wanted STREQUAL "all")
+        set(wanted ${known})
+    endif()
+    if(SHOAL_COMMAND)
+        list(APPEND wanted inspector)
+    endif()
+    if("render" IN_LIST wanted)
+        list(PREPEND wanted transform)
+    endif()
+    list(REMOVE_DUPLICATES wanted)
+
+    foreach(name IN LISTS wanted)
+        if(NOT name IN_LIST known)
+            message(FATAL_ERROR "SHOAL_MODULES has '${name}', which is no module. "
+                                "Give 'all', or some of the list '${known}'.")
+        endif()
+        add_subdirectory(modules/${name})
+    endforeach()
+    if("inspector" IN_LIST wanted)
+        add_subdirectory(modules/json)
+    endif()
+    if(SHOAL_COMMAND)
+        add_subdirectory(tools)
+    endif()
+    set(${result} "${wanted}" PARENT_SCOPE)
+endfunction()

@@ -1,7 +1,7 @@
 # The entity debugger: target `shoal_inspector`, alias `shoal::inspector`.
 shoal_add_module(inspector)
-find_library(SHOAL_CIVETWEB_LIBRARY civetweb REQUIRED)
-find_path(SHOAL_CIVETWEB_INCLUDE_DIR civetweb.h REQUIRED)
+shoal_use_library(shoal_inspector civetweb)
+shoal_use_library(shoal_inspector jansson)
 
 file(GLOB routes CONFIGURE_DEPENDS routes/*.c)
 file(GLOB_RECURSE page CONFIGURE_DEPENDS page/*)
@@ -17,8 +17,8 @@ add_custom_command(OUTPUT ${embedded}
 
 target_sources(shoal_inspector PRIVATE ${routes} ${embedded})
 target_include_directories(shoal_inspector PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_include_directories(shoal_inspector SYSTEM PRIVATE ${SHOAL_CIVETWEB_INCLUDE_DIR})
 shoal_use_platform(shoal_inspector)
 target_compile_options(shoal_inspector PRIVATE $<$<C_COMPILER_ID:MSVC>:/experimental:c11atomics>)
 target_link_libraries(shoal_inspector PRIVATE
-    ${SHOAL_CIVETWEB_LIBRARY} shoal_json $<IF:$<PLATFORM_ID:Windows>,bcrypt,m>)
+    $<BUILD_INTERFACE:shoal_json> $<BUILD_INTERFACE:$<IF:$<PLATFORM_ID:Windows>,bcrypt,m>>
+    $<INSTALL_INTERFACE:m>)

@@ -1,0 +1,60 @@
+# SHOAL_INSTALL: the core and the `modules` as static and shared libraries, with what finds them.
+if(WIN32 OR EMSCRIPTEN)
+    message(FATAL_ERROR "SHOAL_INSTALL is for Unix. Here, use FetchContent or add_subdirectory.")
+elseif(BUILD_SHARED_LIBS)
+    message(FATAL_ERROR "SHOAL_INSTALL makes both kinds of library; leave BUILD_SHARED_LIBS off.")
+endif()
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+include(${CMAKE_CURRENT_LIST_DIR}/PkgConfig.cmake)
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/shoal)
+
+# shoal_add_shared_twin(TARGET) makes TARGET_shared of the static library's own objects.
+function(shoal_add_shared_twin target)
+    set(twin ${target}_shared)
+    add_library(${twin} SHARED $<TARGET_OBJECTS:${target}>)
+    add_dependencies(${twin} ${target})
+    # Descriptors grow in minor versions, which changes the binary layout.
+    set_target_properties(${twin} PROPERTIES
+        OUTPUT_NAME ${target}
+        LINKER_LANGUAGE C
+        VERSION ${PROJECT_VERSION}
+        SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+        INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>
+        BUILD_WITH_INSTALL_RPATH ON)
+    target_link_options(${twin} PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--no-undefined>)
+    get_target_property(libraries ${target} LINK_LIBRARIES)
+    foreach(library IN LISTS libraries)
+        if(library MATCHES "^shoal::")
+            get_target_property(static ${library} ALIASED_TARGET)
+            target_link_libraries(${twin} PUBLIC ${static}_shared)
+        else()
+            target_link_libraries(${twin} PRIVATE ${library})
+        endif()
+    endforeach()
+endfunction()
+
+foreach(name IN ITEMS shoal LISTS modules)
+    get_target_property(target shoal::${name} ALIASED_TARGET)
+    get_target_property(folder ${target} SOURCE_DIR)
+    shoal_add_shared_twin(${target})
+    set_target_properties(${target} ${target}_shared PROPERTIES EXPORT_NAME ${name})
+    install(TARGETS ${target} EXPORT shoal-static INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+    install(TARGETS ${target}_shared EXPORT shoal-shared
+            INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+    install(DIRECTORY ${folder}/include/ TYPE INCLUDE FILES_MATCHING PATTERN *.h)
+    shoal_install_pkg_config(${target})
+endforeach()
+target_compile_features(shoal_shared INTERFACE c_std_11)
+shoal_export_kernel_flags(shoal_shared)
+
+if(SHOAL_COMMAND)
+    install(TARGETS shoal-command)
+endif()
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/shoal RENAME copyright)
+
+install(EXPORT shoal-static NAMESPACE shoal:: DESTINATION ${package_folder})
+install(EXPORT shoal-shared NAMESPACE shoal:: DESTINATION ${package_folder})
+write_basic_package_version_file(shoal-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(FILES cmake/templates/shoal-config.cmake ${PROJECT_BINARY_DIR}/shoal-config-version.cmake
+        DESTINATION ${package_folder})
