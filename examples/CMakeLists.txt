@@ -1,7 +1,7 @@
-# Each NAME.c becomes the program example_NAME and the test examples/NAME.
+# Each NAME.c or NAME.cpp becomes the program example_NAME and the test examples/NAME.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c *.cpp)
 foreach(source IN LISTS sources)
     cmake_path(GET source STEM name)
     add_executable(example_${name} ${source})
@@ -37,3 +37,5 @@ endforeach()
 
 add_test(NAME examples/quoted_in_docs
          COMMAND ${CMAKE_COMMAND} -P ${CMAKE_CURRENT_SOURCE_DIR}/check-quotes.cmake)
+add_test(NAME examples/links_in_docs
+         COMMAND ${CMAKE_COMMAND} -P ${CMAKE_CURRENT_SOURCE_DIR}/check-links.cmake)
