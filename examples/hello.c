@@ -2,19 +2,17 @@
 /* clang-format off */
 #include <shoal/shoal.h>
 
-typedef struct { float x, y, z; } Position;
-typedef struct { float x, y, z; } Velocity;
-typedef struct { uint32_t mesh, material; } Look;
+typedef struct { float x, y; } Position;
+typedef struct { float x, y; } Velocity;
 
 SHOAL_KERNEL static void move(const shoal_batch *batch, void *context) {
     (void)context;
-    Position *position = SHOAL_WRITE(batch, Position, 0);
+    Position *position = SHOAL_WRITE(batch, Position, 0); /* the query's term 0 */
     const Velocity *velocity = SHOAL_READ(batch, Velocity, 1);
     const float dt = batch->delta_time;
     for (uint32_t i = 0, n = batch->count; i < n; i++) {
         position[i].x += velocity[i].x * dt;
         position[i].y += velocity[i].y * dt;
-        position[i].z += velocity[i].z * dt;
     }
 }
 
@@ -22,23 +20,13 @@ int main(void) {
     shoal_world *world = shoal_world_create(&(shoal_world_desc){.workers = 4});
     shoal_component position = SHOAL_COMPONENT(world, Position);
     shoal_component velocity = SHOAL_COMPONENT(world, Velocity);
-    shoal_component look = SHOAL_COMPONENT(world, Look, .kind = SHOAL_SHARED);
-
     static shoal_entity fish[100000];
-    shoal_spawn(world, &(shoal_spawn_desc){
-        .count = 100000, .entities = fish,
-        .values = {{.component = position},
-                   SHOAL_VALUE(velocity, Velocity, .x = 1),
-                   SHOAL_VALUE(look, Look, .mesh = 1, .material = 7)}});
-
-    shoal_system_create(world, &(shoal_system_desc){
-        .name = "move", .run = move, .parallel = true,
+    shoal_spawn(world, &(shoal_spawn_desc){.count = 100000, .entities = fish,
+        .values = {shoal_default(position), SHOAL_VALUE(velocity, Velocity, .x = 1)}});
+    shoal_system_create(world, &(shoal_system_desc){.name = "move", .run = move, .parallel = true,
         .query.terms = {shoal_writes(position), shoal_reads(velocity)}});
-
-    for (int frame = 0; frame < 60; frame++) shoal_world_update(world, 1.0f / 60);
-
-    const Position *last = SHOAL_GET(world, Position, fish[99999], position);
-    const bool arrived = last && last->x > 0.999f && last->x < 1.001f;
+    for (int frame = 0; frame < 64; frame++) shoal_world_update(world, 1.0f / 64);
+    const float x = SHOAL_GET(world, Position, fish[99999], position)->x;
     shoal_world_destroy(world);
-    return arrived ? 0 : 1;
+    return x == 1 ? 0 : 1;
 }
