@@ -1,6 +1,7 @@
 /* Creating, replacing and destroying systems and groups. */
 #include "schedule/order.h"
 #include "schedule/outbox.h"
+#include "schedule/placement.h"
 #include <float.h>
 
 enum { DEFAULT_MAX_TICKS = 8 };
@@ -19,65 +20,6 @@ shoal_status check_node(const scheduler *schedule, const call_site *site, shoal_
     if (*found) return SHOAL_OK;
     return FAIL(site, SHOAL_ERROR_INVALID_HANDLE,
                 "a system or group is null, destroyed or of another world");
-}
-
-static shoal_status check_constraints(const scheduler *schedule, const call_site *site,
-                                      const shoal_system *others, const group_node *parent) {
-    for (uint32_t i = 0; i < SHOAL_MAX_CONSTRAINTS; i++) {
-        node *other;
-        if (!others[i].index) continue;
-        TRY(check_node(schedule, site, others[i], &other));
-        if (other->parent != parent)
-            return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT,
-                        "'%s' is no member of '%s'; order systems within a group, and groups among "
-                        "each other",
-                        other->name, parent->node.name);
-    }
-    return SHOAL_OK;
-}
-
-/* The group that a node goes to. `known` is the node of that name, and `handled` the queue of a
- * handler; either may be null. */
-static shoal_status choose_group(const scheduler *schedule, const call_site *site,
-                                 shoal_system wanted, const node *known,
-                                 const message_queue *handled, group_node **parent) {
-    node *group = &schedule->builtin[SHOAL_GROUP_SIMULATE]->node;
-    if (known && known->parent) group = &known->parent->node;
-    if (handled) group = &messenger_of(schedule, handled)->node;
-    if (wanted.index) TRY(check_node(schedule, site, wanted, &group));
-    if (!node_is_group(group))
-        return FAIL(site, SHOAL_ERROR_WRONG_KIND, "'%s' is no group", group->name);
-    *parent = (group_node *)group;
-    if (handled && *parent != messenger_of(schedule, handled))
-        return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT,
-                    "'%s' is delivered by '%s', not '%s'; see shoal_message_route",
-                    handled->type->desc.name, messenger_of(schedule, handled)->node.name,
-                    group->name);
-    if (!handled && group->kind == SHOAL_SYSTEM_MESSENGER)
-        return FAIL(site, SHOAL_ERROR_WRONG_KIND, "'%s' is a messenger, which holds only handlers",
-                    group->name);
-    return SHOAL_OK;
-}
-
-/* Finds the group, and the node of that name if there is one. */
-static shoal_status check_placement(const scheduler *schedule, const call_site *site,
-                                    const shoal_placement *where, shoal_system_kind kind,
-                                    const message_queue *handled, group_node **parent,
-                                    node **known) {
-    if (!site->system || !*site->system)
-        return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT, "a system or group needs a name");
-    *known = scheduler_find(schedule, site->system);
-    TRY(choose_group(schedule, site, where->group, *known, handled, parent));
-    if (*known && (node_is_group(*known) ? (*known)->kind != kind : kind >= SHOAL_SYSTEM_GROUP))
-        return FAIL(site, SHOAL_ERROR_WRONG_KIND, "that name is taken by a %s",
-                    node_is_group(*known) ? "group or messenger" : "system");
-    if (*known && (*known)->parent != *parent)
-        return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT, "it exists outside '%s'; destroy it first",
-                    (*parent)->node.name);
-    if (where->first && where->last)
-        return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT, "it cannot be both first and last");
-    TRY(check_constraints(schedule, site, where->before, *parent));
-    return check_constraints(schedule, site, where->after, *parent);
 }
 
 static size_t node_bytes(const scheduler *schedule, bool is_group) {

@@ -1,0 +1,93 @@
+#include "base/slab.h"
+
+#include "base/atomics.h"
+
+static size_t slab_header_bytes(uint32_t block_count) {
+    return sizeof(slab) + block_count * sizeof(carving);
+}
+
+uint32_t slab_index_of(const block_pool *pool, const void *address) {
+    uint32_t low = 0;
+    for (uint32_t span = pool->slabs.count; span > 1; span -= span / 2) {
+        const uint32_t middle = low + span / 2;
+        if ((uintptr_t)pool->slabs.items[middle]->base <= (uintptr_t)address) low = middle;
+    }
+    return low;
+}
+
+/* An eighth of what there is keeps waste small; a cap that is near gets what still fits. */
+size_t next_slab_bytes(const block_pool *pool) {
+    const size_t smallest = (size_t)max_u64(SMALLEST_SLAB, class_bytes(pool->standard_class));
+    const size_t room = pool->memory->cap - ATOMIC_PEEK(&pool->memory->used);
+    size_t bytes = smallest;
+    while (bytes < OS_HUGE_PAGE && bytes * 16 <= pool->slab_bytes && bytes * 4 <= room) bytes *= 2;
+    return bytes;
+}
+
+bool add_slab(block_pool *pool) {
+    const size_t bytes = next_slab_bytes(pool);
+    const uint32_t block_count = (uint32_t)(bytes >> pool->standard_class);
+    if (!VECTOR_ROOM(pool->memory, &pool->slabs, 1)) return false;
+    slab *fresh = memory_new(pool->memory, slab_header_bytes(block_count));
+    if (!fresh) return false;
+    fresh->base = memory_allocate(pool->memory, bytes, SLAB_ALIGNMENT);
+    if (!fresh->base) {
+        memory_delete(pool->memory, fresh, slab_header_bytes(block_count));
+        return false;
+    }
+    POISON(fresh->base, bytes);
+    fresh->block_count = fresh->free_count = block_count;
+    bits_fill(fresh->free, block_count);
+
+    uint32_t at = pool->slabs.count++;
+    for (; at > 0 && (uintptr_t)pool->slabs.items[at - 1]->base > (uintptr_t)fresh->base; at--) {
+        pool->slabs.items[at] = pool->slabs.items[at - 1];
+    }
+    pool->slabs.items[at] = fresh;
+    pool->open_slab = min_u32(pool->open_slab, at);
+    pool->roomy_slab = min_u32(pool->roomy_slab, at);
+    pool->slab_bytes += bytes;
+    return true;
+}
+
+carving *take_standard(block_pool *pool) {
+    while (pool->open_slab < pool->slabs.count &&
+           pool->slabs.items[pool->open_slab]->free_count == 0)
+        pool->open_slab++;
+    if (pool->open_slab == pool->slabs.count && !add_slab(pool)) return NULL;
+    slab *open = pool->slabs.items[pool->open_slab];
+    const uint32_t index = bits_find(open->free, 0, open->block_count, true);
+    bits_clear(open->free, index);
+    open->free_count--;
+    open->carvings[index] = (carving){.base = open->base + ((size_t)index << pool->standard_class)};
+    return &open->carvings[index];
+}
+
+void return_standard(block_pool *pool, uint32_t slab_index, uint32_t first, uint32_t count) {
+    slab *owner = pool->slabs.items[slab_index];
+    for (uint32_t i = 0; i < count; i++) bits_set(owner->free, first + i);
+    owner->free_count += count;
+    pool->open_slab = min_u32(pool->open_slab, slab_index);
+    pool->roomy_slab = min_u32(pool->roomy_slab, slab_index);
+}
+
+void block_pool_trim(block_pool *pool) {
+    os_lock(&pool->mutex);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < pool->slabs.count; i++) {
+        slab *candidate = pool->slabs.items[i];
+        if (candidate->free_count < candidate->block_count) {
+            pool->slabs.items[kept++] = candidate;
+            continue;
+        }
+        const size_t bytes = (size_t)candidate->block_count << pool->standard_class;
+        UNPOISON(candidate->base, bytes);
+        memory_free(pool->memory, candidate->base, bytes, SLAB_ALIGNMENT);
+        memory_delete(pool->memory, candidate, slab_header_bytes(candidate->block_count));
+        pool->slab_bytes -= bytes;
+    }
+    pool->slabs.count = kept;
+    pool->open_slab = pool->roomy_slab = 0;
+    if (kept == 0) VECTOR_FREE(pool->memory, &pool->slabs);
+    os_unlock(&pool->mutex);
+}

@@ -1,0 +1,73 @@
+/* A block pool's slabs, and the standard blocks in them. The pool's mutex is held. */
+#ifndef SHOAL_BASE_SLAB_H
+#define SHOAL_BASE_SLAB_H
+
+#include "base/block_pool.h"
+
+/* Clang tells of ASan only through __has_feature. */
+#ifdef __has_feature
+#if __has_feature(address_sanitizer)
+#define CLANG_ADDRESS_SANITIZER
+#endif
+#endif
+
+#if defined(__SANITIZE_ADDRESS__) || defined(CLANG_ADDRESS_SANITIZER)
+#include <sanitizer/asan_interface.h>
+#define POISON(address, size) ASAN_POISON_MEMORY_REGION(address, size)
+#define UNPOISON(address, size) ASAN_UNPOISON_MEMORY_REGION(address, size)
+#else
+#define POISON(address, size) ((void)0)
+#define UNPOISON(address, size) ((void)0)
+#endif
+
+enum { SMALLEST_SLAB = 64 << 10, SLAB_ALIGNMENT = 4096, MOST_SLAB_BLOCKS = 128 };
+
+/* A standard block cut into small ones: the first `cut` bytes are in use or on the `free` list. It
+ * is in its class's open list while it has room. For the first block of a strip, `used` has a bit
+ * for each slot. */
+typedef struct carving {
+    struct carving *previous, *next;
+    uint8_t *base;
+    union {
+        void *free;
+        uint64_t signature;
+    };
+    uint32_t used, cut;
+} carving;
+
+typedef struct slab {
+    uint8_t *base;
+    uint32_t block_count, free_count;
+    uint64_t free[MOST_SLAB_BLOCKS / 64];
+    carving carvings[];
+} slab;
+
+/* The index of the last slab that starts at or before `address`. */
+INTERNAL uint32_t slab_index_of(const block_pool *pool, const void *address);
+
+INTERNAL size_t next_slab_bytes(const block_pool *pool);
+INTERNAL bool add_slab(block_pool *pool);
+
+/* Null without memory. */
+INTERNAL carving *take_standard(block_pool *pool);
+INTERNAL void return_standard(block_pool *pool, uint32_t slab_index, uint32_t first,
+                              uint32_t count);
+
+static inline uint32_t block_index_in(const block_pool *pool, const slab *owner,
+                                      const void *block) {
+    return (uint32_t)((size_t)((const uint8_t *)block - owner->base) >> pool->standard_class);
+}
+
+static inline void open_carving(carving **list, carving *opened) {
+    opened->previous = NULL;
+    opened->next = *list;
+    if (*list) (*list)->previous = opened;
+    *list = opened;
+}
+
+static inline void close_carving(carving **list, carving *closed) {
+    *(closed->previous ? &closed->previous->next : list) = closed->next;
+    if (closed->next) closed->next->previous = closed->previous;
+}
+
+#endif

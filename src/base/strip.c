@@ -1,0 +1,70 @@
+/* The strips of a block pool. */
+#include "base/slab.h"
+
+static uint32_t all_slots(const block_pool *pool) {
+    return (1U << strip_slots(pool)) - 1;
+}
+
+static carving *cut_strip(block_pool *pool) {
+    const uint32_t slots = strip_slots(pool);
+    for (; pool->roomy_slab < pool->slabs.count; pool->roomy_slab++) {
+        slab *roomy = pool->slabs.items[pool->roomy_slab];
+        for (uint32_t first = 0; roomy->free_count >= slots && first < roomy->block_count;
+             first += slots) {
+            const uint64_t wanted = (uint64_t)all_slots(pool) << first % 64;
+            if ((roomy->free[first / 64] & wanted) != wanted) continue;
+            roomy->free[first / 64] &= ~wanted;
+            roomy->free_count -= slots;
+            roomy->carvings[first] =
+                (carving){.base = roomy->base + ((size_t)first << pool->standard_class)};
+            UNPOISON(roomy->carvings[first].base, class_bytes(STRIP_CLASS));
+            return &roomy->carvings[first];
+        }
+    }
+    return NULL;
+}
+
+/* A small pool's slabs hold no strip, and one with much that is free should use that first. */
+static bool grows_for_strips(const block_pool *pool) {
+    return next_slab_bytes(pool) >= class_bytes(STRIP_CLASS) &&
+           pool->slab_bytes - pool->used_slab_bytes < pool->slab_bytes / 4;
+}
+
+void *strip_take(block_pool *pool, uint64_t signature, uint32_t *slot) {
+    carving **list = &pool->open_strips[signature % STRIP_BUCKETS];
+    os_lock(&pool->mutex);
+    carving *open = *list;
+    while (open && open->signature != signature) open = open->next;
+    if (!open) {
+        open = cut_strip(pool);
+        if (!open && grows_for_strips(pool) && add_slab(pool)) open = cut_strip(pool);
+        if (open) open_carving(list, open);
+    }
+    if (open) {
+        open->signature = signature;
+        *slot = lowest_bit(~(uint64_t)open->used);
+        open->used |= 1U << *slot;
+        if (open->used == all_slots(pool)) close_carving(list, open);
+        pool->used_slab_bytes += class_bytes(pool->standard_class);
+    }
+    os_unlock(&pool->mutex);
+    return open ? open->base : NULL;
+}
+
+void strip_release(block_pool *pool, void *strip, uint32_t slot) {
+    os_lock(&pool->mutex);
+    const uint32_t slab_index = slab_index_of(pool, strip);
+    slab *owner = pool->slabs.items[slab_index];
+    const uint32_t first = block_index_in(pool, owner, strip);
+    carving *held = &owner->carvings[first];
+    carving **list = &pool->open_strips[held->signature % STRIP_BUCKETS];
+    if (held->used == all_slots(pool)) open_carving(list, held);
+    held->used &= ~(1U << slot);
+    if (!held->used) {
+        close_carving(list, held);
+        return_standard(pool, slab_index, first, strip_slots(pool));
+        POISON(strip, class_bytes(STRIP_CLASS));
+    }
+    pool->used_slab_bytes -= class_bytes(pool->standard_class);
+    os_unlock(&pool->mutex);
+}

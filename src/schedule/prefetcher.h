@@ -1,0 +1,49 @@
+/* Asking for a whole chunk at once would stall. A slice of every column before each system keeps
+ * memory busy while the processor works, and keeps its own prefetching going on all of them. */
+#ifndef SHOAL_SCHEDULE_PREFETCHER_H
+#define SHOAL_SCHEDULE_PREFETCHER_H
+
+#include "schedule/fused.h"
+
+enum { MOST_PREFETCHED = 16 };
+
+typedef struct prefetcher {
+    uint32_t count;
+    struct {
+        uintptr_t next; /* It may pass the chunk's end. */
+        size_t slice;   /* Whole lines, and the same each time, so that the loop is predicted. */
+    } columns[MOST_PREFETCHED];
+} prefetcher;
+
+static ALWAYS_INLINE void prefetcher_aim(prefetcher *ahead, const fused_chunk *next,
+                                         uint32_t slices) {
+    const chunk *block = next->chunk;
+    const size_t rows = (block->count + slices - 1) / slices;
+    uint32_t count = 0;
+    for (uint64_t left = next->columns; left && count < MOST_PREFETCHED;
+         left &= left - 1, count++) {
+        const place *column = &block->layout->places[lowest_bit(left)];
+        ahead->columns[count].next = (uintptr_t)(block->data + column->offset);
+        ahead->columns[count].slice = align_up(rows * column->size, CACHE_LINE);
+    }
+    ahead->count = count;
+}
+
+static ALWAYS_INLINE void prefetch_slice(prefetcher *ahead) {
+    for (uint32_t i = 0; i < ahead->count; i++) {
+        uintptr_t line = ahead->columns[i].next;
+        const uintptr_t end = ahead->columns[i].next = line + ahead->columns[i].slice;
+        do {
+            PREFETCH((const void *)line); // NOLINT(*-no-int-to-ptr)
+            line += CACHE_LINE;
+        } while (line < end);
+    }
+}
+
+/* The stamps of the next chunk, and the header of the one after. */
+static ALWAYS_INLINE void prefetch_bookkeeping(const fused_chunk *next, const fused_chunk *end) {
+    PREFETCH(next->chunk->side);
+    if (next + 1 != end) PREFETCH(next[1].chunk);
+}
+
+#endif
