@@ -8,7 +8,7 @@ BIN = build/$(PRESET)/bin
 BUILD = cmake --build --preset $(PRESET) --parallel $(JOBS)
 
 .PHONY: all configure everything run test bench sanitize coverage soak cross fuzz \
-        lint lint-page format clean installable install package check-package
+        reference lint lint-page format clean installable install package check-package
 .NOTPARALLEL:
 MAKEFLAGS += --no-print-directory
 
@@ -92,6 +92,12 @@ fuzz:
 	    tests/bin/fuzz-$$name -max_total_time=$(FUZZ_SECONDS) -max_len=16384 -timeout=20 \
 	        -artifact_prefix=$$name- $(ARGS) corpus/$$name || exit; \
 	done
+
+reference:
+	@scripts/install-packages reference
+	rm -rf build/reference
+	PUBLIC_HEADERS="$(wildcard include/shoal/*.h modules/*/include/shoal/*.h)" doxygen Doxyfile
+	@echo "Open build/reference/index.html"
 
 lint:
 	@scripts/install-packages build clang lint
