@@ -96,7 +96,7 @@ fuzz:
 reference:
 	@scripts/install-packages reference
 	rm -rf build/reference
-	PUBLIC_HEADERS="$(wildcard include/shoal/*.h modules/*/include/shoal/*.h)" doxygen Doxyfile
+	@PUBLIC_HEADERS="$(wildcard include/shoal/*.h modules/*/include/shoal/*.h)" doxygen Doxyfile
 	@echo "Open build/reference/index.html"
 
 lint:
