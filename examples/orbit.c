@@ -53,7 +53,7 @@ static uint64_t simulate(uint32_t workers, int frames_a_second) {
         .run = orbit,
         .parallel = true,
         .query.terms = {shoal_writes(planet), shoal_reads(sun)},
-        .place.group = shoal_group(world, SHOAL_GROUP_FIXED_STEP),
+        .place.group = shoal_group_builtin(world, SHOAL_GROUP_FIXED_STEP),
     };
     shoal_system_create(world, &orbiting);
 

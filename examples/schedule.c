@@ -44,7 +44,7 @@ int main(void) {
     add(world, "draw", serial, shoal_reads(position), shoal_reads(bounds));
 
     char text[2048];
-    shoal_schedule_text(world, text, sizeof text);
+    shoal_inspect_schedule(world, text, sizeof text);
     fputs(text, stdout);
 
     const bool right =

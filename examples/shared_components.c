@@ -45,7 +45,7 @@ int main(void) {
     right &= shoal_query_count(world, sharks) == 4;
     shoal_bulk_set(world, shoal_matching(sharks), herring);
     right &=
-        shoal_query_count(world, sharks) == 0 && shoal_shared_values(world, look, NULL, 0) == 1;
+        shoal_query_count(world, sharks) == 0 && shoal_inspect_shared(world, look, NULL, 0) == 1;
 
     shoal_world_destroy(world);
     return right ? 0 : 1;

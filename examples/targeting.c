@@ -47,7 +47,7 @@ int main(void) {
 
     const shoal_query_desc enemies = {
         .terms = {[ENEMY_POSITION] = shoal_reads(position),
-                  [ENEMY_SLOWED] = shoal_either(shoal_writes(slowed))},
+                  [ENEMY_SLOWED] = shoal_even_disabled(shoal_writes(slowed))},
     };
     const shoal_system_desc freezing = {
         .name = "freeze",

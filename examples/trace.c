@@ -22,7 +22,7 @@ int main(void) {
                                       .query.terms = {shoal_writes(age)}};
     shoal_system_create(world, &ageing);
 
-    shoal_world_profile(world, SHOAL_PROFILE_SPANS);
+    shoal_profile_set_level(world, SHOAL_PROFILE_SPANS);
     for (int frame = 0; frame < 10; frame++) shoal_world_update(world, 1.0f / 60);
 
     const shoal_status status = shoal_trace_write(world, "frames.json");

@@ -5,8 +5,8 @@
 
 int main(void) {
     shoal_world *world = shoal_world_create(NULL);
-    shoal_transforms types;
-    shoal_transforms_register(world, &types);
+    shoal_transform_types types;
+    shoal_transform_register(world, &types);
 
     shoal_entity parts[3];
     shoal_spawn(world, &(shoal_spawn_desc){

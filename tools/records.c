@@ -97,7 +97,8 @@ json_t *clock_records(const Save *save) {
     json_t *all = json_object();
     if (save->file.is_scene) return all;
     for (shoal_builtin_group group = SHOAL_GROUP_FRAME; group <= SHOAL_GROUP_PRESENT; group++) {
-        const shoal_clock clock = shoal_group_clock(save->world, shoal_group(save->world, group));
+        const shoal_clock clock =
+            shoal_group_clock(save->world, shoal_group_builtin(save->world, group));
         with_named(all, names[group],
                    json_pack("{so so so}", "tick", shoal_unsigned_to_json_(clock.tick), "time",
                              shoal_double_to_json_(clock.time), "remainder",

@@ -12,8 +12,8 @@ static void move_roots(const shoal_batch *batch, void *context) {
 void shoal_side_prepare_trees(Trial *trial) {
     Shoal *shoal = trial->world;
     shoal_entity *entities = trial->entities;
-    shoal_transforms types;
-    shoal_transforms_register(shoal->world, &types);
+    shoal_transform_types types;
+    shoal_transform_register(shoal->world, &types);
     shoal->matrix = types.matrix;
     for (uint32_t i = 0; i < trial->scene->shape.count; i++) {
         const Local local = scene_local(trial->scene, i);

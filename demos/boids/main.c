@@ -48,7 +48,7 @@ static bool view(demo_run *run) {
     const boids_demo *demo = run->state;
     const float scale = SHOAL_RESOURCE_GET(run->world, Tank, demo->boids.tank)->scale;
     const shoal_clock clock =
-        shoal_group_clock(run->world, shoal_group(run->world, SHOAL_GROUP_SIMULATE));
+        shoal_group_clock(run->world, shoal_group_builtin(run->world, SHOAL_GROUP_SIMULATE));
     const float angle = (float)(clock.time * ORBIT_RATE), distance = 76 * scale;
     run->picture.camera = (demo_camera){
         .eye = {distance * sinf(angle), 4 + 13 * scale, distance * cosf(angle)},

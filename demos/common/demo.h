@@ -46,7 +46,7 @@ typedef struct demo_run {
     demo_options options;
     shoal_world *world;
     shoal_renderer *renderer; /**< Null for a `flat` demo, as are the next two. */
-    shoal_transforms transforms;
+    shoal_transform_types transforms;
     shoal_render_types render;
     uint32_t frame;   /**< How many this process has run. Keep what must be saved in the world. */
     bool paused;      /**< P toggles it, and N then runs one frame. */

@@ -31,7 +31,7 @@ static bool create_world(demo_run *run) {
     if (!run->world) return demo_fail(run, "cannot create a world");
     if (desc->flat) return true;
     run->renderer = shoal_renderer_create(run->world);
-    return run->renderer && shoal_transforms_register(run->world, &run->transforms) == SHOAL_OK &&
+    return run->renderer && shoal_transform_register(run->world, &run->transforms) == SHOAL_OK &&
            shoal_render_register(run->world, &run->render) == SHOAL_OK;
 }
 

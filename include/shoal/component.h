@@ -111,17 +111,6 @@ SHOAL_API const void *shoal_resource_get(shoal_world *world, shoal_component res
 SHOAL_API void *shoal_resource_modify(shoal_world *world, shoal_component resource, size_t size);
 SHOAL_API shoal_status shoal_resource_set(shoal_world *world, shoal_value value);
 
-typedef struct shoal_shared_info {
-    const void *value;
-    uint32_t entity_count, chunk_count;
-    shoal_entity example; /**< The first entity that has it. */
-} shoal_shared_info;
-
-/** Lists the distinct values that live entities have, in the order in which queries meet them.
- *  Fills up to `capacity` and returns how many there are. */
-SHOAL_API uint32_t shoal_shared_values(shoal_world *world, shoal_component component,
-                                       shoal_shared_info *values, uint32_t capacity);
-
 #ifdef __cplusplus
 }
 #endif

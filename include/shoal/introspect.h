@@ -62,6 +62,17 @@ SHOAL_API shoal_status shoal_inspect_entity(shoal_world *world, shoal_entity ent
 /** The live entity with this index. Quietly null if there is none. */
 SHOAL_API shoal_entity shoal_inspect_index(shoal_world *world, uint32_t index);
 
+typedef struct shoal_shared_info {
+    const void *value;
+    uint32_t entity_count, chunk_count;
+    shoal_entity example; /**< The first entity that has it. */
+} shoal_shared_info;
+
+/** Lists the distinct values that live entities have, in the order in which queries meet them.
+ *  Fills up to `capacity` and returns how many there are. */
+SHOAL_API uint32_t shoal_inspect_shared(shoal_world *world, shoal_component component,
+                                        shoal_shared_info *values, uint32_t capacity);
+
 typedef struct shoal_message_info {
     const void *waiting; /**< Valid until the next is sent. */
     uint32_t waiting_count;

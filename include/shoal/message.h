@@ -74,16 +74,16 @@ typedef struct shoal_subscription {
 } shoal_subscription;
 
 /** Runs on the world's thread, and may call the world as an exclusive system does. */
-typedef void shoal_subscriber(const void *messages, uint32_t count, void *context);
+typedef void shoal_subscriber_function(const void *messages, uint32_t count, void *context);
 
 /** These two may also be called from any system or subscriber. A new subscriber starts with the
  * next array; one that is ended is not called again. */
 SHOAL_API shoal_subscription shoal_subscribe(shoal_world *world, shoal_component message,
-                                             shoal_subscriber *receive, void *context);
+                                             shoal_subscriber_function *receive, void *context);
 SHOAL_API shoal_status shoal_unsubscribe(shoal_world *world, shoal_subscription subscription);
 
 /** While muted, subscribers miss what is delivered; for replaying frames. */
-SHOAL_API shoal_status shoal_mute_subscribers(shoal_world *world, bool muted);
+SHOAL_API shoal_status shoal_subscribers_mute(shoal_world *world, bool muted);
 
 /** The message type that tells of each entity that gains the component, by any route, from now on.
  *  Its C type is shoal_entity. */

@@ -50,7 +50,7 @@ SHOAL_API shoal_status shoal_inspect_system_query(shoal_world *world, shoal_syst
 
 /** Writes the schedule for people to read: what is fused, what ended each fused run, what waits for
  *  what and what runs together. Cuts the text and returns its whole length, as snprintf does. */
-SHOAL_API size_t shoal_schedule_text(shoal_world *world, char *buffer, size_t capacity);
+SHOAL_API size_t shoal_inspect_schedule(shoal_world *world, char *buffer, size_t capacity);
 
 typedef enum shoal_profile_level {
     SHOAL_PROFILE_OFF,
@@ -59,7 +59,7 @@ typedef enum shoal_profile_level {
 } shoal_profile_level;
 
 /** Profiling changes no result. */
-SHOAL_API shoal_status shoal_world_profile(shoal_world *world, shoal_profile_level level);
+SHOAL_API shoal_status shoal_profile_set_level(shoal_world *world, shoal_profile_level level);
 
 /** For a debugger. */
 typedef struct shoal_frame_hook {
@@ -86,15 +86,17 @@ typedef struct shoal_span {
 
 /** Moves up to `capacity` spans out of the world, in no set order. Returns how many. With null and
  *  0 it moves none, and returns how many there are. */
-SHOAL_API uint32_t shoal_take_spans(shoal_world *world, shoal_span *spans, uint32_t capacity);
+SHOAL_API uint32_t shoal_profile_take_spans(shoal_world *world, shoal_span *spans,
+                                            uint32_t capacity);
 
 /** For a debugger: keeps a separate set of spans until the next shoal_world_update has ended. The
- *  level, the systems' `nanoseconds` and shoal_take_spans are not affected. */
-SHOAL_API shoal_status shoal_world_capture(shoal_world *world);
+ *  level, the systems' `nanoseconds` and shoal_profile_take_spans are not affected. */
+SHOAL_API shoal_status shoal_profile_capture(shoal_world *world);
 
 /** Moves up to `capacity` of those out of the world, and drops the rest. Returns how many there
  *  were. */
-SHOAL_API uint32_t shoal_take_capture(shoal_world *world, shoal_span *spans, uint32_t capacity);
+SHOAL_API uint32_t shoal_profile_take_capture(shoal_world *world, shoal_span *spans,
+                                              uint32_t capacity);
 
 #ifdef __cplusplus
 }

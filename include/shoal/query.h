@@ -9,13 +9,13 @@ extern "C" {
 #endif
 
 typedef enum shoal_match {
-    SHOAL_MATCH_REQUIRED = 0, /**< Present and enabled. */
-    SHOAL_MATCH_OPTIONAL,     /**< Never narrows; its accessor is null where it is absent. */
-    SHOAL_MATCH_ANY,          /**< At least one such term of the query is present and enabled. */
-    SHOAL_MATCH_EXCLUDED,     /**< Absent or disabled. Gives no access to the value. */
-    SHOAL_MATCH_DISABLED,     /**< Present and disabled. */
-    SHOAL_MATCH_EITHER,       /**< Present, whatever its bit. */
-    SHOAL_MATCH_LOOKUP        /**< Never narrows; reached by entity, on any entity. */
+    SHOAL_MATCH_REQUIRED = 0,  /**< Present and enabled. */
+    SHOAL_MATCH_OPTIONAL,      /**< Never narrows; its accessor is null where it is absent. */
+    SHOAL_MATCH_ANY,           /**< At least one such term of the query is present and enabled. */
+    SHOAL_MATCH_EXCLUDED,      /**< Absent or disabled. Gives no access to the value. */
+    SHOAL_MATCH_DISABLED,      /**< Present and disabled. */
+    SHOAL_MATCH_EVEN_DISABLED, /**< Present, whatever its bit. */
+    SHOAL_MATCH_LOOKUP         /**< Never narrows; reached by entity, on any entity. */
 } shoal_match;
 
 typedef enum shoal_access {
@@ -41,8 +41,8 @@ SHOAL_API shoal_term shoal_writes_disjoint(shoal_component resource);
 SHOAL_API shoal_term shoal_without(shoal_component component);
 SHOAL_API shoal_term shoal_optional(shoal_term term);
 SHOAL_API shoal_term shoal_any(shoal_term term);
-SHOAL_API shoal_term shoal_disabled(shoal_term term);
-SHOAL_API shoal_term shoal_either(shoal_term term);
+SHOAL_API shoal_term shoal_when_disabled(shoal_term term);
+SHOAL_API shoal_term shoal_even_disabled(shoal_term term);
 SHOAL_API shoal_term shoal_lookup(shoal_term term);
 SHOAL_API shoal_term shoal_changed(shoal_term term);
 SHOAL_API shoal_term shoal_waived(shoal_term term);

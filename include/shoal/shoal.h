@@ -16,6 +16,7 @@
 #include <shoal/job.h>
 #include <shoal/kernel.h>
 #include <shoal/message.h>
+#include <shoal/module.h>
 #include <shoal/profile.h>
 #include <shoal/query.h>
 #include <shoal/snapshot.h>

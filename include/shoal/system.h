@@ -108,7 +108,7 @@ SHOAL_API shoal_status shoal_system_enable(shoal_world *world, shoal_system hand
 /** Quietly null if there is none. */
 SHOAL_API shoal_system shoal_system_find(shoal_world *world, const char *name);
 
-SHOAL_API shoal_system shoal_group(shoal_world *world, shoal_builtin_group which);
+SHOAL_API shoal_system shoal_group_builtin(shoal_world *world, shoal_builtin_group which);
 
 /** Runs a frame. It goes on past errors, and returns the first. `delta_time` is finite and not
  *  negative. */

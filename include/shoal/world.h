@@ -93,27 +93,6 @@ SHOAL_API uint64_t shoal_world_hash(shoal_world *world);
  *  does not clear it. Any thread. */
 SHOAL_API shoal_status shoal_world_last_error(const shoal_world *world);
 
-/** For modules: reports as the world's own calls do, and returns `status`. Any thread. */
-SHOAL_API shoal_status shoal_report(shoal_world *world, shoal_status status, const char *call,
-                                    const char *message);
-
-/** What a call needs of the moment at which it is made. */
-typedef enum shoal_need {
-    SHOAL_NEED_ACCESS,   /**< That the world may be called at all. */
-    SHOAL_NEED_CHANGES,  /**< And that no query is being walked. */
-    SHOAL_NEED_NO_FRAME, /**< Access, and that no frame is running. */
-    SHOAL_NEED_REST      /**< Neither a walk nor a frame. */
-} shoal_need;
-
-/** For modules: refuses a null world or a forbidden moment as the world's own calls do, and reports
- *  it under the name `call`. */
-SHOAL_API shoal_status shoal_world_check(shoal_world *world, shoal_need need, const char *call);
-
-/** For modules: zeroed memory on cache lines of its own, from the world's allocator and within its
- *  cap. Quietly null on failure. Free it, with the same size, before the world. Any thread. */
-SHOAL_API void *shoal_allocate(shoal_world *world, size_t size);
-SHOAL_API void shoal_free(shoal_world *world, void *pointer, size_t size);
-
 #ifdef __cplusplus
 }
 #endif

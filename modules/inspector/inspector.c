@@ -4,6 +4,7 @@
 #include "server.h"
 
 #include <math.h>
+#include <shoal/module.h>
 #include <shoal/world.h>
 #include <stdlib.h>
 #include <string.h>
@@ -39,7 +40,7 @@ static bool has_mail(const shoal_inspector *self) {
 static void collect_capture(shoal_inspector *self) {
     if (!self->capturing) return;
     self->capturing = false;
-    const uint32_t count = shoal_take_capture(self->world, self->spans, MOST_SPANS);
+    const uint32_t count = shoal_profile_take_capture(self->world, self->spans, MOST_SPANS);
     self->state.capture = (route_capture){.taken = true,
                                           .cut = count > MOST_SPANS,
                                           .frame = self->state.frame,
@@ -73,7 +74,7 @@ static void before_frame(void *context) {
     collect_capture(self);
     if (!self->promised && !state->steps && has_mail(self)) answer_requests(self, 0);
     while (is_held(self)) answer_requests(self, INFINITY);
-    if (state->capture_wanted) self->capturing = shoal_world_capture(self->world) == SHOAL_OK;
+    if (state->capture_wanted) self->capturing = shoal_profile_capture(self->world) == SHOAL_OK;
     if (state->steps) state->steps--;
     state->capture_wanted = self->promised = false;
     state->frame++;
@@ -95,11 +96,12 @@ static bool set_hook(shoal_inspector *self) {
 bool shoal_inspector_poll(shoal_inspector *inspector, float seconds) {
     shoal_world *world = inspector ? inspector->world : NULL;
     if (!inspector || !(seconds >= 0)) {
-        shoal_report(world, SHOAL_ERROR_INVALID_ARGUMENT, __func__,
-                     inspector ? "the seconds must not be negative" : "the inspector is null");
+        shoal_module_report(world, SHOAL_ERROR_INVALID_ARGUMENT, __func__,
+                            inspector ? "the seconds must not be negative"
+                                      : "the inspector is null");
         return false;
     }
-    if (shoal_world_check(world, SHOAL_NEED_REST, __func__) != SHOAL_OK) return false;
+    if (shoal_module_check(world, SHOAL_NEED_REST, __func__) != SHOAL_OK) return false;
     collect_capture(inspector);
     if (seconds > 0 || inspector->state.paused || has_mail(inspector))
         answer_requests(inspector, seconds);
@@ -109,7 +111,7 @@ bool shoal_inspector_poll(shoal_inspector *inspector, float seconds) {
 
 shoal_status shoal_inspector_destroy(shoal_inspector *inspector) {
     if (!inspector) return SHOAL_OK;
-    const shoal_status status = shoal_world_check(inspector->world, SHOAL_NEED_NO_FRAME, __func__);
+    const shoal_status status = shoal_module_check(inspector->world, SHOAL_NEED_NO_FRAME, __func__);
     if (status != SHOAL_OK) return status;
     shoal_world_hook(inspector->world, NULL);
     collect_capture(inspector);
@@ -118,7 +120,7 @@ shoal_status shoal_inspector_destroy(shoal_inspector *inspector) {
 }
 
 static bool fail(shoal_world *world, shoal_status status, const char *message) {
-    shoal_report(world, status, "shoal_inspector_create", message);
+    shoal_module_report(world, status, "shoal_inspector_create", message);
     return false;
 }
 
@@ -161,7 +163,7 @@ shoal_inspector *shoal_inspector_create_(shoal_world *world, const shoal_inspect
                                          inspector_limits limits) {
     static const shoal_inspector_desc defaults = {0};
     if (!desc) desc = &defaults;
-    if (shoal_world_check(world, SHOAL_NEED_NO_FRAME, "shoal_inspector_create") != SHOAL_OK)
+    if (shoal_module_check(world, SHOAL_NEED_NO_FRAME, "shoal_inspector_create") != SHOAL_OK)
         return NULL;
     shoal_inspector *self = allocate(world, desc, limits);
     if (!self) return NULL;
@@ -183,6 +185,6 @@ shoal_inspector *shoal_inspector_create(shoal_world *world, const shoal_inspecto
 
 const char *shoal_inspector_address(const shoal_inspector *inspector) {
     if (inspector) return inspector->address;
-    shoal_report(NULL, SHOAL_ERROR_INVALID_ARGUMENT, __func__, "the inspector is null");
+    shoal_module_report(NULL, SHOAL_ERROR_INVALID_ARGUMENT, __func__, "the inspector is null");
     return NULL;
 }

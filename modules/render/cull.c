@@ -216,26 +216,28 @@ static shoal_status gather(cull *work, view_slot *slot, shoal_draw_list *list) {
 static shoal_status check_view(shoal_world *world, const shoal_view_desc *view,
                                const shoal_draw_list *list) {
     if (!view || !list)
-        return shoal_report(world, SHOAL_ERROR_INVALID_ARGUMENT, cull_call,
-                            "the view or the list is null");
+        return shoal_module_report(world, SHOAL_ERROR_INVALID_ARGUMENT, cull_call,
+                                   "the view or the list is null");
     if (view->slot >= SHOAL_MAX_VIEWS)
-        return shoal_report(world, SHOAL_ERROR_LIMIT, cull_call,
-                            "the slot must be below SHOAL_MAX_VIEWS");
+        return shoal_module_report(world, SHOAL_ERROR_LIMIT, cull_call,
+                                   "the slot must be below SHOAL_MAX_VIEWS");
     const float *m = view->view_projection.m;
     const char *fault = NULL;
     if (m[3] == 0 && m[7] == 0 && m[11] == 0 && m[15] == 0)
         fault = "view_projection is not set: its last row is zero";
     if (!all_finite(m, 16)) fault = "view_projection must be finite";
     if (!all_finite(view->eye, 3)) fault = "the eye must be finite";
-    return fault ? shoal_report(world, SHOAL_ERROR_INVALID_ARGUMENT, cull_call, fault) : SHOAL_OK;
+    return fault ? shoal_module_report(world, SHOAL_ERROR_INVALID_ARGUMENT, cull_call, fault)
+                 : SHOAL_OK;
 }
 
 shoal_status shoal_renderer_cull(shoal_renderer *renderer, const shoal_view_desc *view,
                                  shoal_draw_list *list) {
     if (list) *list = (shoal_draw_list){0};
     if (!renderer)
-        return shoal_report(NULL, SHOAL_ERROR_INVALID_ARGUMENT, __func__, "the renderer is null");
-    shoal_status status = shoal_world_check(renderer->world, SHOAL_NEED_ACCESS, __func__);
+        return shoal_module_report(NULL, SHOAL_ERROR_INVALID_ARGUMENT, __func__,
+                                   "the renderer is null");
+    shoal_status status = shoal_module_check(renderer->world, SHOAL_NEED_ACCESS, __func__);
     if (status == SHOAL_OK) status = check_view(renderer->world, view, list);
     if (status != SHOAL_OK) return status;
 

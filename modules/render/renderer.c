@@ -11,12 +11,13 @@ static const shoal_field mesh_fields[] = {
     {0}};
 
 shoal_status shoal_render_register(shoal_world *world, shoal_render_types *types) {
-    if (!types) return shoal_report(world, SHOAL_ERROR_INVALID_ARGUMENT, __func__, "types is null");
+    if (!types)
+        return shoal_module_report(world, SHOAL_ERROR_INVALID_ARGUMENT, __func__, "types is null");
     *types = (shoal_render_types){0};
-    const shoal_status timely = shoal_world_check(world, SHOAL_NEED_NO_FRAME, __func__);
+    const shoal_status timely = shoal_module_check(world, SHOAL_NEED_NO_FRAME, __func__);
     if (timely != SHOAL_OK) return timely;
-    shoal_transforms transforms;
-    const shoal_status status = shoal_transforms_register(world, &transforms);
+    shoal_transform_types transforms;
+    const shoal_status status = shoal_transform_register(world, &transforms);
     if (status != SHOAL_OK) return status;
 
     const shoal_component mesh =
@@ -34,12 +35,12 @@ shoal_status shoal_render_reserve_(shoal_world *world, const char *call, room *s
                                    size_t kept) {
     if (bytes <= space->bytes) return SHOAL_OK;
     bytes += bytes / 2;
-    void *items = shoal_allocate(world, bytes);
+    void *items = shoal_module_allocate(world, bytes);
     if (!items)
-        return shoal_report(world, SHOAL_ERROR_OUT_OF_MEMORY, call,
-                            "there is no memory for the renderer's lists");
+        return shoal_module_report(world, SHOAL_ERROR_OUT_OF_MEMORY, call,
+                                   "there is no memory for the renderer's lists");
     if (kept) memcpy(items, space->items, kept);
-    shoal_free(world, space->items, space->bytes);
+    shoal_module_free(world, space->items, space->bytes);
     *space = (room){items, bytes};
     return SHOAL_OK;
 }
@@ -68,13 +69,13 @@ static bool create_queries(shoal_renderer *renderer, shoal_render_types types) {
 }
 
 shoal_renderer *shoal_renderer_create(shoal_world *world) {
-    if (shoal_world_check(world, SHOAL_NEED_NO_FRAME, __func__) != SHOAL_OK) return NULL;
+    if (shoal_module_check(world, SHOAL_NEED_NO_FRAME, __func__) != SHOAL_OK) return NULL;
     shoal_render_types types;
     if (shoal_render_register(world, &types) != SHOAL_OK) return NULL;
-    shoal_renderer *renderer = shoal_allocate(world, sizeof *renderer);
+    shoal_renderer *renderer = shoal_module_allocate(world, sizeof *renderer);
     if (!renderer) {
-        shoal_report(world, SHOAL_ERROR_OUT_OF_MEMORY, __func__,
-                     "there is no memory for a renderer");
+        shoal_module_report(world, SHOAL_ERROR_OUT_OF_MEMORY, __func__,
+                            "there is no memory for a renderer");
         return NULL;
     }
     renderer->world = world;
@@ -84,13 +85,13 @@ shoal_renderer *shoal_renderer_create(shoal_world *world) {
 }
 
 static void release(shoal_world *world, room space) {
-    shoal_free(world, space.items, space.bytes);
+    shoal_module_free(world, space.items, space.bytes);
 }
 
 shoal_status shoal_renderer_destroy(shoal_renderer *renderer) {
     if (!renderer) return SHOAL_OK;
     shoal_world *world = renderer->world;
-    const shoal_status timely = shoal_world_check(world, SHOAL_NEED_ACCESS, __func__);
+    const shoal_status timely = shoal_module_check(world, SHOAL_NEED_ACCESS, __func__);
     if (timely != SHOAL_OK) return timely;
     if (renderer->changed.index) shoal_query_destroy(world, renderer->changed);
     if (renderer->drawable.index) shoal_query_destroy(world, renderer->drawable);
@@ -102,7 +103,7 @@ shoal_status shoal_renderer_destroy(shoal_renderer *renderer) {
         release(world, renderer->slots[i].draws);
         release(world, renderer->slots[i].matrices);
     }
-    shoal_free(world, renderer, sizeof *renderer);
+    shoal_module_free(world, renderer, sizeof *renderer);
     return SHOAL_OK;
 }
 
@@ -134,14 +135,15 @@ static const char *resolve_shape(uint32_t mesh, const shoal_mesh_desc *desc, mes
 shoal_status shoal_renderer_set_mesh(shoal_renderer *renderer, uint32_t mesh,
                                      const shoal_mesh_desc *desc) {
     if (!renderer)
-        return shoal_report(NULL, SHOAL_ERROR_INVALID_ARGUMENT, __func__, "the renderer is null");
+        return shoal_module_report(NULL, SHOAL_ERROR_INVALID_ARGUMENT, __func__,
+                                   "the renderer is null");
     shoal_world *world = renderer->world;
     if (mesh >= SHOAL_MAX_MESHES)
-        return shoal_report(world, SHOAL_ERROR_LIMIT, __func__,
-                            "the mesh id must be below SHOAL_MAX_MESHES");
+        return shoal_module_report(world, SHOAL_ERROR_LIMIT, __func__,
+                                   "the mesh id must be below SHOAL_MAX_MESHES");
     mesh_shape shape;
     const char *fault = resolve_shape(mesh, desc, &shape);
-    if (fault) return shoal_report(world, SHOAL_ERROR_INVALID_ARGUMENT, __func__, fault);
+    if (fault) return shoal_module_report(world, SHOAL_ERROR_INVALID_ARGUMENT, __func__, fault);
 
     room *shapes = &renderer->shapes;
     const shoal_status status =

@@ -30,7 +30,7 @@ static shoal_status report_unread(shoal_stream *stream, section *item, const cha
     char message[REASON_BYTES + 32];
     snprintf(message, sizeof message, "section %" PRIu64 ": %s", item->id, item->reason);
     settle(stream, item);
-    return shoal_report(stream->world, item->error, call, message);
+    return shoal_module_report(stream->world, item->error, call, message);
 }
 
 static shoal_status commit(shoal_stream *stream, section *item) {
@@ -82,7 +82,7 @@ static bool step(shoal_stream *stream, bool waits, const char *call, shoal_statu
 }
 
 static shoal_status apply(shoal_stream *stream, double budget, bool waits, const char *call) {
-    const shoal_status timely = shoal_world_check(stream->world, SHOAL_NEED_CHANGES, call);
+    const shoal_status timely = shoal_module_check(stream->world, SHOAL_NEED_CHANGES, call);
     if (timely != SHOAL_OK) return timely;
     shoal_status first_error = SHOAL_OK;
     const double start = shoal_thread_seconds();
@@ -102,8 +102,8 @@ static shoal_status apply(shoal_stream *stream, double budget, bool waits, const
 shoal_status shoal_stream_update(shoal_stream *stream, float budget_seconds) {
     if (!stream) return shoal_sections_refuse_null(__func__);
     if (!(budget_seconds >= 0))
-        return shoal_report(stream->world, SHOAL_ERROR_INVALID_ARGUMENT, __func__,
-                            "the budget is negative or not a number");
+        return shoal_module_report(stream->world, SHOAL_ERROR_INVALID_ARGUMENT, __func__,
+                                   "the budget is negative or not a number");
     return apply(stream, budget_seconds, false, __func__);
 }
 
@@ -125,7 +125,8 @@ static void put_first(shoal_stream *stream, section *item) {
 shoal_status shoal_stream_finish(shoal_stream *stream, uint64_t id) {
     section *item;
     shoal_status status = shoal_sections_look_up(stream, id, __func__, &item);
-    if (status == SHOAL_OK) status = shoal_world_check(stream->world, SHOAL_NEED_CHANGES, __func__);
+    if (status == SHOAL_OK)
+        status = shoal_module_check(stream->world, SHOAL_NEED_CHANGES, __func__);
     if (status != SHOAL_OK || !item) return status;
     const shoal_section_state state = shoal_sections_state(stream, item);
     if (state == SHOAL_SECTION_UNLOADING) return unload(stream, item);
@@ -153,7 +154,7 @@ static bool note_found(shoal_stream *stream, uint64_t id) {
 
 shoal_status shoal_stream_rescan(shoal_stream *stream) {
     if (!stream) return shoal_sections_refuse_null(__func__);
-    const shoal_status status = shoal_world_check(stream->world, SHOAL_NEED_ACCESS, __func__);
+    const shoal_status status = shoal_module_check(stream->world, SHOAL_NEED_ACCESS, __func__);
     if (status != SHOAL_OK) return status;
     shoal_batch *batch = shoal_query_begin(stream->world, stream->members);
     if (!batch) return SHOAL_ERROR_OUT_OF_MEMORY;
@@ -162,8 +163,8 @@ shoal_status shoal_stream_rescan(shoal_stream *stream) {
     while (shoal_batch_next(batch)) {
         if (note_found(stream, SHOAL_READ_SHARED(batch, shoal_section, 0)->id)) continue;
         shoal_batch_end(batch);
-        return shoal_report(stream->world, SHOAL_ERROR_OUT_OF_MEMORY, __func__,
-                            "no room to list the sections; free some and call it again");
+        return shoal_module_report(stream->world, SHOAL_ERROR_OUT_OF_MEMORY, __func__,
+                                   "no room to list the sections; free some and call it again");
     }
     for (uint32_t i = stream->count; i--;) {
         section *item = stream->table[i];

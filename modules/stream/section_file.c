@@ -1,4 +1,5 @@
 /* A section's file is a scene whose metadata is a heading and then the user's own. */
+#include <shoal/module.h>
 #include <shoal/stream.h>
 #include <stdio.h>
 #include <string.h>
@@ -27,19 +28,20 @@ static const char *fault_in(const shoal_section_desc *desc) {
 shoal_status shoal_section_save(shoal_world *world, shoal_targets targets,
                                 const shoal_section_desc *desc) {
     const char *fault = world ? fault_in(desc) : "the world is null";
-    if (fault) return shoal_report(world, SHOAL_ERROR_INVALID_ARGUMENT, __func__, fault);
-    const shoal_status timely = shoal_world_check(world, SHOAL_NEED_ACCESS, __func__);
+    if (fault) return shoal_module_report(world, SHOAL_ERROR_INVALID_ARGUMENT, __func__, fault);
+    const shoal_status timely = shoal_module_check(world, SHOAL_NEED_ACCESS, __func__);
     if (timely != SHOAL_OK) return timely;
     const uint32_t size = (uint32_t)sizeof(heading) + desc->metadata_size;
-    heading *start = shoal_allocate(world, size);
+    heading *start = shoal_module_allocate(world, size);
     if (!start)
-        return shoal_report(world, SHOAL_ERROR_OUT_OF_MEMORY, __func__, "no room for the metadata");
+        return shoal_module_report(world, SHOAL_ERROR_OUT_OF_MEMORY, __func__,
+                                   "no room for the metadata");
     memcpy(start->mark, MARK, sizeof MARK);
     start->bounds = desc->bounds;
     if (desc->metadata_size) memcpy(start + 1, desc->metadata, desc->metadata_size);
     const shoal_save_desc save = {.path = desc->path, .metadata = start, .metadata_size = size};
     const shoal_status status = shoal_scene_save(world, targets, &save);
-    shoal_free(world, start, size);
+    shoal_module_free(world, start, size);
     return status;
 }
 
@@ -53,7 +55,8 @@ static shoal_status read_heading(shoal_world *world, const char *path, heading *
         memcmp(start->mark, MARK, sizeof MARK) != 0) {
         char message[512];
         snprintf(message, sizeof message, "not a section from shoal_section_save: %s", path);
-        return shoal_report(world, SHOAL_ERROR_WRONG_KIND, "shoal_section_read_info", message);
+        return shoal_module_report(world, SHOAL_ERROR_WRONG_KIND, "shoal_section_read_info",
+                                   message);
     }
     *info = (shoal_section_info){.bounds = start->bounds,
                                  .entity_count = file.entity_count,
@@ -69,7 +72,7 @@ shoal_status shoal_section_read_info(shoal_world *world, const char *path, shoal
                         : !info                 ? "the info is null"
                         : capacity && !metadata ? "the metadata is null, but has a capacity"
                                                 : NULL;
-    if (fault) return shoal_report(world, SHOAL_ERROR_INVALID_ARGUMENT, __func__, fault);
+    if (fault) return shoal_module_report(world, SHOAL_ERROR_INVALID_ARGUMENT, __func__, fault);
     heading alone;
     const shoal_status found = read_heading(world, path, &alone, sizeof alone, info);
     if (found != SHOAL_OK || !capacity) return found;
@@ -77,13 +80,14 @@ shoal_status shoal_section_read_info(shoal_world *world, const char *path, shoal
     /* The room follows from the file, as the capacity may be far larger. */
     if (capacity > info->metadata_size) capacity = info->metadata_size;
     const uint32_t size = (uint32_t)sizeof(heading) + capacity;
-    heading *start = shoal_allocate(world, size);
+    heading *start = shoal_module_allocate(world, size);
     if (!start)
-        return shoal_report(world, SHOAL_ERROR_OUT_OF_MEMORY, __func__, "no room for the metadata");
+        return shoal_module_report(world, SHOAL_ERROR_OUT_OF_MEMORY, __func__,
+                                   "no room for the metadata");
     const shoal_status status = read_heading(world, path, start, size, info);
     if (status == SHOAL_OK)
         memcpy(metadata, start + 1,
                capacity < info->metadata_size ? capacity : info->metadata_size);
-    shoal_free(world, start, size);
+    shoal_module_free(world, start, size);
     return status;
 }

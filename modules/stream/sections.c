@@ -38,8 +38,8 @@ shoal_status shoal_sections_look_up(shoal_stream *stream, uint64_t id, const cha
     *item = NULL;
     if (!stream) return shoal_sections_refuse_null(call);
     if (!id)
-        return shoal_report(stream->world, SHOAL_ERROR_INVALID_ARGUMENT, call,
-                            "the section's id is zero; number them from 1");
+        return shoal_module_report(stream->world, SHOAL_ERROR_INVALID_ARGUMENT, call,
+                                   "the section's id is zero; number them from 1");
     *item = shoal_sections_find(stream, id);
     return SHOAL_OK;
 }
@@ -47,11 +47,11 @@ shoal_status shoal_sections_look_up(shoal_stream *stream, uint64_t id, const cha
 static bool make_room(shoal_stream *stream) {
     if (stream->count < stream->capacity) return true;
     const uint32_t capacity = stream->capacity * 2 + 16;
-    section **table = shoal_allocate(stream->world, capacity * sizeof(section *));
+    section **table = shoal_module_allocate(stream->world, capacity * sizeof(section *));
     if (!table) return false;
     if (stream->table) {
         memcpy(table, stream->table, stream->count * sizeof(section *));
-        shoal_free(stream->world, stream->table, stream->capacity * sizeof(section *));
+        shoal_module_free(stream->world, stream->table, stream->capacity * sizeof(section *));
     }
     stream->table = table;
     stream->capacity = capacity;
@@ -61,7 +61,7 @@ static bool make_room(shoal_stream *stream) {
 section *shoal_sections_add(shoal_stream *stream, uint64_t id, const char *path) {
     const size_t path_size = strlen(path) + 1;
     section *item =
-        make_room(stream) ? shoal_allocate(stream->world, sizeof *item + path_size) : NULL;
+        make_room(stream) ? shoal_module_allocate(stream->world, sizeof *item + path_size) : NULL;
     if (!item) return NULL;
     item->id = id;
     memcpy(item->path, path, path_size);
@@ -94,7 +94,7 @@ void shoal_sections_drop(shoal_stream *stream, section *item) {
 
 void shoal_sections_free(shoal_stream *stream, section *item) {
     if (item->scene) shoal_scene_discard(stream->world, item->scene);
-    shoal_free(stream->world, item, sizeof *item + strlen(item->path) + 1);
+    shoal_module_free(stream->world, item, sizeof *item + strlen(item->path) + 1);
 }
 
 shoal_section_state shoal_sections_state(shoal_stream *stream, const section *item) {
@@ -106,5 +106,5 @@ shoal_section_state shoal_sections_state(shoal_stream *stream, const section *it
 }
 
 shoal_status shoal_sections_refuse_null(const char *call) {
-    return shoal_report(NULL, SHOAL_ERROR_INVALID_ARGUMENT, call, "the stream is null");
+    return shoal_module_report(NULL, SHOAL_ERROR_INVALID_ARGUMENT, call, "the stream is null");
 }

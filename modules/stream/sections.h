@@ -4,6 +4,7 @@
 
 #include "thread.h"
 
+#include <shoal/module.h>
 #include <shoal/stream.h>
 
 enum { REASON_BYTES = 512 };

@@ -6,7 +6,7 @@
 enum { DEFAULT_READ_AHEAD = 8 };
 
 shoal_component shoal_section_component(shoal_world *world) {
-    if (shoal_world_check(world, SHOAL_NEED_ACCESS, __func__) != SHOAL_OK)
+    if (shoal_module_check(world, SHOAL_NEED_ACCESS, __func__) != SHOAL_OK)
         return (shoal_component){0};
     const shoal_field fields[] = {SHOAL_FIELD(shoal_section, id, SHOAL_U64), {0}};
     return SHOAL_COMPONENT(world, shoal_section, .name = "shoal.section", .kind = SHOAL_SHARED,
@@ -23,26 +23,28 @@ static shoal_query create_members_query(shoal_world *world, shoal_component stam
 }
 
 shoal_stream *shoal_stream_create(shoal_world *world, const shoal_stream_desc *desc) {
-    if (shoal_world_check(world, SHOAL_NEED_ACCESS, __func__) != SHOAL_OK) return NULL;
+    if (shoal_module_check(world, SHOAL_NEED_ACCESS, __func__) != SHOAL_OK) return NULL;
     shoal_stream made = {.world = world, .stamp = shoal_section_component(world)};
     if (!made.stamp.id) return NULL;
     if (desc) made.desc = *desc;
     if (!made.desc.read_ahead) made.desc.read_ahead = DEFAULT_READ_AHEAD;
     if (made.desc.converter_count && !made.desc.converters) {
-        shoal_report(world, SHOAL_ERROR_INVALID_ARGUMENT, __func__, "the converters are null");
+        shoal_module_report(world, SHOAL_ERROR_INVALID_ARGUMENT, __func__,
+                            "the converters are null");
         return NULL;
     }
     made.members = create_members_query(world, made.stamp);
     if (!made.members.generation) return NULL;
 
-    shoal_stream *stream = shoal_allocate(world, sizeof *stream);
+    shoal_stream *stream = shoal_module_allocate(world, sizeof *stream);
     if (stream) {
         *stream = made;
         if (shoal_thread_start(&stream->thread, shoal_sections_load, stream)) return stream;
-        shoal_free(world, stream, sizeof *stream);
-        shoal_report(world, SHOAL_ERROR_THREAD, __func__, "the stream's thread did not start");
+        shoal_module_free(world, stream, sizeof *stream);
+        shoal_module_report(world, SHOAL_ERROR_THREAD, __func__,
+                            "the stream's thread did not start");
     } else {
-        shoal_report(world, SHOAL_ERROR_OUT_OF_MEMORY, __func__, "no room for the stream");
+        shoal_module_report(world, SHOAL_ERROR_OUT_OF_MEMORY, __func__, "no room for the stream");
     }
     shoal_query_destroy(world, made.members);
     return NULL;
@@ -50,7 +52,7 @@ shoal_stream *shoal_stream_create(shoal_world *world, const shoal_stream_desc *d
 
 shoal_status shoal_stream_destroy(shoal_stream *stream) {
     if (!stream) return SHOAL_OK;
-    const shoal_status timely = shoal_world_check(stream->world, SHOAL_NEED_ACCESS, __func__);
+    const shoal_status timely = shoal_module_check(stream->world, SHOAL_NEED_ACCESS, __func__);
     if (timely != SHOAL_OK) return timely;
     shoal_thread_lock(&stream->thread);
     stream->stopping = true;
@@ -61,8 +63,9 @@ shoal_status shoal_stream_destroy(shoal_stream *stream) {
 
     shoal_world *world = stream->world;
     shoal_query_destroy(world, stream->members);
-    if (stream->table) shoal_free(world, stream->table, stream->capacity * sizeof(section *));
-    shoal_free(world, stream, sizeof *stream);
+    if (stream->table)
+        shoal_module_free(world, stream->table, stream->capacity * sizeof(section *));
+    shoal_module_free(world, stream, sizeof *stream);
     return SHOAL_OK;
 }
 
@@ -71,8 +74,8 @@ shoal_status shoal_stream_request(shoal_stream *stream, uint64_t id, const char 
     const shoal_status status = shoal_sections_look_up(stream, id, __func__, &item);
     if (status != SHOAL_OK) return status;
     if (!path || !*path)
-        return shoal_report(stream->world, SHOAL_ERROR_INVALID_ARGUMENT, __func__,
-                            "the path is null or empty");
+        return shoal_module_report(stream->world, SHOAL_ERROR_INVALID_ARGUMENT, __func__,
+                                   "the path is null or empty");
     const shoal_section_state state = shoal_sections_state(stream, item);
     if (state == SHOAL_SECTION_UNLOADING) {
         shoal_sections_pull(&stream->unloads, item);
@@ -82,8 +85,8 @@ shoal_status shoal_stream_request(shoal_stream *stream, uint64_t id, const char 
 
     item = shoal_sections_add(stream, id, path);
     if (!item)
-        return shoal_report(stream->world, SHOAL_ERROR_OUT_OF_MEMORY, __func__,
-                            "no room for the request");
+        return shoal_module_report(stream->world, SHOAL_ERROR_OUT_OF_MEMORY, __func__,
+                                   "no room for the request");
     shoal_thread_lock(&stream->thread);
     item->state = SHOAL_SECTION_QUEUED;
     shoal_sections_push(&stream->requests, item);
@@ -139,7 +142,8 @@ uint32_t shoal_stream_sections(shoal_stream *stream, uint64_t *ids, uint32_t cap
         return 0;
     }
     if (capacity && !ids) {
-        shoal_report(stream->world, SHOAL_ERROR_INVALID_ARGUMENT, __func__, "the ids are null");
+        shoal_module_report(stream->world, SHOAL_ERROR_INVALID_ARGUMENT, __func__,
+                            "the ids are null");
         return 0;
     }
     for (uint32_t i = 0; i < stream->count && i < capacity; i++) ids[i] = stream->table[i]->id;

@@ -2,6 +2,7 @@
 #include "events.h"
 
 #include <errno.h>
+#include <shoal/module.h>
 #include <shoal/trace.h>
 #include <shoal/world.h>
 #include <string.h>
@@ -12,7 +13,7 @@ typedef struct span_list {
 } span_list;
 
 static shoal_status fail(shoal_world *world, shoal_status status, const char *message) {
-    return shoal_report(world, status, "shoal_trace_write", message);
+    return shoal_module_report(world, status, "shoal_trace_write", message);
 }
 
 /* The cause comes first, so that a long path cannot push it out. */
@@ -24,15 +25,15 @@ static shoal_status fail_on_file(shoal_world *world, int cause, const char *path
 
 /* The room comes first, so that without it the spans stay in the world. */
 static shoal_status take_spans(shoal_world *world, span_list *spans) {
-    const uint32_t count = shoal_take_spans(world, NULL, 0);
+    const uint32_t count = shoal_profile_take_spans(world, NULL, 0);
     if (count > 0) {
-        spans->items = shoal_allocate(world, count * sizeof *spans->items);
+        spans->items = shoal_module_allocate(world, count * sizeof *spans->items);
         if (!spans->items) return fail(world, SHOAL_ERROR_OUT_OF_MEMORY, "no room for the spans");
-        spans->count = shoal_take_spans(world, spans->items, count);
+        spans->count = shoal_profile_take_spans(world, spans->items, count);
         return SHOAL_OK;
     }
     return fail(world, SHOAL_ERROR_INVALID_ARGUMENT,
-                "there are no spans; call shoal_world_profile with SHOAL_PROFILE_SPANS, run a "
+                "there are no spans; call shoal_profile_set_level with SHOAL_PROFILE_SPANS, run a "
                 "frame, and write the trace after it");
 }
 
@@ -46,7 +47,7 @@ static shoal_status write_file(shoal_world *world, const char *path, const span_
 }
 
 shoal_status shoal_trace_write(shoal_world *world, const char *path) {
-    const shoal_status timely = shoal_world_check(world, SHOAL_NEED_NO_FRAME, __func__);
+    const shoal_status timely = shoal_module_check(world, SHOAL_NEED_NO_FRAME, __func__);
     if (timely != SHOAL_OK) return timely;
     if (!path || !*path)
         return fail(world, SHOAL_ERROR_INVALID_ARGUMENT, "the path is null or empty");
@@ -60,7 +61,7 @@ shoal_status shoal_trace_write(shoal_world *world, const char *path) {
     span_list spans = {0};
     shoal_status status = take_spans(world, &spans);
     if (status == SHOAL_OK) status = write_file(world, path, &spans);
-    if (spans.items) shoal_free(world, spans.items, spans.count * sizeof *spans.items);
+    if (spans.items) shoal_module_free(world, spans.items, spans.count * sizeof *spans.items);
     fclose(trial);
     if (status != SHOAL_OK && is_new) remove(path);
     return status;

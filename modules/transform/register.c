@@ -20,10 +20,10 @@ static void free_state(void *context) {
     LIST_FREE(state->world, &state->changed);
     LIST_FREE(state->world, &state->is_changed);
     LIST_FREE(state->world, &state->parents);
-    shoal_free(state->world, state, state_size(state->worker_count));
+    shoal_module_free(state->world, state, state_size(state->worker_count));
 }
 
-static bool register_types(shoal_world *world, shoal_transforms *types) {
+static bool register_types(shoal_world *world, shoal_transform_types *types) {
     return (types->position = SHOAL_COMPONENT(world, shoal_position, .name = "shoal.Position",
                                               .fields = position_fields))
                .id &&
@@ -40,17 +40,18 @@ static bool register_types(shoal_world *world, shoal_transforms *types) {
            (types->manual = shoal_tag_create(world, "shoal.ManualMatrix")).id;
 }
 
-static bool register_group(shoal_world *world, shoal_transforms *types) {
+static bool register_group(shoal_world *world, shoal_transform_types *types) {
     types->group = shoal_system_find(world, group_name);
     if (!types->group.generation)
         types->group = shoal_group_create(
-            world, &(shoal_group_desc){
-                       .name = group_name,
-                       .place = {.group = shoal_group(world, SHOAL_GROUP_PRESENT), .first = true}});
+            world,
+            &(shoal_group_desc){.name = group_name,
+                                .place = {.group = shoal_group_builtin(world, SHOAL_GROUP_PRESENT),
+                                          .first = true}});
     return types->group.generation != 0;
 }
 
-static bool create_system(shoal_world *world, const shoal_transforms *types,
+static bool create_system(shoal_world *world, const shoal_transform_types *types,
                           transform_state *state) {
     const shoal_term node = shoal_reads(shoal_node_component());
     const shoal_term matrix = shoal_reads(types->matrix);
@@ -80,22 +81,22 @@ static bool create_system(shoal_world *world, const shoal_transforms *types,
     return shoal_system_create(world, &desc).generation != 0;
 }
 
-shoal_status shoal_transforms_register(shoal_world *world, shoal_transforms *transforms) {
+shoal_status shoal_transform_register(shoal_world *world, shoal_transform_types *transforms) {
     if (!world || !transforms)
-        return shoal_report(world, SHOAL_ERROR_INVALID_ARGUMENT, __func__,
-                            world ? "transforms is null" : "the world is null");
-    *transforms = (shoal_transforms){0};
-    const shoal_status timely = shoal_world_check(world, SHOAL_NEED_NO_FRAME, __func__);
+        return shoal_module_report(world, SHOAL_ERROR_INVALID_ARGUMENT, __func__,
+                                   world ? "transforms is null" : "the world is null");
+    *transforms = (shoal_transform_types){0};
+    const shoal_status timely = shoal_module_check(world, SHOAL_NEED_NO_FRAME, __func__);
     if (timely != SHOAL_OK) return timely;
-    shoal_transforms types = {0};
+    shoal_transform_types types = {0};
     if (!register_types(world, &types) || !register_group(world, &types))
         return shoal_world_last_error(world);
     if (!shoal_system_find(world, system_name).generation) {
         const uint32_t workers = shoal_world_workers(world);
-        transform_state *state = shoal_allocate(world, state_size(workers));
+        transform_state *state = shoal_module_allocate(world, state_size(workers));
         if (!state)
-            return shoal_report(world, SHOAL_ERROR_OUT_OF_MEMORY, __func__,
-                                "there is no memory for the system's state");
+            return shoal_module_report(world, SHOAL_ERROR_OUT_OF_MEMORY, __func__,
+                                       "there is no memory for the system's state");
         state->world = world;
         state->worker_count = workers;
         if (!create_system(world, &types, state)) {

@@ -3,6 +3,7 @@
 #define SHOAL_TRANSFORM_STATE_H
 
 #include <shoal/hierarchy.h>
+#include <shoal/module.h>
 #include <shoal/transform.h>
 #include <shoal/world.h>
 
@@ -22,7 +23,7 @@ enum { QUERY_CHANGED, QUERY_ALL };
      shoal_transform_grow_(world, &(list)->items, &(list)->capacity, wanted, \
                            sizeof *(list)->items))
 #define LIST_FREE(world, list) \
-    shoal_free(world, (list)->items, (list)->capacity * sizeof *(list)->items)
+    shoal_module_free(world, (list)->items, (list)->capacity * sizeof *(list)->items)
 
 bool shoal_transform_grow_(shoal_world *world, void *items, size_t *capacity, size_t wanted,
                            size_t size);

@@ -5,11 +5,11 @@
 
 bool shoal_transform_grow_(shoal_world *world, void *items, size_t *capacity, size_t wanted,
                            size_t size) {
-    void *old, *grown = shoal_allocate(world, 2 * wanted * size);
+    void *old, *grown = shoal_module_allocate(world, 2 * wanted * size);
     if (!grown) return false;
     memcpy(&old, items, sizeof old);
     if (old) memcpy(grown, old, *capacity * size);
-    shoal_free(world, old, *capacity * size);
+    shoal_module_free(world, old, *capacity * size);
     memcpy(items, &grown, sizeof grown);
     *capacity = 2 * wanted;
     return true;

@@ -1,7 +1,7 @@
 #include "messages/subscriber.h"
 
 typedef struct subscriber {
-    shoal_subscriber *receive;
+    shoal_subscriber_function *receive;
     void *context;
 } subscriber;
 
@@ -18,7 +18,7 @@ static void forget_ended(const message_layer *messages, message_queue *queue) {
     queue->subscriptions.count = kept;
 }
 
-bool subscribe(message_layer *messages, message_queue *queue, shoal_subscriber *receive,
+bool subscribe(message_layer *messages, message_queue *queue, shoal_subscriber_function *receive,
                void *context, shoal_subscription *handle) {
     memory *heap = messages->store->memory;
     os_lock(&messages->mutex);

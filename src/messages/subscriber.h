@@ -5,8 +5,9 @@
 #include "messages/queue.h"
 
 /* False without memory. */
-INTERNAL bool subscribe(message_layer *messages, message_queue *queue, shoal_subscriber *receive,
-                        void *context, shoal_subscription *handle);
+INTERNAL bool subscribe(message_layer *messages, message_queue *queue,
+                        shoal_subscriber_function *receive, void *context,
+                        shoal_subscription *handle);
 
 /* False if there is no such subscription. */
 INTERNAL bool unsubscribe(message_layer *messages, shoal_subscription handle);

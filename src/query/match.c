@@ -28,7 +28,7 @@ bool match_archetype(const query *target, const archetype *shape, uint16_t *posi
             return false;
         }
         bits_matter |= present && term->type->desc.enableable && match != SHOAL_MATCH_OPTIONAL &&
-                       match != SHOAL_MATCH_EITHER;
+                       match != SHOAL_MATCH_EVEN_DISABLED;
     }
     positions[target->term_count] = bits_matter;
     if (target->group_by && archetype_position(shape, target->group_by->id) == NO_POSITION)
@@ -70,7 +70,7 @@ static bool gather_bits(const query *target, const chunk *block, const uint16_t 
     for (uint32_t i = 0; i < target->term_count; i++) {
         const shoal_match match = target->terms[i].declared.match;
         if (positions[i] == NO_POSITION || match == SHOAL_MATCH_OPTIONAL ||
-            match == SHOAL_MATCH_EITHER)
+            match == SHOAL_MATCH_EVEN_DISABLED)
             continue;
         const enabled_bits *bits = chunk_bits(block, positions[i]);
         const bool all_on = !bits || bits->disabled_count == 0;

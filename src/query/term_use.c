@@ -61,7 +61,7 @@ static refusal refusal_of(const query_term *term, term_use use) {
     if (rule->needs & NEEDS_VALUE && match == SHOAL_MATCH_EXCLUDED)
         return (refusal){
             SHOAL_ERROR_UNDECLARED,
-            "this term excludes it; use shoal_disabled or shoal_optional to reach values"};
+            "this term excludes it; use shoal_when_disabled or shoal_optional to reach values"};
     if (rule->needs & NEEDS_BIT && !term->type->desc.enableable)
         return (refusal){SHOAL_ERROR_WRONG_KIND,
                          "it has no enabled bit unless registered as enableable"};

@@ -30,12 +30,12 @@ shoal_term shoal_any(shoal_term term) {
     return matched_as(term, SHOAL_MATCH_ANY);
 }
 
-shoal_term shoal_disabled(shoal_term term) {
+shoal_term shoal_when_disabled(shoal_term term) {
     return matched_as(term, SHOAL_MATCH_DISABLED);
 }
 
-shoal_term shoal_either(shoal_term term) {
-    return matched_as(term, SHOAL_MATCH_EITHER);
+shoal_term shoal_even_disabled(shoal_term term) {
+    return matched_as(term, SHOAL_MATCH_EVEN_DISABLED);
 }
 
 shoal_term shoal_lookup(shoal_term term) {

@@ -146,7 +146,7 @@ static bool requires_what_is_excluded(const query *requirer, const query *exclud
         for (uint32_t j = 0; j < requirer->term_count; j++) {
             const shoal_match match = requirer->terms[j].declared.match;
             if (requirer->terms[j].type == excluded->type &&
-                (match == SHOAL_MATCH_REQUIRED || match == SHOAL_MATCH_EITHER))
+                (match == SHOAL_MATCH_REQUIRED || match == SHOAL_MATCH_EVEN_DISABLED))
                 return true;
         }
     }

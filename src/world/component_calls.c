@@ -94,8 +94,8 @@ static shoal_shared_info describe_shared(const storage *store, const shared_valu
     return info;
 }
 
-uint32_t shoal_shared_values(shoal_world *world, shoal_component component,
-                             shoal_shared_info *values, uint32_t capacity) {
+uint32_t shoal_inspect_shared(shoal_world *world, shoal_component component,
+                              shoal_shared_info *values, uint32_t capacity) {
     const call_site *site = SITE(world);
     type *found = NULL;
     if (enter(world, site) != SHOAL_OK ||

@@ -110,7 +110,7 @@ shoal_status shoal_sender_destroy(shoal_world *world, shoal_sender *sender) {
 }
 
 shoal_subscription shoal_subscribe(shoal_world *world, shoal_component message,
-                                   shoal_subscriber *receive, void *context) {
+                                   shoal_subscriber_function *receive, void *context) {
     const call_site *site = SITE(world);
     shoal_subscription handle = {0};
     type *found = NULL;
@@ -130,7 +130,7 @@ shoal_status shoal_unsubscribe(shoal_world *world, shoal_subscription subscripti
                 "the subscription is null, ended or of another world");
 }
 
-shoal_status shoal_mute_subscribers(shoal_world *world, bool muted) {
+shoal_status shoal_subscribers_mute(shoal_world *world, bool muted) {
     TRY(enter(world, SITE(world)));
     world->messages.muted = muted;
     return SHOAL_OK;

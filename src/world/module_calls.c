@@ -1,13 +1,13 @@
 /* What modules need of a world: its error callback and its memory. */
 #include "world/world.h"
 
-shoal_status shoal_report(shoal_world *world, shoal_status status, const char *call,
-                          const char *message) {
+shoal_status shoal_module_report(shoal_world *world, shoal_status status, const char *call,
+                                 const char *message) {
     TRY(check_given(SITE(world), call && message, "the call or the message"));
     return FAIL(SITE_NAMED(world, call), status, "%s", message);
 }
 
-shoal_status shoal_world_check(shoal_world *world, shoal_need need, const char *call) {
+shoal_status shoal_module_check(shoal_world *world, shoal_need need, const char *call) {
     TRY(check_given(SITE(world), call != NULL, "the call"));
     const call_site *site = SITE_NAMED(world, call);
     switch (need) {
@@ -24,13 +24,13 @@ shoal_status shoal_world_last_error(const shoal_world *world) {
     return (shoal_status)ATOMIC_PEEK(&world->errors.last_status);
 }
 
-void *shoal_allocate(shoal_world *world, size_t size) {
+void *shoal_module_allocate(shoal_world *world, size_t size) {
     if (check_given(SITE(world), world != NULL, "the world") != SHOAL_OK || size > SIZE_MAX / 2)
         return NULL;
     return memory_new(&world->memory, size ? size : 1);
 }
 
-void shoal_free(shoal_world *world, void *pointer, size_t size) {
+void shoal_module_free(shoal_world *world, void *pointer, size_t size) {
     if (pointer && check_given(SITE(world), world != NULL, "the world") == SHOAL_OK)
         memory_delete(&world->memory, pointer, size ? size : 1);
 }

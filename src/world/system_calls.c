@@ -69,7 +69,7 @@ shoal_system shoal_system_find(shoal_world *world, const char *name) {
     return found ? found->handle : (shoal_system){0};
 }
 
-shoal_system shoal_group(shoal_world *world, shoal_builtin_group which) {
+shoal_system shoal_group_builtin(shoal_world *world, shoal_builtin_group which) {
     const call_site *site = SITE(world);
     if (enter(world, site) != SHOAL_OK) return (shoal_system){0};
     if ((uint32_t)which < BUILTIN_GROUPS) return world->schedule.builtin[which]->node.handle;
@@ -152,14 +152,14 @@ shoal_status shoal_inspect_system_query(shoal_world *world, shoal_system system,
     return check_memory(site, describe_query((system_node *)found, index, info));
 }
 
-size_t shoal_schedule_text(shoal_world *world, char *buffer, size_t capacity) {
+size_t shoal_inspect_schedule(shoal_world *world, char *buffer, size_t capacity) {
     if (enter_description(world, SITE(world), buffer || !capacity) != SHOAL_OK) return 0;
     text out = text_in(buffer, capacity);
     describe_in_text(world->schedule.builtin[SHOAL_GROUP_FRAME], &out);
     return out.length;
 }
 
-shoal_status shoal_world_profile(shoal_world *world, shoal_profile_level level) {
+shoal_status shoal_profile_set_level(shoal_world *world, shoal_profile_level level) {
     const call_site *site = SITE(world);
     TRY(enter_between_frames(world, site));
     if ((uint32_t)level > SHOAL_PROFILE_SPANS)
@@ -185,18 +185,18 @@ static shoal_status enter_to_take(shoal_world *world, const call_site *site,
     return check_given(site, spans || !capacity, "spans");
 }
 
-uint32_t shoal_take_spans(shoal_world *world, shoal_span *spans, uint32_t capacity) {
+uint32_t shoal_profile_take_spans(shoal_world *world, shoal_span *spans, uint32_t capacity) {
     if (enter_to_take(world, SITE(world), spans, capacity) != SHOAL_OK) return 0;
     return profile_take(&world->schedule, spans, capacity);
 }
 
-shoal_status shoal_world_capture(shoal_world *world) {
+shoal_status shoal_profile_capture(shoal_world *world) {
     TRY(enter_between_frames(world, SITE(world)));
     world->schedule.capturing = true;
     return SHOAL_OK;
 }
 
-uint32_t shoal_take_capture(shoal_world *world, shoal_span *spans, uint32_t capacity) {
+uint32_t shoal_profile_take_capture(shoal_world *world, shoal_span *spans, uint32_t capacity) {
     if (enter_to_take(world, SITE(world), spans, capacity) != SHOAL_OK) return 0;
     return profile_take_capture(&world->schedule, spans, capacity);
 }

@@ -56,7 +56,7 @@ void print_report(shoal_world *world, const landmarks *marks, uint32_t frames) {
         "{si so so so so so so si sf si}", "frames", frames, "world", world_json(&info),
         "archetypes", archetypes_json(world, info.archetype_count), "systems", systems_json(world),
         "root", entity_json(marks->root), "child", entity_json(marks->child), "odd",
-        entity_json(marks->odd), "tiles", shoal_shared_values(world, marks->tile, NULL, 0), "x",
+        entity_json(marks->odd), "tiles", shoal_inspect_shared(world, marks->tile, NULL, 0), "x",
         (double)position->x, "score", *score);
     json_dumpf(report, stdout, JSON_COMPACT);
     json_decref(report);

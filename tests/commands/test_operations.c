@@ -119,7 +119,7 @@ TEST(the_default_shared_value_is_one_value_by_every_route) {
     assert_ok(shoal_defer_bulk_set(commands, shoal_listed(entities + 4, 2), PLAIN(TEAM)));
     DEFER_CREATE(commands, PLAIN(TEAM));
     PLAY();
-    assert_int_equal(shoal_shared_values(world, TEAM, NULL, 0), 1);
+    assert_int_equal(shoal_inspect_shared(world, TEAM, NULL, 0), 1);
     assert_int_equal(walk(world, QUERY_WITH(world, .filters = {NUMBER(TEAM, 0)}), NULL), 7);
 }
 

@@ -38,7 +38,7 @@ static unsigned locks_in_a_frame(uint32_t workers, uint32_t chunks) {
     shoal_world *world =
         shoal_world_create(&(shoal_world_desc){.workers = workers, .inline_nanoseconds = 1});
     register_common_types(world);
-    assert_ok(shoal_world_profile(world, SHOAL_PROFILE_SPANS));
+    assert_ok(shoal_profile_set_level(world, SHOAL_PROFILE_SPANS));
     atomic_uint handled = 0;
     spawn_teams(world, chunks, 2, NULL);
     const shoal_component sums =

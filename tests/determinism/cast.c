@@ -40,7 +40,7 @@ static shoal_match choose_match(dice *source, type_index type) {
         SHOAL_MATCH_REQUIRED, SHOAL_MATCH_REQUIRED, SHOAL_MATCH_REQUIRED, SHOAL_MATCH_OPTIONAL,
         SHOAL_MATCH_OPTIONAL, SHOAL_MATCH_ANY,      SHOAL_MATCH_EXCLUDED};
     if (types[type].enableable && one_in(source, 4))
-        return one_in(source, 2) ? SHOAL_MATCH_DISABLED : SHOAL_MATCH_EITHER;
+        return one_in(source, 2) ? SHOAL_MATCH_DISABLED : SHOAL_MATCH_EVEN_DISABLED;
     const shoal_match match = matches[roll(source, LENGTH(matches))];
     return match == SHOAL_MATCH_EXCLUDED && type == TYPE_CORE ? SHOAL_MATCH_REQUIRED : match;
 }
@@ -131,7 +131,7 @@ void actor_invent(scene *run, actor *self) {
     self->query_count = 1;
     if (one_in(source, 5)) {
         add_term(self, self->queries,
-                 (plan_term){swept_type(source), SHOAL_MATCH_EITHER, SHOAL_ACCESS_WRITE,
+                 (plan_term){swept_type(source), SHOAL_MATCH_EVEN_DISABLED, SHOAL_ACCESS_WRITE,
                              .sweeps = true});
         return;
     }
@@ -144,7 +144,7 @@ void actor_invent(scene *run, actor *self) {
 static void list_builtin_groups(scene *run) {
     for (shoal_builtin_group which = SHOAL_GROUP_INITIALISE; which <= SHOAL_GROUP_PRESENT; which++)
         if (which != SHOAL_GROUP_MESSAGES)
-            run->groups[run->group_count++] = shoal_group(run->world, which);
+            run->groups[run->group_count++] = shoal_group_builtin(run->world, which);
 }
 
 static shoal_system invent_group(scene *run, shoal_system parent) {
@@ -175,7 +175,7 @@ static void invent_handlers(scene *run) {
 void cast_invent(scene *run) {
     dice *source = &run->dice;
     list_builtin_groups(run);
-    shoal_system group = shoal_group(run->world, SHOAL_GROUP_SIMULATE);
+    shoal_system group = shoal_group_builtin(run->world, SHOAL_GROUP_SIMULATE);
     open_channels(run, run->groups[roll(source, run->group_count)]);
     const actor *previous = NULL;
     for (uint32_t n = MAX_SYSTEMS - roll(source, MAX_SYSTEMS / 2); n > 0; n--) {

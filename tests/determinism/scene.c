@@ -35,7 +35,7 @@ void open_world(scene *run) {
                                    .no_fusion = how.no_fusion,
                                    .checks = how.checks};
     run->world = fixture_open(&run->fixture, (FixtureOptions){desc, how.host, .bare = true});
-    if (how.profiled) EXPECT_OK(run, shoal_world_profile(run->world, SHOAL_PROFILE_SPANS));
+    if (how.profiled) EXPECT_OK(run, shoal_profile_set_level(run->world, SHOAL_PROFILE_SPANS));
     register_scene_types(run);
 }
 

@@ -36,7 +36,7 @@ void register_scene_types(scene *run) {
         run->world,
         &(shoal_query_desc){.terms = {shoal_reads(components[TYPE_BLUE]),
                                       shoal_without(components[TYPE_RED]),
-                                      shoal_disabled(shoal_reads(components[TYPE_LIT]))}});
+                                      shoal_when_disabled(shoal_reads(components[TYPE_LIT]))}});
 }
 
 type_index optional_type(uint64_t digest) {

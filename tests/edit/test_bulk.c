@@ -18,7 +18,7 @@ TEST(a_list_may_hold_duplicates_and_dead_handles) {
     assert_ok(shoal_bulk_add(world, targets, NUMBER(HEALTH, 1)));
     assert_ok(shoal_bulk_set(world, targets, NUMBER(HEALTH, 2)));
     assert_ok(shoal_bulk_enable(world, targets, SHIELD, false));
-    assert_int_equal(walk(world, QUERY(world, shoal_disabled(shoal_reads(SHIELD))), NULL), 2);
+    assert_int_equal(walk(world, QUERY(world, shoal_when_disabled(shoal_reads(SHIELD))), NULL), 2);
     assert_number(world, entities[2], HEALTH, 2);
     assert_ok(shoal_bulk_remove(world, targets, HEALTH));
     assert_scores(world, entities, 4);

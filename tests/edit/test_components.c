@@ -156,7 +156,7 @@ TEST(null_and_unknown_components_are_refused) {
         assert_refused(SHOAL_GET(world, Number, entity, unknown[i]), status);
         assert_refused(SHOAL_MODIFY(world, Number, entity, unknown[i]), status);
         assert_refused(SHOAL_RESOURCE_GET(world, Number, unknown[i]), status);
-        assert_refused(shoal_shared_values(world, unknown[i], NULL, 0), status);
+        assert_refused(shoal_inspect_shared(world, unknown[i], NULL, 0), status);
         assert_refused(shoal_inspect_component(world, unknown[i]), status);
     }
 }

@@ -5,7 +5,7 @@ enum { COUNT = 2500 };
 static shoal_entity entities[COUNT];
 
 static uint32_t count_disabled(shoal_world *world, shoal_component type) {
-    return walk(world, QUERY(world, shoal_disabled(shoal_reads(type))), NULL);
+    return walk(world, QUERY(world, shoal_when_disabled(shoal_reads(type))), NULL);
 }
 
 TEST(a_component_starts_enabled_by_every_route) {

@@ -63,7 +63,7 @@ TEST(references_in_columns_buffers_and_shared_values_point_into_each_copy) {
             for (uint32_t j = 0; j < count; j++) assert_same(copied[j].to, expected[j % TREE_SIZE]);
         }
     }
-    assert_int_equal(shoal_shared_values(world, owner, NULL, 0), 2 * (COPIES + 1) + 3);
+    assert_int_equal(shoal_inspect_shared(world, owner, NULL, 0), 2 * (COPIES + 1) + 3);
 }
 
 TEST(nested_and_array_fields_are_remapped_and_undescribed_ones_are_not) {

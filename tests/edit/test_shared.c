@@ -70,7 +70,7 @@ TEST(fields_that_the_hash_ignores_still_tell_values_apart) {
     CREATE(world, SHOAL_VALUE(type, Texture, world, 1));
     CREATE(world, SHOAL_VALUE(type, Texture, fixture, 1));
     CREATE(world, SHOAL_VALUE(type, Texture, fixture, 2));
-    assert_int_equal(shoal_shared_values(world, type, NULL, 0), 3);
+    assert_int_equal(shoal_inspect_shared(world, type, NULL, 0), 3);
 }
 
 TEST(equal_bytes_in_different_types_are_different_values) {
@@ -78,8 +78,8 @@ TEST(equal_bytes_in_different_types_are_different_values) {
     const shoal_entity layered = CREATE(world, NUMBER(LAYER, 1));
     assert_int_equal(world_info(world).shared_value_count, 2);
     assert_ok(shoal_destroy(world, layered));
-    assert_int_equal(shoal_shared_values(world, TEAM, NULL, 0), 1);
-    assert_int_equal(shoal_shared_values(world, LAYER, NULL, 0), 0);
+    assert_int_equal(shoal_inspect_shared(world, TEAM, NULL, 0), 1);
+    assert_int_equal(shoal_inspect_shared(world, LAYER, NULL, 0), 0);
 }
 
 TEST(the_default_is_one_value_however_it_is_reached) {
@@ -94,7 +94,7 @@ TEST(the_default_is_one_value_however_it_is_reached) {
         assert_ok(shoal_set(world, CREATE(world, NUMBER(type, 9)), NUMBER(type, fallback)));
         const shoal_entity listed = CREATE(world, NUMBER(type, 9));
         assert_ok(shoal_bulk_set(world, shoal_listed(&listed, 1), PLAIN(type)));
-        assert_int_equal(shoal_shared_values(world, type, NULL, 0), 1);
+        assert_int_equal(shoal_inspect_shared(world, type, NULL, 0), 1);
         assert_int_equal(walk(world, QUERY_WITH(world, .filters = {PLAIN(type)}), NULL), 6);
         assert_int_equal(walk(world, QUERY_WITH(world, .filters = {NUMBER(type, fallback)}), NULL),
                          6);
@@ -109,15 +109,15 @@ TEST(the_list_holds_exactly_the_live_values_in_query_order) {
     SPAWN(world, 2, NULL, NUMBER(TEAM, 7), PLAIN(RED));
     assert_ok(shoal_destroy(world, gone));
     shoal_shared_info values[3] = {0};
-    assert_int_equal(shoal_shared_values(world, TEAM, values, 1), 2);
+    assert_int_equal(shoal_inspect_shared(world, TEAM, values, 1), 2);
     assert_null(values[1].value);
-    assert_int_equal(shoal_shared_values(world, TEAM, values, 3), 2);
+    assert_int_equal(shoal_inspect_shared(world, TEAM, values, 3), 2);
     assert_int_equal(*(const Number *)values[0].value, 7);
     assert_int_equal(values[0].entity_count, 3);
     assert_int_equal(values[0].chunk_count, 2);
     assert_int_equal(*(const Number *)values[1].value, 4);
     assert_int_equal(values[1].chunk_count, 1);
-    assert_refused(shoal_shared_values(world, SCORE, values, 3), SHOAL_ERROR_WRONG_KIND);
+    assert_refused(shoal_inspect_shared(world, SCORE, values, 3), SHOAL_ERROR_WRONG_KIND);
 }
 
 TEST(only_a_new_value_moves_the_entity_and_other_changes_keep_it) {

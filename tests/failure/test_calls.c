@@ -156,9 +156,9 @@ SWEEP(inspecting) {
     STEP(shoal_inspect_system_query(world, system, 0, &query))
     assert_int_equal(query.entity_count, 200);
     STEP_THAT(shoal_inspect_systems(world, systems, LENGTH(systems)))
-    STEP_THAT(shoal_schedule_text(world, text, sizeof text))
+    STEP_THAT(shoal_inspect_schedule(world, text, sizeof text))
     STEP_THAT(gives_advice(world))
-    STEP_THAT(shoal_shared_values(world, TEAM, &value, 1) == 200)
+    STEP_THAT(shoal_inspect_shared(world, TEAM, &value, 1) == 200)
     STEP_THAT(shoal_world_hash(world))
     STEP(shoal_world_validate(world))
 }

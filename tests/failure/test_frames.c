@@ -145,8 +145,8 @@ SWEEP(a_profiled_frame_of_every_kind_of_system_is_caught_up_with) {
     for (uint32_t i = 0; i < LENGTH(systems); i++) shoal_system_create(world, &systems[i]);
     Tally tally = {0};
     shoal_subscribe(world, stock.note, receive, &tally);
-    assert_ok(shoal_world_profile(world, SHOAL_PROFILE_SPANS));
-    STEP(shoal_world_capture(world))
+    assert_ok(shoal_profile_set_level(world, SHOAL_PROFILE_SPANS));
+    STEP(shoal_profile_capture(world))
     PARTIAL_STEP(shoal_world_update(world, 0));
     assert_true(total(&tally) == 0 || total(&tally) == STOCK_COUNT);
     assert_ok(shoal_world_update(world, 0));

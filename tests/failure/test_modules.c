@@ -8,19 +8,19 @@
 enum { DRAWN = 8 };
 
 SWEEP(registering_modules) {
-    shoal_transforms transforms;
+    shoal_transform_types transforms;
     shoal_render_types types;
-    RESUMED_STEP(shoal_transforms_register(world, &transforms))
+    RESUMED_STEP(shoal_transform_register(world, &transforms))
     RESUMED_STEP(shoal_render_register(world, &types))
     STEP_THAT(shoal_section_component(world).id)
     assert_ok(shoal_world_update(world, 0));
 }
 
 SWEEP(transforming_and_culling) {
-    shoal_transforms transforms;
+    shoal_transform_types transforms;
     shoal_render_types types;
     shoal_entity chain[DRAWN];
-    assert_ok(shoal_transforms_register(world, &transforms));
+    assert_ok(shoal_transform_register(world, &transforms));
     assert_ok(shoal_render_register(world, &types));
     SPAWN(world, DRAWN, chain, SHOAL_VALUE(transforms.position, shoal_position, {0.125F}),
           PLAIN(types.matrix), PLAIN(types.mesh), PLAIN(types.bounds));

@@ -29,13 +29,13 @@ static route_answer ask(void *context, const route_request *request) {
 
 static void run_captured_frame(Visit *visit) {
     shoal_world *world = visit->sample.world;
-    shoal_world_capture(world);
+    shoal_profile_capture(world);
     shoal_world_update(world, 0.25f);
     visit->state.capture =
         (route_capture){.taken = true,
                         .frame = visit->state.frame++,
                         .spans = visit->spans,
-                        .span_count = shoal_take_capture(world, visit->spans, MOST_SPANS)};
+                        .span_count = shoal_profile_take_capture(world, visit->spans, MOST_SPANS)};
     visit->state.steps = 0;
 }
 

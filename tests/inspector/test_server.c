@@ -147,21 +147,21 @@ TEST(slow_and_vanished_clients_hold_up_nothing) {
 
 TEST(a_capture_leaves_the_programs_profile_alone) {
     serve(world);
-    assert_ok(shoal_world_profile(world, SHOAL_PROFILE_SPANS));
+    assert_ok(shoal_profile_set_level(world, SHOAL_PROFILE_SPANS));
     assert_ok(shoal_world_update(world, 0));
     shoal_span spans[64];
-    const uint32_t in_a_frame = shoal_take_spans(world, spans, LENGTH(spans));
+    const uint32_t in_a_frame = shoal_profile_take_spans(world, spans, LENGTH(spans));
     assert_int_not_equal(in_a_frame, 0);
-    assert_int_equal(shoal_take_capture(world, spans, LENGTH(spans)), 0);
+    assert_int_equal(shoal_profile_take_capture(world, spans, LENGTH(spans)), 0);
     for (uint64_t frame = 2; frame <= 3; frame++) {
         ask("GET", "/api/timeline");
         assert_ok(shoal_world_update(world, 0));
         const reply timeline = ask("GET", "/api/timeline");
         expect_reply(timeline, 200, "\"count\"");
         assert_int_equal(number_in(timeline, "frame"), frame);
-        assert_ok(shoal_world_profile(world, SHOAL_PROFILE_OFF));
+        assert_ok(shoal_profile_set_level(world, SHOAL_PROFILE_OFF));
     }
-    assert_int_equal(shoal_take_spans(world, spans, LENGTH(spans)), in_a_frame);
+    assert_int_equal(shoal_profile_take_spans(world, spans, LENGTH(spans)), in_a_frame);
 }
 
 TEST(the_world_may_end_with_requests_in_flight) {

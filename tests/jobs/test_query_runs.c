@@ -80,8 +80,8 @@ static void check_bits(Fixture *fixture, shoal_world *world) {
     (void)fixture;
     populate(world);
     const shoal_query awake = QUERY(world, shoal_reads(AWAKE));
-    const shoal_query asleep = QUERY(world, shoal_disabled(shoal_writes(AWAKE)));
-    const shoal_query either = QUERY(world, shoal_either(shoal_writes(AWAKE)));
+    const shoal_query asleep = QUERY(world, shoal_when_disabled(shoal_writes(AWAKE)));
+    const shoal_query either = QUERY(world, shoal_even_disabled(shoal_writes(AWAKE)));
     assert_ok(shoal_query_run(world, asleep, set_bits, &(bool){false}));
     assert_int_equal(walk(world, asleep, NULL), COUNT / 3);
     assert_int_equal(walk(world, awake, NULL), COUNT - COUNT / 3);

@@ -27,7 +27,7 @@ void post(shoal_world *world, shoal_component type, Number number);
 
 /* These two add to the Inbox that is their context. */
 shoal_batch_function collect;
-shoal_subscriber receive;
+shoal_subscriber_function receive;
 
 /* Sends the Number that is its context through term 0. */
 shoal_batch_function send_context;

@@ -106,7 +106,7 @@ TEST(a_systems_sending_is_verified) {
 static void misuse_delivery(const shoal_batch *batch, void *context) {
     Fixture *fixture = context;
     shoal_world *world = shoal_batch_world(batch);
-    const shoal_system messenger = shoal_group(world, SHOAL_GROUP_MESSAGES);
+    const shoal_system messenger = shoal_group_builtin(world, SHOAL_GROUP_MESSAGES);
     assert_refused(SHOAL_MESSAGES(batch, float), SHOAL_ERROR_WRONG_TYPE);
     assert_fails(shoal_message_route(world, message_type(world, "Miss"), messenger),
                  SHOAL_ERROR_BUSY);

@@ -246,7 +246,7 @@ TEST(muted_subscribers_miss_what_handlers_still_get) {
     const shoal_component hit = collected_type(world);
     shoal_subscribe(world, hit, receive, &other_inbox);
     for (Number i = 0; i < 3; i++) {
-        assert_ok(shoal_mute_subscribers(world, i == 1));
+        assert_ok(shoal_subscribers_mute(world, i == 1));
         post(world, hit, i);
         run_frame(world);
     }

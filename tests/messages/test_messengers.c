@@ -2,7 +2,7 @@
 #include "post.h"
 
 static shoal_placement in_group(shoal_world *world, shoal_builtin_group group) {
-    return (shoal_placement){.group = shoal_group(world, group)};
+    return (shoal_placement){.group = shoal_group_builtin(world, group)};
 }
 
 TEST(messages_wait_for_their_own_messenger) {
@@ -53,9 +53,9 @@ TEST(a_messenger_in_a_fixed_step_delivers_each_message_once_at_any_number_of_tic
 
 TEST(a_messenger_can_be_run_by_itself) {
     post(world, collected_type(world), 7);
-    assert_ok(shoal_group_run(world, shoal_group(world, SHOAL_GROUP_SIMULATE), 1));
+    assert_ok(shoal_group_run(world, shoal_group_builtin(world, SHOAL_GROUP_SIMULATE), 1));
     assert_empty(&inbox);
-    assert_ok(shoal_group_run(world, shoal_group(world, SHOAL_GROUP_MESSAGES), 1));
+    assert_ok(shoal_group_run(world, shoal_group_builtin(world, SHOAL_GROUP_MESSAGES), 1));
     assert_received(&inbox, 7);
 }
 
@@ -120,7 +120,7 @@ TEST(running_only_a_group_drops_messages_once_their_subscriber_has_gone) {
     for (uint32_t subscribers = 2; subscribers-- > 0;) {
         uint32_t waiting;
         if (!subscribers) assert_ok(shoal_unsubscribe(world, subscription));
-        assert_ok(shoal_group_run(world, shoal_group(world, SHOAL_GROUP_SIMULATE), 0));
+        assert_ok(shoal_group_run(world, shoal_group_builtin(world, SHOAL_GROUP_SIMULATE), 0));
         waiting_messages(world, hit, &waiting);
         assert_int_equal(waiting, subscribers);
     }
@@ -155,7 +155,7 @@ TEST(destroying_a_messenger_destroys_its_handlers_and_gives_its_types_back) {
     assert_ok(shoal_system_destroy(world, messenger));
     assert_false(exists(shoal_system_find(world, "handler")));
     shoal_subscribe(world, hit, receive, &inbox);
-    assert_ok(shoal_group_run(world, shoal_group(world, SHOAL_GROUP_MESSAGES), 1));
+    assert_ok(shoal_group_run(world, shoal_group_builtin(world, SHOAL_GROUP_MESSAGES), 1));
     assert_counted_to(&inbox, 2);
 }
 

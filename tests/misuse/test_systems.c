@@ -67,19 +67,19 @@ enum { DATA, SHARED, CHUNK, RESOURCE, LOOKUP, LIST, LIST_LOOKUP, SENDS };
     ROW(STATUS, NO_FRAME, "", shoal_system_destroy, a->world, a->system)                           \
     ROW(STATUS, ACCESS, "", shoal_system_enable, a->world, a->system, false)                       \
     ROW(VALUE, ACCESS, "", shoal_system_find, a->world, a->name)                                   \
-    ROW(VALUE, ACCESS, "", shoal_group, a->world, a->choice)                                       \
+    ROW(VALUE, ACCESS, "", shoal_group_builtin, a->world, a->choice)                               \
     ROW(STATUS, REST | NOT_IN_HOOK, "", shoal_world_update, a->world, a->seconds)                  \
     ROW(STATUS, CHANGES, "", shoal_group_run, a->world, a->group, a->seconds)                      \
     ROW(VALUE, ACCESS, "", shoal_group_clock, a->world, a->group)                                  \
     ROW(VALUE, NO_FRAME, "", shoal_inspect_systems, a->world, a->out, a->capacity)                 \
     ROW(STATUS, NO_FRAME, "", shoal_inspect_system_query, a->world, a->system, a->index, a->out)   \
-    ROW(VALUE, NO_FRAME, "", shoal_schedule_text, a->world, a->out, a->capacity)                   \
-    ROW(STATUS, NO_FRAME, "", shoal_world_profile, a->world, a->choice)                            \
+    ROW(VALUE, NO_FRAME, "", shoal_inspect_schedule, a->world, a->out, a->capacity)                \
+    ROW(STATUS, NO_FRAME, "", shoal_profile_set_level, a->world, a->choice)                        \
     ROW(STATUS, NO_FRAME, "", shoal_world_hook, a->world,                                          \
         a->given ? NULL : &(shoal_frame_hook){0})                                                  \
-    ROW(VALUE, NO_FRAME, "", shoal_take_spans, a->world, a->out, a->capacity)                      \
-    ROW(STATUS, NO_FRAME, "", shoal_world_capture, a->world)                                       \
-    ROW(VALUE, NO_FRAME, "", shoal_take_capture, a->world, a->out, a->capacity)                    \
+    ROW(VALUE, NO_FRAME, "", shoal_profile_take_spans, a->world, a->out, a->capacity)              \
+    ROW(STATUS, NO_FRAME, "", shoal_profile_capture, a->world)                                     \
+    ROW(VALUE, NO_FRAME, "", shoal_profile_take_capture, a->world, a->out, a->capacity)            \
     ROW(VALUE, NO_FRAME, "", shoal_handler_create, a->world, GIVEN(shoal_component_desc,           \
         a->name, .size = 4), &(shoal_system_desc){.run = a->run})                                  \
     ROW(STATUS, ACCESS, "", shoal_send, a->world, PLAIN(a->message))                               \
@@ -92,7 +92,7 @@ enum { DATA, SHARED, CHUNK, RESOURCE, LOOKUP, LIST, LIST_LOOKUP, SENDS };
     ROW(VALUE, ANY_TIME, "", shoal_subscribe, a->world, a->message,                                \
         a->given ? ignore_messages : NULL, NULL)                                                   \
     ROW(STATUS, ANY_TIME, "", shoal_unsubscribe, a->world, a->subscription)                        \
-    ROW(STATUS, ACCESS, "", shoal_mute_subscribers, a->world, true)                                \
+    ROW(STATUS, ACCESS, "", shoal_subscribers_mute, a->world, true)                                \
     ROW(VALUE, ACCESS, "", shoal_added_message, a->world, a->data)                                 \
     ROW(VALUE, ACCESS, "+name", shoal_removed_message, a->world, a->data, a->name,                 \
         a->size + sizeof(shoal_entity))                                                            \
@@ -104,8 +104,8 @@ enum { DATA, SHARED, CHUNK, RESOURCE, LOOKUP, LIST, LIST_LOOKUP, SENDS };
     ROW(NOTHING, ANY_TIME, "data", shoal_sends, a->data)                                           \
     ROW(NOTHING, ANY_TIME, "data", shoal_optional, READ)                                           \
     ROW(NOTHING, ANY_TIME, "data", shoal_any, READ)                                                \
-    ROW(NOTHING, ANY_TIME, "data", shoal_disabled, READ)                                           \
-    ROW(NOTHING, ANY_TIME, "data", shoal_either, READ)                                             \
+    ROW(NOTHING, ANY_TIME, "data", shoal_when_disabled, READ)                                      \
+    ROW(NOTHING, ANY_TIME, "data", shoal_even_disabled, READ)                                      \
     ROW(NOTHING, ANY_TIME, "data", shoal_lookup, READ)                                             \
     ROW(NOTHING, ANY_TIME, "data", shoal_changed, READ)                                            \
     ROW(NOTHING, ANY_TIME, "data", shoal_waived, READ)

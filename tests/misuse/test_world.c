@@ -24,11 +24,12 @@ static void release(void *pointer, size_t size, size_t alignment, void *context)
     ROW(STATUS, ACCESS, "", shoal_world_validate, a->world)                                        \
     ROW(VALUE, ACCESS, "", shoal_world_hash, a->world)                                             \
     ROW(STATUS, ANY_TIME, "", shoal_world_last_error, a->world)                                    \
-    ROW(STATUS, ANY_TIME | ONLY_REFUSED, "", shoal_report, NULL, SHOAL_ERROR_IO, a->name, "words") \
-    ROW(STATUS, ANY_TIME, "", shoal_world_check, a->world, a->choice,                              \
-        a->name ? "shoal_world_check" : NULL)                                                      \
-    ROW(VALUE, ANY_TIME | ONLY_REFUSED, "", shoal_allocate, a->world, SIZE_MAX)                    \
-    ROW(NOTHING, ANY_TIME | ONLY_REFUSED, "", shoal_free, a->world, a->saved, 1)                   \
+    ROW(STATUS, ANY_TIME | ONLY_REFUSED, "", shoal_module_report, NULL, SHOAL_ERROR_IO, a->name,   \
+        "words")                                                                                   \
+    ROW(STATUS, ANY_TIME, "", shoal_module_check, a->world, a->choice,                             \
+        a->name ? "shoal_module_check" : NULL)                                                     \
+    ROW(VALUE, ANY_TIME | ONLY_REFUSED, "", shoal_module_allocate, a->world, SIZE_MAX)             \
+    ROW(NOTHING, ANY_TIME | ONLY_REFUSED, "", shoal_module_free, a->world, a->saved, 1)            \
     ROW(NOTHING, ANY_TIME, "choice", shoal_status_name, a->choice)                                 \
     ROW(VALUE, ACCESS, "", shoal_component_create, a->world, GIVEN(shoal_component_desc,           \
         a->name, .size = a->count | 4))                                                            \
@@ -37,7 +38,7 @@ static void release(void *pointer, size_t size, size_t alignment, void *context)
     ROW(VALUE, ACCESS, "", shoal_resource_get, a->world, a->resource, a->size)                     \
     ROW(VALUE, ACCESS, "", shoal_resource_modify, a->world, a->resource, a->size)                  \
     ROW(STATUS, ACCESS, "", shoal_resource_set, a->world, PLAIN(a->resource))                      \
-    ROW(VALUE, ACCESS, "", shoal_shared_values, a->world, a->shared, a->out, a->capacity)          \
+    ROW(VALUE, ACCESS, "", shoal_inspect_shared, a->world, a->shared, a->out, a->capacity)         \
     ROW(VALUE, CHANGES, "", shoal_create, a->world, a->given ? &a->value : NULL, a->count)         \
     ROW(STATUS, CHANGES, "entity", shoal_destroy, a->world, a->entity)                             \
     ROW(VALUE, ACCESS, "entity", shoal_alive, a->world, a->entity)                                 \

@@ -80,7 +80,7 @@ static void compare_schedule(const frame *now, shoal_system system, bool enabled
     EXPECT(run, shoal_inspect_system_query(world, system, 1, &query) == SHOAL_OK);
     EXPECT(run, query.term_count == 2 && query.entity_count == run->state.count);
     char text[2000];
-    EXPECT(run, shoal_schedule_text(world, text, sizeof text) == strlen(text));
+    EXPECT(run, shoal_inspect_schedule(world, text, sizeof text) == strlen(text));
     EXPECT(run, strstr(text, "tick"));
 }
 
@@ -90,18 +90,19 @@ static void update_under_watch(frame *now, shoal_system system, uint32_t seconds
     const shoal_profile_level level = roll(&run->dice, SHOAL_PROFILE_SPANS + 1);
     const bool captures = one_in(&run->dice, 2);
     EXPECT(run, shoal_world_hook(world, &(shoal_frame_hook){count_hook, NULL, now}) == SHOAL_OK);
-    EXPECT(run, shoal_world_profile(world, level) == SHOAL_OK);
-    EXPECT(run, !captures || shoal_world_capture(world) == SHOAL_OK);
+    EXPECT(run, shoal_profile_set_level(world, level) == SHOAL_OK);
+    EXPECT(run, !captures || shoal_profile_capture(world) == SHOAL_OK);
     const bool fails = now->fails && runs;
     EXPECT(run, shoal_world_update(world, (float)seconds) == (fails ? SHOAL_ERROR_IO : SHOAL_OK));
     EXPECT(run, error_log_take(&run->real.fixture.errors) == fails && now->hooks == 1);
-    EXPECT(run, !shoal_world_hook(world, NULL) && !shoal_world_profile(world, SHOAL_PROFILE_OFF));
+    EXPECT(run,
+           !shoal_world_hook(world, NULL) && !shoal_profile_set_level(world, SHOAL_PROFILE_OFF));
 
     shoal_span spans[MOST_SPANS];
-    bool found = spans_of(system, spans, shoal_take_capture(world, spans, MOST_SPANS));
+    bool found = spans_of(system, spans, shoal_profile_take_capture(world, spans, MOST_SPANS));
     EXPECT(run, found == (captures && runs));
     found = false;
-    for (uint32_t count; (count = shoal_take_spans(world, spans, MOST_SPANS));)
+    for (uint32_t count; (count = shoal_profile_take_spans(world, spans, MOST_SPANS));)
         found |= spans_of(system, spans, count) > 0;
     EXPECT(run, found == (level == SHOAL_PROFILE_SPANS && runs));
 }
@@ -156,8 +157,8 @@ void route_messages(model *run) {
 
     shoal_message_info before, after;
     EXPECT(run, !shoal_inspect_messages(world, ping, &before) && before.waiting_count == count);
-    EXPECT(run, !shoal_mute_subscribers(world, muted) && !shoal_system_enable(world, post, open));
-    EXPECT(run, !shoal_world_update(world, 0) && !shoal_mute_subscribers(world, false));
+    EXPECT(run, !shoal_subscribers_mute(world, muted) && !shoal_system_enable(world, post, open));
+    EXPECT(run, !shoal_world_update(world, 0) && !shoal_subscribers_mute(world, false));
     EXPECT(run, now.handled == (open ? count : 0) && now.heard == (muted ? 0 : now.handled));
     EXPECT(run, !shoal_inspect_messages(world, ping, &after) && after.waiting_count == 0);
     EXPECT(run, after.delivered - before.delivered == now.handled);

@@ -36,13 +36,13 @@ static void use_as_a_module(model *run) {
     shoal_world *world = run->real.world;
     EXPECT(run, shoal_world_workers(world) == run->options.workers);
     const size_t size = 1 + roll(&run->dice, 5000), before = world_info(world).bytes;
-    unsigned char *bytes = shoal_allocate(world, size);
+    unsigned char *bytes = shoal_module_allocate(world, size);
     EXPECT(run, bytes && !bytes[0] && !bytes[size - 1] && world_info(world).bytes >= before + size);
-    shoal_free(world, bytes, size);
+    shoal_module_free(world, bytes, size);
     EXPECT(run, world_info(world).bytes == before);
-    ATTEMPT(run, SHOAL_ERROR_IO, shoal_report(world, SHOAL_ERROR_IO, "module", "no disk"));
+    ATTEMPT(run, SHOAL_ERROR_IO, shoal_module_report(world, SHOAL_ERROR_IO, "module", "no disk"));
     EXPECT(run, shoal_world_last_error(world) == SHOAL_ERROR_IO);
-    EXPECT(run, shoal_world_check(world, SHOAL_NEED_REST, "module") == SHOAL_OK);
+    EXPECT(run, shoal_module_check(world, SHOAL_NEED_REST, "module") == SHOAL_OK);
 }
 
 void inspect_world(model *run) {

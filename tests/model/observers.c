@@ -58,8 +58,8 @@ void observers_resubscribe(model *run) {
 }
 
 void deliver_messages(model *run, const subject *side) {
-    EXPECT(run, shoal_group_run(side->world, shoal_group(side->world, SHOAL_GROUP_MESSAGES), 0) ==
-                    SHOAL_OK);
+    EXPECT(run, shoal_group_run(side->world, shoal_group_builtin(side->world, SHOAL_GROUP_MESSAGES),
+                                0) == SHOAL_OK);
 }
 
 void observers_compare(model *run) {

@@ -9,7 +9,7 @@ static shoal_match choose_match(model *run, type_index type) {
     if (type_is(type, HAS_VALUE | IS_ENABLEABLE) && one_in(&run->dice, 8))
         return SHOAL_MATCH_LOOKUP;
     if (types[type].enableable && one_in(&run->dice, 3))
-        return one_in(&run->dice, 2) ? SHOAL_MATCH_DISABLED : SHOAL_MATCH_EITHER;
+        return one_in(&run->dice, 2) ? SHOAL_MATCH_DISABLED : SHOAL_MATCH_EVEN_DISABLED;
     return matches[roll(&run->dice, sizeof matches / sizeof *matches)];
 }
 
@@ -48,11 +48,12 @@ static void choose_filters(model *run, model_query *query) {
 }
 
 static shoal_term describe_term(const model *run, const model_term *term) {
-    static shoal_term (*const matches[])(shoal_term) = {[SHOAL_MATCH_OPTIONAL] = shoal_optional,
-                                                        [SHOAL_MATCH_ANY] = shoal_any,
-                                                        [SHOAL_MATCH_DISABLED] = shoal_disabled,
-                                                        [SHOAL_MATCH_EITHER] = shoal_either,
-                                                        [SHOAL_MATCH_LOOKUP] = shoal_lookup};
+    static shoal_term (*const matches[])(shoal_term) = {
+        [SHOAL_MATCH_OPTIONAL] = shoal_optional,
+        [SHOAL_MATCH_ANY] = shoal_any,
+        [SHOAL_MATCH_DISABLED] = shoal_when_disabled,
+        [SHOAL_MATCH_EVEN_DISABLED] = shoal_even_disabled,
+        [SHOAL_MATCH_LOOKUP] = shoal_lookup};
     const shoal_component component = run->real.components[term->type];
     if (term->match == SHOAL_MATCH_EXCLUDED) return shoal_without(component);
     shoal_term built = term->writes ? shoal_writes(component) : shoal_reads(component);

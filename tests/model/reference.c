@@ -86,7 +86,7 @@ static bool terms_match(const model_query *query, const record *entity) {
         case SHOAL_MATCH_REQUIRED: all &= cell_enabled(component); break;
         case SHOAL_MATCH_EXCLUDED: all &= !cell_enabled(component); break;
         case SHOAL_MATCH_DISABLED: all &= component->disabled; break;
-        case SHOAL_MATCH_EITHER: all &= component->present; break;
+        case SHOAL_MATCH_EVEN_DISABLED: all &= component->present; break;
         case SHOAL_MATCH_ANY:
             wants_any = true;
             has_any |= cell_enabled(component);

@@ -69,8 +69,8 @@ void list_shared_values(model *run) {
     EXPECT(run, meet_shared_values(run, type, met) == distinct);
 
     const uint32_t capacity = one_in(&run->dice, 4) ? roll(&run->dice, 4) : SHARED_KEYS;
-    EXPECT(run, shoal_shared_values(run->real.world, run->real.components[type], listed,
-                                    capacity) == distinct);
+    EXPECT(run, shoal_inspect_shared(run->real.world, run->real.components[type], listed,
+                                     capacity) == distinct);
     EXPECT(run, listed[capacity].value == NULL);
     for (uint32_t i = 0; i < distinct && i < capacity; i++) {
         EXPECT(run, listed[i].value == met[i].value && listed[i].chunk_count == met[i].chunk_count);

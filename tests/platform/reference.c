@@ -121,7 +121,7 @@ static void register_types(Reference *reference) {
                                 SHOAL_FIELD(Life, random, SHOAL_U64),
                                 SHOAL_FIELD(Life, energy, SHOAL_F64),
                                 {0}};
-    shoal_transforms_register(world, &reference->transforms);
+    shoal_transform_register(world, &reference->transforms);
     reference->velocity = SHOAL_COMPONENT(world, Velocity, .kind = SHOAL_DATA);
     reference->life = SHOAL_COMPONENT(world, Life, .fields = life);
     reference->herd = SHOAL_COMPONENT(world, Herd, .kind = SHOAL_SHARED);
@@ -154,7 +154,8 @@ void reference_open(Reference *reference, shoal_world_desc desc) {
         {"move", move,
          .query.terms = {shoal_writes(position), shoal_reads(reference->velocity),
                          shoal_writes(reference->trail)},
-         .place.group = shoal_group(reference->world, SHOAL_GROUP_FIXED_STEP), .parallel = true},
+         .place.group = shoal_group_builtin(reference->world, SHOAL_GROUP_FIXED_STEP),
+         .parallel = true},
         {"live", live, reference,
          .query.terms = {shoal_reads(reference->life), shoal_sends(reference->death)},
          .parallel = true}};

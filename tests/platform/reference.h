@@ -17,7 +17,7 @@ typedef struct Tally {
 /* The systems point into it, so it stays put. */
 typedef struct Reference {
     shoal_world *world;
-    shoal_transforms transforms;
+    shoal_transform_types transforms;
     shoal_component velocity, life, herd, trail, hungry, tally, death;
 } Reference;
 

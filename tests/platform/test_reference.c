@@ -13,7 +13,7 @@ static void the_hash_holds_for_any_worker_count(void **state) {
         assert_int_equal(reference_run(&reference, REFERENCE_FRAMES), REFERENCE_HASH);
         const Tally *tally = SHOAL_RESOURCE_GET(reference.world, Tally, reference.tally);
         assert_true(tally->deaths > 500 && tally->calves > 20);
-        assert_true(shoal_shared_values(reference.world, reference.herd, NULL, 0) > 5);
+        assert_true(shoal_inspect_shared(reference.world, reference.herd, NULL, 0) > 5);
         shoal_world_destroy(reference.world);
     }
 }

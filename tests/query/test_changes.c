@@ -17,7 +17,7 @@ static shoal_query primed(shoal_world *world, shoal_query query) {
 }
 
 static shoal_query watch(shoal_world *world, shoal_component type) {
-    return primed(world, QUERY(world, shoal_changed(shoal_either(shoal_reads(type)))));
+    return primed(world, QUERY(world, shoal_changed(shoal_even_disabled(shoal_reads(type)))));
 }
 
 static uint32_t write_first_term(shoal_world *world, shoal_query query) {

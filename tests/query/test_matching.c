@@ -5,11 +5,13 @@
 
 enum { MATCHES = SHOAL_MATCH_LOOKUP + 1, ABSENT = 0, ENABLED, DISABLED, STATES };
 
-static const bool PASSES[MATCHES][STATES] = {
-    [SHOAL_MATCH_REQUIRED] = {false, true, false}, [SHOAL_MATCH_OPTIONAL] = {true, true, true},
-    [SHOAL_MATCH_ANY] = {false, true, false},      [SHOAL_MATCH_EXCLUDED] = {true, false, true},
-    [SHOAL_MATCH_DISABLED] = {false, false, true}, [SHOAL_MATCH_EITHER] = {false, true, true},
-    [SHOAL_MATCH_LOOKUP] = {true, true, true}};
+static const bool PASSES[MATCHES][STATES] = {[SHOAL_MATCH_REQUIRED] = {false, true, false},
+                                             [SHOAL_MATCH_OPTIONAL] = {true, true, true},
+                                             [SHOAL_MATCH_ANY] = {false, true, false},
+                                             [SHOAL_MATCH_EXCLUDED] = {true, false, true},
+                                             [SHOAL_MATCH_DISABLED] = {false, false, true},
+                                             [SHOAL_MATCH_EVEN_DISABLED] = {false, true, true},
+                                             [SHOAL_MATCH_LOOKUP] = {true, true, true}};
 
 static void put_in_state(shoal_world *world, shoal_entity entity, shoal_component type, int state) {
     if (state != ABSENT) assert_ok(shoal_add(world, entity, PLAIN(type)));
@@ -134,7 +136,7 @@ TEST(descriptors_that_make_no_sense_are_refused) {
         {SHOAL_ERROR_INVALID_ARGUMENT, {{shoal_writes(TILE)}}},
         {SHOAL_ERROR_WRONG_KIND, {{shoal_writes(TEAM)}}},
         {SHOAL_ERROR_WRONG_KIND, {{shoal_writes_disjoint(SCORE)}}},
-        {SHOAL_ERROR_WRONG_KIND, {{shoal_disabled(shoal_reads(SCORE))}}},
+        {SHOAL_ERROR_WRONG_KIND, {{shoal_when_disabled(shoal_reads(SCORE))}}},
         {SHOAL_ERROR_WRONG_KIND, {.filters = {PLAIN(SCORE)}}},
         {SHOAL_ERROR_WRONG_TYPE, {.filters = {SHOAL_VALUE(TEAM, double, 1)}}},
         {SHOAL_ERROR_WRONG_KIND, {.group_by = SCORE}},

@@ -166,8 +166,8 @@ TEST(two_renderers_both_see_a_move) {
 
 TEST(bounds_follow_the_transform_module) {
     open_with_entities_at_origin(fixture, 2);
-    shoal_transforms types;
-    assert_ok(shoal_transforms_register(stage.world, &types));
+    shoal_transform_types types;
+    assert_ok(shoal_transform_register(stage.world, &types));
     assert_ok(shoal_add(stage.world, stage.entities[1], PLAIN(types.position)));
     const shoal_entity parent = CREATE(stage.world, PLAIN(types.position), PLAIN(types.matrix));
     assert_ok(shoal_set_parent(stage.world, stage.entities[1], parent));

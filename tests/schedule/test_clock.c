@@ -35,17 +35,19 @@ TEST(a_batch_has_the_step_and_the_clock_before_it) {
         assert_exactly(seen[i].last.time, 0.5);
         assert_int_equal(seen[i].last.tick, 2);
     }
-    const shoal_clock clock = shoal_group_clock(world, shoal_group(world, SHOAL_GROUP_SIMULATE));
+    const shoal_clock clock =
+        shoal_group_clock(world, shoal_group_builtin(world, SHOAL_GROUP_SIMULATE));
     assert_exactly(clock.time, 0.75);
     assert_int_equal(clock.tick, 3);
 }
 
 TEST(fixed_step_runs_as_many_ticks_as_have_accrued) {
     world = fixture_reopen(fixture, (FixtureOptions){{.fixed_step = 0.25f, .max_ticks = 3}});
-    const shoal_system fixed = shoal_group(world, SHOAL_GROUP_FIXED_STEP);
+    const shoal_system fixed = shoal_group_builtin(world, SHOAL_GROUP_FIXED_STEP);
     Seen tick = {0}, draw = {0};
     SYSTEM(world, "tick", see, &tick, .place.group = fixed);
-    SYSTEM(world, "draw", see, &draw, .place.group = shoal_group(world, SHOAL_GROUP_PRESENT));
+    SYSTEM(world, "draw", see, &draw,
+           .place.group = shoal_group_builtin(world, SHOAL_GROUP_PRESENT));
     const struct {
         float delta_time;
         uint32_t ticks;
@@ -64,7 +66,8 @@ TEST(fixed_step_runs_as_many_ticks_as_have_accrued) {
 
 TEST(the_defaults_are_a_sixtieth_and_eight_ticks) {
     Seen builtin = {0}, own = {0};
-    SYSTEM(world, "tick", see, &builtin, .place.group = shoal_group(world, SHOAL_GROUP_FIXED_STEP));
+    SYSTEM(world, "tick", see, &builtin,
+           .place.group = shoal_group_builtin(world, SHOAL_GROUP_FIXED_STEP));
     SYSTEM(world, "own", see, &own, .place.group = GROUP(world, "slow", .fixed_step = 1));
     assert_int_equal(calls_in(world, &builtin, 1e30f), 8);
     assert_exactly(builtin.last.delta_time, 1.0f / 60);
@@ -126,7 +129,8 @@ TEST(a_group_runs_alone_exactly_once_even_if_disabled_or_fixed) {
     assert_exactly(seen.last.delta_time, 2);
     assert_exactly(shoal_group_clock(world, group).time, 2);
     assert_exactly(shoal_group_clock(world, group).remainder, 0);
-    assert_int_equal(shoal_group_clock(world, shoal_group(world, SHOAL_GROUP_FRAME)).tick, 0);
+    assert_int_equal(shoal_group_clock(world, shoal_group_builtin(world, SHOAL_GROUP_FRAME)).tick,
+                     0);
     assert_fails(shoal_group_run(world, outsider, 1), SHOAL_ERROR_WRONG_KIND);
 }
 
@@ -136,7 +140,7 @@ static void replay(const shoal_batch *batch, void *context) {
     for (int i = 0; i < 2; i++)
         assert_ok(shoal_group_run(world, shoal_system_find(world, "replayed"), 1));
     assert_exactly(batch->delta_time, 0.5);
-    assert_fails(shoal_group_run(world, shoal_group(world, SHOAL_GROUP_SIMULATE), 1),
+    assert_fails(shoal_group_run(world, shoal_group_builtin(world, SHOAL_GROUP_SIMULATE), 1),
                  SHOAL_ERROR_BUSY);
     assert_fails(shoal_world_update(world, 1), SHOAL_ERROR_BUSY);
     CREATE(world, PLAIN(RED));

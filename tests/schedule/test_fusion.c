@@ -9,7 +9,7 @@
 
 static const char *schedule_of(shoal_world *world) {
     static char text[4096];
-    assert_in_range(shoal_schedule_text(world, text, sizeof text), 1, sizeof text - 1);
+    assert_in_range(shoal_inspect_schedule(world, text, sizeof text), 1, sizeof text - 1);
     return text;
 }
 
@@ -139,8 +139,8 @@ TEST(the_printed_schedule_is_cut_as_snprintf_cuts) {
     SYSTEM(world, "move", PARALLEL(shoal_writes(SCORE)));
     const char *whole = schedule_of(world);
     char cut[10];
-    assert_int_equal(shoal_schedule_text(world, NULL, 0), strlen(whole));
-    assert_int_equal(shoal_schedule_text(world, cut, sizeof cut), strlen(whole));
+    assert_int_equal(shoal_inspect_schedule(world, NULL, 0), strlen(whole));
+    assert_int_equal(shoal_inspect_schedule(world, cut, sizeof cut), strlen(whole));
     assert_int_equal(strlen(cut), sizeof cut - 1);
     assert_memory_equal(cut, whole, sizeof cut - 1);
 }

@@ -63,8 +63,8 @@ TEST(a_system_whose_required_type_is_disabled_everywhere_is_idle) {
 TEST(terms_that_match_disabled_rows_and_always_run_keep_a_system_awake) {
     assert_ok(shoal_enable(world, CREATE(world, PLAIN(SCORE), PLAIN(SHIELD)), SHIELD, false));
     const shoal_term shield = shoal_reads(SHIELD), score = shoal_reads(SCORE);
-    TRACED(world, "disabled", TERMS(shoal_disabled(shield)));
-    TRACED(world, "either", TERMS(shoal_either(shield)));
+    TRACED(world, "disabled", TERMS(shoal_when_disabled(shield)));
+    TRACED(world, "either", TERMS(shoal_even_disabled(shield)));
     TRACED(world, "without", TERMS(score, shoal_without(SHIELD)));
     TRACED(world, "any", TERMS(shoal_any(shield), shoal_any(score)));
     TRACED(world, "idle once", TERMS(shield), .once = true);
@@ -103,8 +103,8 @@ static void flip_in_job(const shoal_batch *batch, void *context) {
 TEST(a_bit_enabled_earlier_in_the_frame_wakes_a_system) {
     const shoal_term shield = shoal_writes(SHIELD);
     const shoal_system_desc flippers[] = {
-        {"serial", flip_row, TERMS(shoal_either(shield))},
-        {"parallel", flip_row, TERMS(shoal_either(shield)), .parallel = true},
+        {"serial", flip_row, TERMS(shoal_even_disabled(shield))},
+        {"parallel", flip_row, TERMS(shoal_even_disabled(shield)), .parallel = true},
         {"lookup", flip_by_lookup, TERMS(shoal_lookup(shield))},
         {"job", flip_in_job, TERMS(shoal_lookup(shield))},
         {"exclusive", flip_directly, .exclusive = true},
@@ -137,7 +137,7 @@ TEST(idleness_waits_for_bits_flipped_in_chunks_that_the_system_excludes) {
         assert_ok(shoal_enable(world, CREATE(world, PLAIN(AWAKE), PLAIN(RED)), AWAKE, false));
         assert_ok(shoal_enable(world, CREATE(world, PLAIN(AWAKE)), AWAKE, false));
         SYSTEM(world, "wake red", enable_late,
-               TERMS(shoal_either(shoal_writes(AWAKE)), shoal_reads(RED)), .parallel = true);
+               TERMS(shoal_even_disabled(shoal_writes(AWAKE)), shoal_reads(RED)), .parallel = true);
         SYSTEM(world, "others", count_calls, &calls, TERMS(shoal_reads(AWAKE), shoal_without(RED)),
                .once = true);
         run_frame(world);

@@ -167,11 +167,11 @@ static void check_repeated_flips(Fixture *fixture, shoal_world *world) {
     (void)fixture;
     spawn_teams(world, TEAMS, ROWS, NULL);
     const shoal_query on = QUERY(world, shoal_reads(SHIELD));
-    const shoal_query off = QUERY(world, shoal_disabled(shoal_reads(SHIELD)));
+    const shoal_query off = QUERY(world, shoal_when_disabled(shoal_reads(SHIELD)));
     bool states[2];
     atomic_uint rows = 0;
     SYSTEM(world, "flip", set_bits_twice, states,
-           TERMS(shoal_either(shoal_writes(SHIELD)), shoal_reads(SCORE)), .parallel = true);
+           TERMS(shoal_even_disabled(shoal_writes(SHIELD)), shoal_reads(SCORE)), .parallel = true);
     SYSTEM(world, "count", count_rows, &rows, TERMS(shoal_reads(SHIELD)), .parallel = true);
     for (uint32_t frame = 0; frame < 16; frame++) {
         states[0] = frame & 2, states[1] = frame & 4;

@@ -41,7 +41,7 @@ TEST(disabling_a_system_or_its_group_stops_it_and_passes_it_over) {
     const shoal_system outer = GROUP(world, "outer");
     const shoal_system a = TRACED(world, "a", HOOKS, .place.group = GROUP(world, "inner", {outer}));
     assert_frame(world, "start:a a");
-    const shoal_system switches[] = {a, outer, shoal_group(world, SHOAL_GROUP_FRAME)};
+    const shoal_system switches[] = {a, outer, shoal_group_builtin(world, SHOAL_GROUP_FRAME)};
     for (uint32_t i = 0; i < LENGTH(switches); i++) {
         assert_ok(shoal_system_enable(world, switches[i], false));
         assert_false(system_info(world, switches[i]).enabled);
@@ -108,9 +108,9 @@ TEST(stale_handles_and_built_in_groups_are_refused) {
         assert_refused(shoal_group_clock(world, handles[i]).tick, SHOAL_ERROR_INVALID_HANDLE);
     }
     for (shoal_builtin_group which = SHOAL_GROUP_FRAME; which <= SHOAL_GROUP_PRESENT; which++)
-        assert_fails(shoal_system_destroy(world, shoal_group(world, which)),
+        assert_fails(shoal_system_destroy(world, shoal_group_builtin(world, which)),
                      SHOAL_ERROR_INVALID_ARGUMENT);
-    assert_refused(exists(shoal_group(world, SHOAL_GROUP_PRESENT + 1)),
+    assert_refused(exists(shoal_group_builtin(world, SHOAL_GROUP_PRESENT + 1)),
                    SHOAL_ERROR_INVALID_ARGUMENT);
     assert_frame(world, "new");
 }
@@ -140,7 +140,7 @@ static void change_the_schedule(const shoal_batch *batch, void *context) {
     assert_refused(exists(TRY_GROUP(world, "new")), SHOAL_ERROR_BUSY);
     assert_fails(shoal_system_destroy(world, later), SHOAL_ERROR_BUSY);
     assert_fails(shoal_world_destroy(world), SHOAL_ERROR_BUSY);
-    assert_fails(shoal_world_profile(world, SHOAL_PROFILE_TIMES), SHOAL_ERROR_BUSY);
+    assert_fails(shoal_profile_set_level(world, SHOAL_PROFILE_TIMES), SHOAL_ERROR_BUSY);
     trace_word("", "tried");
 }
 

@@ -5,7 +5,7 @@
 #include <string.h>
 
 static shoal_system builtin(Fixture *fixture, shoal_builtin_group which) {
-    return made(shoal_group(fixture->world, which));
+    return made(shoal_group_builtin(fixture->world, which));
 }
 
 TEST(order_is_that_of_creation_even_when_a_slot_is_reused) {

@@ -16,7 +16,7 @@ static const char *const names[] = {"work", "fused", "serial", "exclusive"};
 
 static shoal_world *open_busy(Fixture *fixture, shoal_profile_level level) {
     shoal_world *world = reopen_with_workers(fixture, HOST_NONE, 3);
-    assert_ok(shoal_world_profile(world, level));
+    assert_ok(shoal_profile_set_level(world, level));
     spawn_teams(world, 4, 100, NULL);
     const shoal_placement place = {GROUP(world, "group")};
     SYSTEM(world, names[0], increment, TERMS(shoal_writes(SCORE)), .place = place,
@@ -40,9 +40,9 @@ TEST(systems_are_listed_in_frame_order_with_each_group_before_its_members) {
     assert_int_equal(shoal_inspect_systems(world, systems + 10, 2), LENGTH(systems));
     assert_int_equal(shoal_inspect_systems(world, systems, LENGTH(systems)), LENGTH(systems));
     for (shoal_builtin_group which = SHOAL_GROUP_FRAME; which < SHOAL_GROUP_MESSAGES; which++)
-        assert_same_system(systems[which].handle, shoal_group(world, which));
-    assert_same_system(systems[10].handle, shoal_group(world, SHOAL_GROUP_MESSAGES));
-    assert_same_system(systems[11].handle, shoal_group(world, SHOAL_GROUP_PRESENT));
+        assert_same_system(systems[which].handle, shoal_group_builtin(world, which));
+    assert_same_system(systems[10].handle, shoal_group_builtin(world, SHOAL_GROUP_MESSAGES));
+    assert_same_system(systems[11].handle, shoal_group_builtin(world, SHOAL_GROUP_PRESENT));
     assert_int_equal(systems[4].kind, SHOAL_SYSTEM_GROUP);
     const shoal_system_kind kinds[] = {SHOAL_SYSTEM_PARALLEL, SHOAL_SYSTEM_PARALLEL,
                                        SHOAL_SYSTEM_SERIAL, SHOAL_SYSTEM_EXCLUSIVE};
@@ -62,9 +62,10 @@ TEST(each_level_keeps_what_it_says_and_changes_no_result) {
         for (uint32_t i = 0; i < 3; i++)
             assert_int_equal(info_named(world, names[i]).nanoseconds > 0, level > 0);
         assert_int_equal(info_named(world, "idle").nanoseconds, 0);
-        assert_int_equal(shoal_take_spans(world, spans, 1), level == SHOAL_PROFILE_SPANS);
+        assert_int_equal(shoal_profile_take_spans(world, spans, 1), level == SHOAL_PROFILE_SPANS);
     }
-    assert_fails(shoal_world_profile(world, SHOAL_PROFILE_SPANS + 1), SHOAL_ERROR_INVALID_ARGUMENT);
+    assert_fails(shoal_profile_set_level(world, SHOAL_PROFILE_SPANS + 1),
+                 SHOAL_ERROR_INVALID_ARGUMENT);
 }
 
 TEST(times_add_up_until_profiling_stops) {
@@ -73,7 +74,7 @@ TEST(times_add_up_until_profiling_stops) {
     run_frame(world);
     const uint64_t second = info_named(world, "fused").nanoseconds;
     assert_true(second > first);
-    assert_ok(shoal_world_profile(world, SHOAL_PROFILE_OFF));
+    assert_ok(shoal_profile_set_level(world, SHOAL_PROFILE_OFF));
     run_frame(world);
     assert_int_equal(info_named(world, "fused").nanoseconds, second);
 }
@@ -86,10 +87,10 @@ static const shoal_span *find_span(uint32_t count, const char *name, bool playba
 
 TEST(spans_are_taken_once_and_lie_within_their_groups) {
     world = open_busy(fixture, SHOAL_PROFILE_SPANS);
-    uint32_t count = shoal_take_spans(world, spans, 2);
+    uint32_t count = shoal_profile_take_spans(world, spans, 2);
     assert_int_equal(count, 2);
-    count += shoal_take_spans(world, spans + 2, MAX_SPANS - 2);
-    assert_int_equal(shoal_take_spans(world, spans, MAX_SPANS), 0);
+    count += shoal_profile_take_spans(world, spans + 2, MAX_SPANS - 2);
+    assert_int_equal(shoal_profile_take_spans(world, spans, MAX_SPANS), 0);
     for (uint32_t i = 0; i < LENGTH(names); i++) assert_non_null(find_span(count, names[i], false));
     assert_non_null(find_span(count, "fused", true));
     assert_null(find_span(count, "idle", false));
@@ -108,25 +109,25 @@ TEST(spans_that_outlast_their_system_have_no_dangling_name) {
     world = open_busy(fixture, SHOAL_PROFILE_SPANS);
     assert_ok(shoal_system_destroy(world, shoal_system_find(world, "serial")));
     SYSTEM(world, "work");
-    const uint32_t count = shoal_take_spans(world, spans, MAX_SPANS);
+    const uint32_t count = shoal_profile_take_spans(world, spans, MAX_SPANS);
     assert_null(find_span(count, "serial", false));
     assert_non_null(find_span(count, "work", false));
 }
 
 TEST(a_capture_takes_one_frame_and_is_no_profile) {
     world = open_busy(fixture, SHOAL_PROFILE_OFF);
-    assert_ok(shoal_world_capture(world));
+    assert_ok(shoal_profile_capture(world));
     run_frame(world);
     assert_int_equal(info_named(world, "fused").nanoseconds, 0);
-    assert_int_equal(shoal_take_spans(world, spans, MAX_SPANS), 0);
-    assert_non_null(find_span(shoal_take_capture(world, spans, MAX_SPANS), "fused", false));
+    assert_int_equal(shoal_profile_take_spans(world, spans, MAX_SPANS), 0);
+    assert_non_null(find_span(shoal_profile_take_capture(world, spans, MAX_SPANS), "fused", false));
     run_frame(world);
-    assert_int_equal(shoal_take_capture(world, spans, MAX_SPANS), 0);
+    assert_int_equal(shoal_profile_take_capture(world, spans, MAX_SPANS), 0);
 
-    assert_ok(shoal_world_capture(world));
+    assert_ok(shoal_profile_capture(world));
     run_frame(world);
-    assert_true(shoal_take_capture(world, spans, 1) > 1);
-    assert_int_equal(shoal_take_capture(world, spans, MAX_SPANS), 0);
+    assert_true(shoal_profile_take_capture(world, spans, 1) > 1);
+    assert_int_equal(shoal_profile_take_capture(world, spans, MAX_SPANS), 0);
 }
 
 static void dawdle(const shoal_batch *batch, void *context) {
@@ -141,7 +142,7 @@ static void wait_for_a_job(const shoal_batch *batch, void *context) {
 }
 
 TEST(a_job_inside_its_system_is_not_counted_twice) {
-    assert_ok(shoal_world_profile(world, SHOAL_PROFILE_TIMES));
+    assert_ok(shoal_profile_set_level(world, SHOAL_PROFILE_TIMES));
     SYSTEM(world, "waits", wait_for_a_job);
     run_frame(world);
     assert_in_range(info_named(world, "waits").nanoseconds, 1,

@@ -94,7 +94,7 @@ TEST(a_write_by_any_route_is_undone_and_redone) {
     uint32_t route;
     subject = CREATE(world, PLAIN(SCORE), PLAIN(AWAKE), PLAIN(TILE), PLAIN(SHIELD),
                      PLAIN(shoal_node_component()), SHOAL_ITEMS(LINKS, items, LONG_BUFFER));
-    const shoal_query_desc query = {{shoal_writes(SCORE), shoal_either(shoal_writes(AWAKE)),
+    const shoal_query_desc query = {{shoal_writes(SCORE), shoal_even_disabled(shoal_writes(AWAKE)),
                                      shoal_writes(TILE), shoal_writes(GRAVITY), shoal_writes(LINKS),
                                      shoal_lookup(shoal_writes(SHIELD))},
                                     .whole_chunks = true};

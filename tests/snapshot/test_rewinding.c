@@ -123,10 +123,10 @@ TEST(shared_filters_find_a_value_that_comes_back) {
     const Mark start = mark(world);
     assert_ok(shoal_set(world, entity, NUMBER(TEAM, 6)));
     assert_int_equal(walk(world, fives, NULL), 0);
-    assert_int_equal(shoal_shared_values(world, TEAM, NULL, 0), 1);
+    assert_int_equal(shoal_inspect_shared(world, TEAM, NULL, 0), 1);
     go_back(world, start);
     assert_int_equal(walk(world, fives, NULL), 1);
-    assert_int_equal(shoal_shared_values(world, TEAM, NULL, 0), 1);
+    assert_int_equal(shoal_inspect_shared(world, TEAM, NULL, 0), 1);
 }
 
 static void count_rows(const shoal_batch *batch, void *context) {
@@ -141,7 +141,7 @@ static void advance(const shoal_batch *batch, void *context) {
 
 TEST(frames_replay_with_their_clocks_and_changes) {
     uint32_t seen = 0, first_time[6];
-    const shoal_system fixed = shoal_group(world, SHOAL_GROUP_FIXED_STEP);
+    const shoal_system fixed = shoal_group_builtin(world, SHOAL_GROUP_FIXED_STEP);
     shoal_system_create(world, &(shoal_system_desc){"advance",
                                                     advance,
                                                     NULL,
@@ -202,7 +202,7 @@ TEST(waiting_messages_are_delivered_again_unless_muted) {
     fill_sample(world, 0);
     const Mark start = mark(world);
     for (uint32_t pass = 0; pass < 3; pass++) {
-        assert_ok(shoal_mute_subscribers(world, pass == 1));
+        assert_ok(shoal_subscribers_mute(world, pass == 1));
         assert_ok(shoal_world_update(world, 1));
         assert_ok(shoal_send(world, PLAIN(PING)));
         go_back(world, start);

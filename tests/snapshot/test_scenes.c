@@ -145,7 +145,7 @@ TEST(shared_values_whose_references_are_lost_become_one) {
     shoal_world *other = open_second();
     load_scene(other, scene_of(world, shoal_matching(QUERY(world, shoal_reads(OWNER)))));
     shoal_shared_info value;
-    assert_int_equal(shoal_shared_values(other, OWNER, &value, 1), 1);
+    assert_int_equal(shoal_inspect_shared(other, OWNER, &value, 1), 1);
     assert_int_equal(value.entity_count, 3);
 }
 

@@ -197,7 +197,7 @@ TEST(shared_values_that_migrate_to_one_are_one) {
                                                        .kind = SHOAL_SHARED,
                                                        .fields = (shoal_field[]){both[0], {0}}});
     load_snapshot(fixture->world, save);
-    assert_int_equal(shoal_shared_values(fixture->world, type, NULL, 0), 2);
+    assert_int_equal(shoal_inspect_shared(fixture->world, type, NULL, 0), 2);
     assert_int_equal(walk(fixture->world,
                           QUERY_WITH(fixture->world, {shoal_reads(type)}, {NUMBER(type, 1)}), NULL),
                      2);

@@ -33,7 +33,7 @@ static void add_system(shoal_world *world, const char *name, shoal_batch_functio
 }
 
 static void profile_frames(shoal_world *world, int frames) {
-    assert_ok(shoal_world_profile(world, SHOAL_PROFILE_SPANS));
+    assert_ok(shoal_profile_set_level(world, SHOAL_PROFILE_SPANS));
     for (int frame = 0; frame < frames; frame++) assert_ok(shoal_world_update(world, 1.0f / 60));
 }
 

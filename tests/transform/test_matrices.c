@@ -3,12 +3,12 @@
 #include <math.h>
 #include <shoal/transform.h>
 
-static shoal_transforms types;
+static shoal_transform_types types;
 
 static shoal_world *open_with(Fixture *fixture, uint32_t workers) {
     shoal_world *world = fixture_reopen(
         fixture, (FixtureOptions){.world = {.workers = workers, .inline_nanoseconds = 1}});
-    assert_ok(shoal_transforms_register(world, &types));
+    assert_ok(shoal_transform_register(world, &types));
     return world;
 }
 
@@ -31,10 +31,10 @@ static void update(shoal_world *world) {
 
 TEST(registering_twice_gives_the_same_handles) {
     world = open_with(fixture, 1);
-    shoal_transforms again;
-    assert_ok(shoal_transforms_register(world, &again));
+    shoal_transform_types again;
+    assert_ok(shoal_transform_register(world, &again));
     assert_memory_equal(&again, &types, sizeof again);
-    assert_fails(shoal_transforms_register(world, NULL), SHOAL_ERROR_INVALID_ARGUMENT);
+    assert_fails(shoal_transform_register(world, NULL), SHOAL_ERROR_INVALID_ARGUMENT);
 }
 
 TEST(a_child_moved_from_a_destroyed_parent_follows_the_new_one) {

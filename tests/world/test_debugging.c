@@ -45,7 +45,8 @@ TEST(the_hook_may_not_update_or_destroy) {
     assert_ok(shoal_world_update(world, 0));
     assert_int_equal(error_log_take(&fixture->errors), 2);
     assert_true(watch.update == SHOAL_ERROR_BUSY && watch.destroy == SHOAL_ERROR_BUSY);
-    assert_int_equal(shoal_group_clock(world, shoal_group(world, SHOAL_GROUP_FRAME)).tick, 1);
+    assert_int_equal(shoal_group_clock(world, shoal_group_builtin(world, SHOAL_GROUP_FRAME)).tick,
+                     1);
 }
 
 static void paint(const shoal_batch *batch, void *context) {
@@ -88,7 +89,7 @@ TEST(an_index_and_a_shared_value_lead_to_an_entity) {
     assert_int_equal(shoal_inspect_index(world, gone.index).generation, 0);
     assert_int_equal(shoal_inspect_index(world, UINT32_MAX).generation, 0);
     shoal_shared_info value;
-    assert_int_equal(shoal_shared_values(world, TEAM, &value, 1), 1);
+    assert_int_equal(shoal_inspect_shared(world, TEAM, &value, 1), 1);
     assert_true(shoal_same(value.example, kept));
 }
 

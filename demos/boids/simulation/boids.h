@@ -63,7 +63,7 @@ typedef struct Tank {
 
 typedef struct boids_simulation {
     shoal_world *world;
-    shoal_transforms transforms;
+    shoal_transform_types transforms;
     shoal_render_types render;
     shoal_component velocity, species, school, target, shark, tank;
     shoal_component grid_access; /**< A resource that stands for `grid`, to order its users. */

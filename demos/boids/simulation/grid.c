@@ -7,7 +7,7 @@
 enum { LEAST_BUCKETS = 8192 };
 
 void grid_destroy(spatial_grid *grid, shoal_world *world) {
-    if (grid->unsorted) shoal_free(world, grid->unsorted, grid->bytes);
+    if (grid->unsorted) shoal_module_free(world, grid->unsorted, grid->bytes);
     *grid = (spatial_grid){0};
 }
 
@@ -25,7 +25,7 @@ bool grid_resize(spatial_grid *grid, shoal_world *world, uint32_t count) {
     const size_t column = (size_t)count + GRID_LANES;
     const size_t words = 7 * column + 2 * (size_t)count + bucket_count + 1;
     grid->bytes = count * sizeof(grid_fish) + words * sizeof(uint32_t);
-    grid->unsorted = shoal_allocate(world, grid->bytes);
+    grid->unsorted = shoal_module_allocate(world, grid->bytes);
     if (!grid->unsorted) return false;
 
     uint32_t *next = (uint32_t *)(grid->unsorted + count);

@@ -7,8 +7,8 @@ enum { POSITION, VELOCITY, SPECIES, GRID };
 static void make_room(const shoal_batch *batch, void *context) {
     boids_simulation *boids = context;
     if (!grid_resize(&boids->grid, boids->world, batch->total_count))
-        shoal_report(boids->world, SHOAL_ERROR_OUT_OF_MEMORY, "gather fish",
-                     "there is no memory for the spatial hash");
+        shoal_module_report(boids->world, SHOAL_ERROR_OUT_OF_MEMORY, "gather fish",
+                            "there is no memory for the spatial hash");
 }
 
 static void gather(const shoal_batch *batch, void *context) {

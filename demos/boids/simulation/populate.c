@@ -89,7 +89,8 @@ static bool add_fish(stocking *stock, boids_creature kind, uint32_t count, shoal
     if (count == 0) return true;
     shoal_entity *fish = calloc(count, sizeof *fish);
     if (!fish) {
-        shoal_report(world, SHOAL_ERROR_OUT_OF_MEMORY, __func__, "there is no memory for a school");
+        shoal_module_report(world, SHOAL_ERROR_OUT_OF_MEMORY, __func__,
+                            "there is no memory for a school");
         return false;
     }
     const shoal_spawn_desc school = {.count = count,

@@ -42,7 +42,7 @@ static const shoal_field tank_fields[] = {
 
 void boids_register(boids_simulation *boids, shoal_world *world) {
     *boids = (boids_simulation){.world = world};
-    shoal_transforms_register(world, &boids->transforms);
+    shoal_transform_register(world, &boids->transforms);
     shoal_render_register(world, &boids->render);
     boids->velocity = SHOAL_COMPONENT(world, Velocity, .fields = velocity_fields);
     boids->species =

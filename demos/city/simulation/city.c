@@ -27,7 +27,7 @@ bool city_open(city *town) {
         .run = stream_sections,
         .context = town,
         .exclusive = true,
-        .place = {.group = shoal_group(world, SHOAL_GROUP_INITIALISE), .after = {fly}}};
+        .place = {.group = shoal_group_builtin(world, SHOAL_GROUP_INITIALISE), .after = {fly}}};
     return town->stream && fly.generation && shoal_system_create(world, &streaming).generation &&
            traffic_create_system(world, &town->types).generation;
 }

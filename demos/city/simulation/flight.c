@@ -33,6 +33,6 @@ shoal_system flight_create_system(shoal_world *world, const city_types *types) {
         .name = "city.fly",
         .run = fly,
         .query.terms = {shoal_writes(types->flight), shoal_reads(types->plan)},
-        .place.group = shoal_group(world, SHOAL_GROUP_INITIALISE)};
+        .place.group = shoal_group_builtin(world, SHOAL_GROUP_INITIALISE)};
     return shoal_system_create(world, &desc);
 }

@@ -59,9 +59,10 @@ static shoal_section_bounds bounds_of(const city_layout *layout, uint32_t sectio
 
 bool spawn_section(shoal_world *world, const city_types *types, const city_plan *plan,
                    uint32_t section, shoal_section_bounds *bounds) {
-    workbench *bench = shoal_allocate(world, sizeof *bench);
+    workbench *bench = shoal_module_allocate(world, sizeof *bench);
     if (!bench) {
-        shoal_report(world, SHOAL_ERROR_OUT_OF_MEMORY, __func__, "no room to lay out a section");
+        shoal_module_report(world, SHOAL_ERROR_OUT_OF_MEMORY, __func__,
+                            "no room to lay out a section");
         return false;
     }
     layout_section(&bench->layout, plan, section);
@@ -69,6 +70,6 @@ bool spawn_section(shoal_world *world, const city_types *types, const city_plan 
     bool spawned = true;
     for (city_kind kind = 0; spawned && kind < CITY_KINDS; kind++)
         spawned = spawn_kind(world, types, bench, kind);
-    shoal_free(world, bench, sizeof *bench);
+    shoal_module_free(world, bench, sizeof *bench);
     return spawned;
 }

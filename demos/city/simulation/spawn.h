@@ -4,6 +4,7 @@
 
 #include "types.h"
 
+#include <shoal/module.h>
 #include <shoal/stream.h>
 
 /* Gives the bounds of its blocks and roads too. False if the world has reported an error. */

@@ -17,7 +17,7 @@ static const shoal_field FLIGHT_FIELDS[] = {SHOAL_FIELD(city_flight, metres_flow
                                             {0}};
 
 bool city_register_types(shoal_world *world, city_types *types) {
-    if (shoal_transforms_register(world, &types->transforms) != SHOAL_OK ||
+    if (shoal_transform_register(world, &types->transforms) != SHOAL_OK ||
         shoal_render_register(world, &types->render) != SHOAL_OK)
         return false;
     types->lane = SHOAL_COMPONENT(world, city_lane, .name = "city.lane", .fields = LANE_FIELDS);

@@ -20,7 +20,7 @@ typedef struct city_flight {
 } city_flight;
 
 typedef struct city_types {
-    shoal_transforms transforms;
+    shoal_transform_types transforms;
     shoal_render_types render;
     shoal_component lane;
     shoal_component plan, flight; /* Resources. */

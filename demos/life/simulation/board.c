@@ -74,7 +74,7 @@ bool life_board_configure(shoal_world_desc *world, life_size size, uint32_t tile
 life_board *life_board_create(shoal_world *world, const life_state *start, uint32_t tile) {
     life_board *board = malloc(sizeof *board);
     if (!board) {
-        shoal_report(world, SHOAL_ERROR_OUT_OF_MEMORY, __func__, "no memory for the board");
+        shoal_module_report(world, SHOAL_ERROR_OUT_OF_MEMORY, __func__, "no memory for the board");
         return NULL;
     }
     *board = (life_board){

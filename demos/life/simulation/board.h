@@ -5,6 +5,7 @@
 
 #include "pattern/pattern.h"
 
+#include <shoal/module.h>
 #include <shoal/world.h>
 
 enum { LIFE_MAX_TILE = 4096, LIFE_MAX_TILES = 1024 * 1024 };

@@ -76,7 +76,8 @@ bool life_cells_create(life_board *board, const life_state *start, uint32_t tile
     shoal_entity *spawned = calloc(life_largest_tile(size, tile_side), sizeof *spawned);
     bool sound = map.handles && spawned;
     if (!sound)
-        shoal_report(board->world, SHOAL_ERROR_OUT_OF_MEMORY, __func__, "no memory for the cells");
+        shoal_module_report(board->world, SHOAL_ERROR_OUT_OF_MEMORY, __func__,
+                            "no memory for the cells");
     for (uint32_t y = 0; y < size.height; y += tile_side)
         for (uint32_t x = 0; x < size.width && sound; x += tile_side)
             sound = spawn_tile(board, &map,

@@ -125,7 +125,7 @@ static void show_auras(const shoal_batch *batch, void *context) {
 
 void character_setup(Runner *runner) {
     const Types *types = &runner->types;
-    const shoal_transforms *transform = &types->transform;
+    const shoal_transform_types *transform = &types->transform;
     const shoal_system_desc systems[] = {
         {.name = "strike pose",
          .run = strike_pose,

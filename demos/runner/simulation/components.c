@@ -75,7 +75,7 @@ static void register_messages(shoal_world *world, Types *types) {
 }
 
 void components_register(shoal_world *world, Types *types) {
-    shoal_transforms_register(world, &types->transform);
+    shoal_transform_register(world, &types->transform);
     shoal_render_register(world, &types->render);
     register_resources(world, types);
     register_character(world, types);

@@ -125,7 +125,7 @@ typedef struct {
 } ScoreChanged;
 
 typedef struct {
-    shoal_transforms transform;
+    shoal_transform_types transform;
     shoal_render_types render;
     shoal_component game, controls, powers, track, scenery, cast;
     shoal_component player, score, pose, joint, aura, touchable, spin, spark;

@@ -17,7 +17,7 @@ static const Scatter scatters[] = {
 };
 
 static void scatter(const Runner *runner, Scenery *scenery, const Scatter *rule, float side) {
-    const shoal_transforms *transform = &runner->types.transform;
+    const shoal_transform_types *transform = &runner->types.transform;
     uint64_t *random = &scenery->random;
     if (demo_random_below(random, 100) >= rule->percent) return;
     const float x = side * demo_random_between(random, rule->nearest, rule->furthest);

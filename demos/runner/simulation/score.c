@@ -23,7 +23,7 @@ void score_setup(Runner *runner) {
     const Types *types = &runner->types;
     runner->publishing = shoal_group_create(
         world, &(shoal_group_desc){.name = "publish",
-                                   .place.group = shoal_group(world, SHOAL_GROUP_PRESENT)});
+                                   .place.group = shoal_group_builtin(world, SHOAL_GROUP_PRESENT)});
     const shoal_system_desc systems[] = {
         {.name = "count metres",
          .run = count_metres,

@@ -101,7 +101,7 @@ static bool want_values_containing(route_call *call, search *found, const char *
     shoal_shared_info *values = new_array(room, sizeof *values);
     found->values = new_array(room, sizeof *found->values);
     bool done = values && found->values;
-    const uint32_t count = done ? shoal_shared_values(call->world, found->type, values, room) : 0;
+    const uint32_t count = done ? shoal_inspect_shared(call->world, found->type, values, room) : 0;
     found->cut = count > room;
     for (uint32_t i = 0; done && i < count && i < room; i++) {
         json_t *json = shoal_live_value_to_json_(type, values[i].value);

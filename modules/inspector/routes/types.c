@@ -29,7 +29,7 @@ static json_t *type_to_json(route_call *call, shoal_component component, type_us
     json = with_count(json, "chunks", use.chunks);
     if (type->kind != SHOAL_SHARED) return json;
     return with_count(json, "values",
-                      use.chunks ? shoal_shared_values(call->world, component, NULL, 0) : 0);
+                      use.chunks ? shoal_inspect_shared(call->world, component, NULL, 0) : 0);
 }
 
 static bool is_kind_word(const char *word) {
@@ -114,7 +114,7 @@ json_t *shoal_get_type_values_(route_call *call) {
     const uint32_t room = page_end(call, call->totals.shared_value_count);
     shoal_shared_info *values = new_array(room, sizeof *values);
     if (!values) return NULL;
-    const uint32_t total = shoal_shared_values(call->world, component, values, room);
+    const uint32_t total = shoal_inspect_shared(call->world, component, values, room);
     json_t *items = json_array();
     for (uint32_t i = call->offset; i < page_end(call, total); i++) {
         json_t *json = shoal_with_value_(call, json_object(), type, values[i].value);

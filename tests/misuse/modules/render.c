@@ -13,7 +13,7 @@ static void end_renderer(stage *set) {
 
 /* clang-format off */
 #define CALLS(ROW)                                                                                 \
-    ROW(STATUS, NO_FRAME, "", shoal_transforms_register, a->world, a->out)                         \
+    ROW(STATUS, NO_FRAME, "", shoal_transform_register, a->world, a->out)                          \
     ROW(STATUS, NO_FRAME, "", shoal_render_register, a->world, a->out)                             \
     ROW(VALUE, NO_FRAME | ONLY_REFUSED, "", shoal_renderer_create, a->world)                       \
     ROW(STATUS, ACCESS | ONLY_REFUSED, "module", shoal_renderer_destroy, a->module)                \

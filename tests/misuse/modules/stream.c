@@ -13,7 +13,7 @@ static const char section_path[] = "misuse.section", trace_path[] = "misuse.trac
 static void add_stream(stage *set) {
     const arguments *a = &set->good;
     set->good.module = shoal_stream_create(a->world, NULL);
-    assert_ok(shoal_world_profile(a->world, SHOAL_PROFILE_SPANS));
+    assert_ok(shoal_profile_set_level(a->world, SHOAL_PROFILE_SPANS));
     assert_ok(shoal_world_update(a->world, 0));
 }
 

@@ -20,7 +20,7 @@ typedef struct shoal_render_mesh {
 } shoal_render_mesh;
 
 typedef struct shoal_render_types {
-    shoal_component matrix; /**< The same as in shoal_transforms. */
+    shoal_component matrix; /**< The same as in shoal_transform_types. */
     shoal_component mesh;   /**< shoal_render_mesh. */
     shoal_component bounds; /**< Add it as shoal_default(bounds); its value is the module's own. */
 } shoal_render_types;

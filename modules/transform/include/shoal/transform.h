@@ -33,16 +33,17 @@ typedef struct shoal_matrix {
     float m[16];
 } shoal_matrix;
 
-typedef struct shoal_transforms {
+typedef struct shoal_transform_types {
     shoal_component position, rotation, scale, matrix;
     shoal_component manual; /**< A tag: your own system writes this entity's matrix. */
     /** "shoal.transform", first in the present group. Run it by itself with shoal_group_run. */
     shoal_system group;
-} shoal_transforms;
+} shoal_transform_types;
 
 /** Registers the types and the group, and fills in their handles. A second call gives the same
  *  handles. Not during a frame. */
-SHOAL_API shoal_status shoal_transforms_register(shoal_world *world, shoal_transforms *transforms);
+SHOAL_API shoal_status shoal_transform_register(shoal_world *world,
+                                                shoal_transform_types *transforms);
 
 #ifdef __cplusplus
 }
