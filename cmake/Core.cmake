@@ -13,7 +13,8 @@ set_target_properties(shoal PROPERTIES
     POSITION_INDEPENDENT_CODE ON
     UNITY_BUILD ${SHOAL_SINGLE_UNIT}
     UNITY_BUILD_BATCH_SIZE 0)
-target_compile_features(shoal INTERFACE c_std_11)
+# A project that is only C++ has no C compiler of which to ask this.
+target_compile_features(shoal INTERFACE $<$<BOOL:$<C_COMPILER_ID>>:c_std_11>)
 target_include_directories(shoal
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     PRIVATE ${PROJECT_SOURCE_DIR}/src)
