@@ -8,6 +8,7 @@
 extern "C" {
 #endif
 
+/** What a finding is about. */
 typedef enum shoal_advice_kind {
     SHOAL_ADVICE_SHARED_VALUES, /**< A shared type's many values leave few entities a chunk. */
     SHOAL_ADVICE_ARCHETYPES,    /**< Many combinations of types do the same. */
@@ -17,6 +18,7 @@ typedef enum shoal_advice_kind {
     SHOAL_ADVICE_FUSION         /**< A lookup, resource or further query ends a fused run. */
 } shoal_advice_kind;
 
+/** One finding. */
 typedef struct shoal_advice {
     shoal_advice_kind kind;
     shoal_component component; /**< What it concerns, or null, as is the next. */

@@ -1,13 +1,21 @@
 /* Handles, limits and errors: what every other header needs.
  *
  * Unless a declaration says otherwise:
- * - A call belongs to the world's thread: any thread, but one at a time.
+ * - A call belongs to the world's thread: any thread, but one at a time. A call that takes a batch
+ *   belongs to the thread that was given the batch.
+ * - A call that takes a world is SHOAL_ERROR_BUSY from a callback, other than an exclusive system,
+ *   a subscriber or the frame hook. So is one marked "not during a frame", while any group runs.
  * - A call that fails reports through the world's error callback, returns a status, a null handle,
- *   null, zero or false, and leaves the world as it was.
+ *   null, zero or false, and leaves the world as it was. Any call fails on a null pointer, on a
+ *   null, stale or foreign handle, and if it needs memory that it cannot get. "Quietly" marks a
+ *   result that is no failure and is not reported.
  * - A pointer into the world is valid until the next structural change: a call that creates or
  *   destroys an entity, adds or removes a component, sets a shared value or a parent, compacts,
- *   trims, loads or restores.
- * - Zero in a descriptor's field means the default. Descriptors are copied. */
+ *   trims, loads or restores. While a query is being walked, those are SHOAL_ERROR_ITERATING.
+ * - What you pass is copied if it is needed after the call, except for functions and contexts.
+ * - Zero in a descriptor's field means the default.
+ *
+ * Structs may grow at their end in a minor version. Source keeps compiling, but must be rebuilt. */
 #ifndef SHOAL_BASE_H
 #define SHOAL_BASE_H
 
@@ -47,26 +55,30 @@ enum {
     SHOAL_MAX_WORKERS = 256
 };
 
+/** Owns entities, types, queries and systems; see world.h. */
 typedef struct shoal_world shoal_world;
 
 /** What a callback is given to work on; see batch.h. */
 typedef struct shoal_batch shoal_batch;
 
-/** Handles are values; all zero is null. A destroyed entity's handle never lives again, unless a
- *  restore or a snapshot load rewinds the world. */
+/** Handles are values. One is null exactly when its `generation` is zero or, if it has an `id`
+ *  instead, when that is. A destroyed entity's handle never lives again, unless a restore or a
+ *  snapshot load rewinds the world. */
 typedef struct shoal_entity {
     uint32_t index, generation;
 } shoal_entity;
 
-/** Ids are given in the order of registration. */
+/** A registered type of any shoal_kind. Ids are given in the order of registration. */
 typedef struct shoal_component {
     uint32_t id;
 } shoal_component;
 
+/** A query that a world keeps current; see query.h. */
 typedef struct shoal_query {
     uint32_t index, generation;
 } shoal_query;
 
+/** Why a call failed. */
 typedef enum shoal_status {
     SHOAL_OK = 0,
     SHOAL_ERROR_OUT_OF_MEMORY,     /**< The allocator refused, or the world's cap is reached. */
@@ -95,14 +107,15 @@ typedef enum shoal_status {
     SHOAL_ERROR_CANCELLED          /**< A progress callback said to stop. */
 } shoal_status;
 
+/** One report of a failure. */
 typedef struct shoal_error {
     shoal_status status;
     /** Names the call and what it concerned, and says what to do. Valid during the callback. */
     const char *message;
 } shoal_error;
 
-/** Runs on the thread that erred, which may be a worker, but never on two at once. It may not
- *  call the world, which is in the middle of a call. */
+/** Runs on the thread that erred, which may be a worker, but never on two at once. It may not call
+ *  the world, which is in the middle of a call. */
 typedef void shoal_error_function(const shoal_error *error, void *context);
 
 /** A few static words for a status, such as "out of memory". Any thread. */

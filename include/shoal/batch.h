@@ -2,8 +2,8 @@
  *
  * Accessors take the index of a term, and are called on the thread that was given the batch. Their
  * pointers last until the batch ends. An undeclared term, a write through a read term, or the
- * wrong kind or C type is reported and gives null. Taking write access marks the chunk's column as
- * changed. */
+ * wrong kind or C type is reported and gives null. A null `type_name` checks only the size; the
+ * macros pass both. Taking write access marks the chunk's column as changed. */
 #ifndef SHOAL_BATCH_H
 #define SHOAL_BATCH_H
 
@@ -35,18 +35,18 @@ struct shoal_batch {
     uint64_t tick;
 };
 
+/** Works on one batch, which is valid until the function returns. */
 typedef void shoal_batch_function(const shoal_batch *batch, void *context);
 
-/* The functions behind the macros below. A null `type_name` checks only the size. */
-
-/** `count` values. Quietly null where an optional or any-of type is absent, as are the next three.
- */
+/** A data type's column of `batch->count` values. Quietly null where an optional or any-of type is
+ *  absent. */
 SHOAL_API const void *shoal_batch_read(const shoal_batch *batch, uint32_t term,
                                        const char *type_name, size_t size);
 SHOAL_API void *shoal_batch_write(const shoal_batch *batch, uint32_t term, const char *type_name,
                                   size_t size);
 
-/** One value for the whole chunk. */
+/** A shared or chunk type's one value for the whole chunk. Quietly null where an optional or any-of
+ *  type is absent. */
 SHOAL_API const void *shoal_batch_read_shared(const shoal_batch *batch, uint32_t term,
                                               const char *type_name, size_t size);
 SHOAL_API const void *shoal_batch_read_chunk(const shoal_batch *batch, uint32_t term,
@@ -54,6 +54,7 @@ SHOAL_API const void *shoal_batch_read_chunk(const shoal_batch *batch, uint32_t 
 SHOAL_API void *shoal_batch_write_chunk(const shoal_batch *batch, uint32_t term,
                                         const char *type_name, size_t size);
 
+/** A resource's value. */
 SHOAL_API const void *shoal_batch_read_resource(const shoal_batch *batch, uint32_t term,
                                                 const char *type_name, size_t size);
 SHOAL_API void *shoal_batch_write_resource(const shoal_batch *batch, uint32_t term,
@@ -71,24 +72,27 @@ SHOAL_API shoal_status shoal_lookup_gather(const shoal_batch *batch, uint32_t te
                                            const shoal_entity *entities, uint32_t count,
                                            void *values, const char *type_name, size_t size);
 
-/** Whether this chunk has the term's type, and whether others changed it since the last run. */
+/** Whether this chunk has the term's type. */
 SHOAL_API bool shoal_batch_has(const shoal_batch *batch, uint32_t term);
+
+/** Whether others changed the term's type in this chunk since the last run. */
 SHOAL_API bool shoal_batch_changed(const shoal_batch *batch, uint32_t term);
 
 /** Whether the type is present and not disabled on a row of the batch. */
 SHOAL_API bool shoal_batch_enabled(const shoal_batch *batch, uint32_t term, uint32_t row);
 
-/** Needs a write term. The chunk's remaining batches are not affected. */
+/** Sets a row's enabled bit, through a write term. The chunk's remaining batches are not
+ *  affected. */
 SHOAL_API shoal_status shoal_batch_enable(const shoal_batch *batch, uint32_t term, uint32_t row,
                                           bool enabled);
 
-/** The same for any entity, through a lookup term. */
+/** shoal_has, shoal_enabled and shoal_enable for any entity, through a lookup term. */
 SHOAL_API bool shoal_lookup_has(const shoal_batch *batch, uint32_t term, shoal_entity entity);
 SHOAL_API bool shoal_lookup_enabled(const shoal_batch *batch, uint32_t term, shoal_entity entity);
 SHOAL_API shoal_status shoal_lookup_enable(const shoal_batch *batch, uint32_t term,
                                            shoal_entity entity, bool enabled);
 
-/** Needs no term. */
+/** Whether the entity exists. Needs no term. */
 SHOAL_API bool shoal_lookup_alive(const shoal_batch *batch, shoal_entity entity);
 
 /** Reports an error of your own, which the update or run then returns. Returns `status`. */
@@ -104,14 +108,15 @@ typedef struct shoal_location {
     const shoal_entity *entities;
 } shoal_location;
 
-/** Needs no term. A chunk's values of a data type lie side by side in the order of its rows, so one
- *  lookup serves for all the entities of that chunk. */
+/** Where an entity lies. Needs no term. A chunk's values of a data type lie side by side in the
+ *  order of its rows, so one lookup serves for all the entities of that chunk. */
 SHOAL_API shoal_location shoal_lookup_location(const shoal_batch *batch, shoal_entity entity);
 
 #ifdef __cplusplus
 }
 #endif
 
+/** The shoal_batch_ accessor of this name, for a C type. */
 #define SHOAL_READ(batch, Type, term) \
     SHOAL_CAST_(const Type *, shoal_batch_read(batch, term, #Type, sizeof(Type)))
 #define SHOAL_WRITE(batch, Type, term) \
@@ -126,6 +131,8 @@ SHOAL_API shoal_location shoal_lookup_location(const shoal_batch *batch, shoal_e
     SHOAL_CAST_(const Type *, shoal_batch_read_resource(batch, term, #Type, sizeof(Type)))
 #define SHOAL_WRITE_RESOURCE(batch, Type, term) \
     SHOAL_CAST_(Type *, shoal_batch_write_resource(batch, term, #Type, sizeof(Type)))
+
+/** The function of this name, for a C type. */
 #define SHOAL_LOOKUP_READ(batch, Type, term, entity) \
     SHOAL_CAST_(const Type *, shoal_lookup_read(batch, term, entity, #Type, sizeof(Type)))
 #define SHOAL_LOOKUP_WRITE(batch, Type, term, entity) \

@@ -16,9 +16,13 @@ typedef struct shoal_blob {
     uint64_t id;
 } shoal_blob;
 
-/** Copies up to 1 GiB. You hold the blob until you release it. */
+/** Copies up to 1 GiB into a blob. You hold it until you release it. */
 SHOAL_API shoal_blob shoal_blob_create(shoal_world *world, const void *bytes, size_t size);
+
+/** Adds a hold of yours to a blob. */
 SHOAL_API shoal_status shoal_blob_retain(shoal_world *world, shoal_blob handle);
+
+/** Ends one hold of yours. Nothing is freed before a trim. */
 SHOAL_API shoal_status shoal_blob_release(shoal_world *world, shoal_blob handle);
 
 /** The contents, aligned to 64 bytes and valid until a trim frees them. `size` may be null. Quietly
@@ -32,24 +36,32 @@ typedef struct shoal_blob_array {
     uint32_t count;
 } shoal_blob_array;
 
-/** Any thread. A string has a zero after its `count` bytes; one never filled in is empty. */
+/** The array's first item, valid as long as its blob. A string has a zero after its `count` bytes;
+ *  one never filled in is empty. Any thread. */
 SHOAL_API const void *shoal_blob_items(const shoal_blob_array *array);
 
 /** Builds a blob from a root struct with nested arrays and strings. All parts start as zeros, and
- * stay where they are until the end. After a failure, even to begin, its other calls fail too,
- * quietly. */
+ *  stay where they are until the end. After a failure, even to begin, its other calls fail too,
+ *  quietly. */
 typedef struct shoal_blob_builder shoal_blob_builder;
 
+/** Starts a builder whose root struct has `root_size` bytes. It lasts until shoal_blob_finish. */
 SHOAL_API shoal_blob_builder *shoal_blob_begin(shoal_world *world, size_t root_size);
+
+/** The root struct, to fill in. Valid as long as the builder. */
 SHOAL_API void *shoal_blob_root(shoal_blob_builder *builder);
 
-/** `array` lies in a part of this builder. `alignment` is at most 64. */
+/** Adds `count` items of `size` bytes, points `array` at them and returns them. `array` lies in a
+ *  part of this builder. `alignment` is at most 64. */
 SHOAL_API void *shoal_blob_add_array(shoal_blob_builder *builder, shoal_blob_array *array,
                                      uint32_t count, size_t size, size_t alignment);
+
+/** Copies a string, and points `array`, which lies in a part of this builder, at it. */
 SHOAL_API shoal_status shoal_blob_add_text(shoal_blob_builder *builder, shoal_blob_array *array,
                                            const char *string);
 
-/** As shoal_blob_create. Ends the builder, whether or not it succeeds. */
+/** Makes the blob, as shoal_blob_create does, and ends the builder whether or not that succeeds. To
+ *  abandon a builder, finish it and release the blob. */
 SHOAL_API shoal_blob shoal_blob_finish(shoal_world *world, shoal_blob_builder *builder);
 
 #ifdef __cplusplus
@@ -57,6 +69,7 @@ SHOAL_API shoal_blob shoal_blob_finish(shoal_world *world, shoal_blob_builder *b
 #define SHOAL_BLOB_ADD_ARRAY(builder, Type, array, count) \
     static_cast<Type *>(shoal_blob_add_array(builder, array, count, sizeof(Type), alignof(Type)))
 #else
+/** shoal_blob_add_array for a C type. */
 #define SHOAL_BLOB_ADD_ARRAY(builder, Type, array, count) \
     ((Type *)shoal_blob_add_array(builder, array, count, sizeof(Type), _Alignof(Type)))
 #endif

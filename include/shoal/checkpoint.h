@@ -2,7 +2,8 @@
  *
  * One holds what a snapshot holds, and transient values too, and keeps its shared values and blobs
  * alive. Taking and restoring copy only the chunks that differ, so a pointer taken for writing must
- * not be used after either. None of this is for during a frame. */
+ * not be used after either. Creating, restoring and destroying one are refused during a frame or a
+ * walk. */
 #ifndef SHOAL_CHECKPOINT_H
 #define SHOAL_CHECKPOINT_H
 
@@ -12,20 +13,24 @@
 extern "C" {
 #endif
 
+/** A kept state of one world. */
 typedef struct shoal_checkpoint {
     uint32_t index, generation;
 } shoal_checkpoint;
 
-/** A world keeps the latest `checkpoints` of its descriptor; one more drops the oldest. */
+/** Takes a checkpoint. A world keeps the latest `checkpoints` of its descriptor; one more drops the
+ *  oldest. */
 SHOAL_API shoal_checkpoint shoal_checkpoint_create(shoal_world *world);
 
-/** The same calls then give the same ids, order, changes and hash as they did after it was taken.
- *  Sends no added or removed messages. Every checkpoint stays, later ones too. */
+/** Rewinds the world. The same calls then give the same ids, order, changes and hash as they did
+ *  after it was taken. Sends no added or removed messages. Every checkpoint stays, later ones
+ *  too. */
 SHOAL_API shoal_status shoal_checkpoint_restore(shoal_world *world, shoal_checkpoint handle);
 
+/** Drops a checkpoint before its turn. */
 SHOAL_API shoal_status shoal_checkpoint_destroy(shoal_world *world, shoal_checkpoint handle);
 
-/** Whether it is still kept. */
+/** Whether the checkpoint can still be restored. Quietly false for any other handle. */
 SHOAL_API bool shoal_checkpoint_kept(shoal_world *world, shoal_checkpoint handle);
 
 #ifdef __cplusplus

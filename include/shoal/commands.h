@@ -22,13 +22,14 @@ extern "C" {
 typedef struct shoal_commands shoal_commands;
 
 /** The buffer for a batch of a system, or of its job. Valid until the callback returns. If a
- *  recording runs out of memory, all of that run's are lost and the update returns the error. */
+ *  recording runs out of memory, all of that run's are lost and the update returns the error. A
+ *  batch of shoal_query_begin or shoal_query_run has none; use shoal_commands_create. */
 SHOAL_API shoal_commands *shoal_batch_commands(const shoal_batch *batch);
 
 /** A buffer of your own, which lasts until it or the world is destroyed. */
 SHOAL_API shoal_commands *shoal_commands_create(shoal_world *world);
 
-/** Drops what was not played. */
+/** Ends a buffer of your own, and drops what was not played. */
 SHOAL_API shoal_status shoal_commands_destroy(shoal_world *world, shoal_commands *commands);
 
 /** Plays and empties a buffer of your own. Returns the first error. */
@@ -37,8 +38,9 @@ SHOAL_API shoal_status shoal_commands_play(shoal_world *world, shoal_commands *c
 /** The entity that a placeholder became, from playback until the buffer next records. */
 SHOAL_API shoal_entity shoal_commands_resolve(shoal_commands *commands, shoal_entity placeholder);
 
-/** The calls of entity.h, deferred. Spawning hands back placeholders. A bulk command by query picks
- *  its targets at playback. */
+/** Records the call of entity.h that has this name without "defer", on the thread that has the
+ *  buffer. Creating and spawning hand back placeholders. A bulk command by query picks its targets
+ *  at playback. */
 SHOAL_API shoal_entity shoal_defer_create(shoal_commands *commands, const shoal_value *values,
                                           uint32_t count);
 SHOAL_API shoal_status shoal_defer_spawn(shoal_commands *commands, const shoal_spawn_desc *desc);
@@ -64,4 +66,8 @@ SHOAL_API shoal_status shoal_defer_bulk_enable(shoal_commands *commands, shoal_t
 #ifdef __cplusplus
 }
 #endif
+
+/** shoal_defer_create with one or more values, which it counts. */
+#define SHOAL_DEFER_CREATE(commands, ...) SHOAL_CREATE_(shoal_defer_create, commands, __VA_ARGS__)
+
 #endif

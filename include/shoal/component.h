@@ -5,9 +5,16 @@
 #include <shoal/base.h>
 
 #ifdef __cplusplus
+#include <type_traits>
+
+namespace shoal_detail {
+struct temporary_value;
+}
+
 extern "C" {
 #endif
 
+/** Where a type's values are stored. */
 typedef enum shoal_kind {
     SHOAL_DATA = 0, /**< A value per entity: plain bytes that may be moved. */
     SHOAL_TAG,      /**< No value. */
@@ -18,6 +25,7 @@ typedef enum shoal_kind {
     SHOAL_MESSAGE   /**< A value that is sent; see message.h. */
 } shoal_kind;
 
+/** What a field, or each element of it, holds. */
 typedef enum shoal_field_kind {
     SHOAL_BOOL = 1,
     SHOAL_I8,
@@ -38,14 +46,16 @@ typedef enum shoal_field_kind {
     SHOAL_STRUCT   /**< A struct with `fields`. */
 } shoal_field_kind;
 
-/** An array of these ends with `{0}`. */
+/** A named value of an enum field. An array of these ends with `{0}`. */
 typedef struct shoal_constant {
     const char *name;
     int32_t value;
 } shoal_constant;
 
-/** One member of a struct. An array of these ends with `{0}`. Bytes that no field covers are
- *  padding. */
+/** One member of a struct. An array of these ends with `{0}`. Describe every member, a spare one as
+ *  transient: bytes that no field covers are padding, which is neither saved, hashed nor compared.
+ *  A gap as wide as the type's alignment cannot be padding, and is SHOAL_ERROR_INVALID_ARGUMENT; a
+ *  narrower member that is left out goes unnoticed. */
 typedef struct shoal_field {
     const char *name;
     uint32_t offset;
@@ -62,6 +72,7 @@ typedef struct shoal_field {
 /** Gets a shared value, which stays at that address until its release. May not call the world. */
 typedef void shoal_value_hook(const void *value, void *context);
 
+/** A type to register. SHOAL_COMPONENT fills in the name, size and alignment. */
 typedef struct shoal_component_desc {
     const char *name;      /**< Default: `type_name`. */
     const char *type_name; /**< The C type that accessors must name. Default: `name`. */
@@ -70,6 +81,8 @@ typedef struct shoal_component_desc {
     shoal_kind kind;
     bool enableable; /**< Data, tags and buffers: a bit per entity that hides it from queries. */
     bool transient; /**< Values are neither saved nor hashed; they load as the default, or empty. */
+    /** Without fields a value is opaque bytes: entities and blobs in it are not followed by copies
+     *  and saves, its padding is hashed, and it cannot migrate by name. */
     const shoal_field *fields;
     const void *default_value; /**< `size` bytes. Default: zeros. */
     shoal_value_hook *retain;  /**< Shared: a distinct value came into use. */
@@ -85,6 +98,10 @@ typedef struct shoal_value {
     shoal_component component;
     uint32_t size;
     const void *data;
+#ifdef __cplusplus
+    /* The data of a SHOAL_VALUE would be gone by the next statement; use SHOAL_VALUE_AT. */
+    void operator=(const shoal_detail::temporary_value &) = delete;
+#endif
 } shoal_value;
 
 /** Registers a type, copying its name, fields and default. The same name and layout give the same
@@ -92,37 +109,38 @@ typedef struct shoal_value {
 SHOAL_API shoal_component shoal_component_create(shoal_world *world,
                                                  const shoal_component_desc *desc);
 
-/** Registers a plain tag. */
+/** Registers a tag with no options, as shoal_component_create would. */
 SHOAL_API shoal_component shoal_tag_create(shoal_world *world, const char *name);
 
-/** Quietly null if there is none. */
+/** The type of that name. Quietly null if there is none. */
 SHOAL_API shoal_component shoal_component_find(shoal_world *world, const char *name);
 
-/** Tags that every world has. Queries hide their entities unless a term names the tag. */
+/** Tags that every world has. Queries hide their entities unless a term names the tag. Any
+ *  thread. */
 SHOAL_API shoal_component shoal_prefab_tag(void);
 SHOAL_API shoal_component shoal_disabled_tag(void);
 
 /** A value without data, for tags and defaults. Any thread. */
 SHOAL_API shoal_value shoal_default(shoal_component component);
 
-/** A resource exists, with its default, from registration, and never moves. `modify` marks it as
- *  changed. */
+/** A resource's value, which exists from registration, starts as the default and never moves.
+ *  `size` is that of its type. */
 SHOAL_API const void *shoal_resource_get(shoal_world *world, shoal_component resource, size_t size);
+
+/** As shoal_resource_get, for writing; marks the resource as changed. */
 SHOAL_API void *shoal_resource_modify(shoal_world *world, shoal_component resource, size_t size);
+
+/** Overwrites a resource, without data by its default, and marks it as changed. */
 SHOAL_API shoal_status shoal_resource_set(shoal_world *world, shoal_value value);
 
 #ifdef __cplusplus
 }
 #endif
 
-/* SHOAL_COMPONENT(world, Type, options...) registers a C type; the options initialise a
- *     shoal_component_desc, as in `.kind = SHOAL_SHARED`. In C++17 pass a whole descriptor.
- * SHOAL_VALUE(component, Type, members...) makes a shoal_value, as in `.x = 1`. In C++ its data
- *     lives to the end of the full expression only, so keep it inside the call.
- * SHOAL_VALUE_AT(component, pointer) makes one from a variable.
- * SHOAL_FIELD(Type, member, kind, options...) describes a member, as in
- *     `SHOAL_FIELD(Body, at, SHOAL_STRUCT, .fields = vector_fields)`. In C++ the options are
- *     positional. */
+/** Registers a C type under its name as spelled here, which a batch's accessors must spell alike.
+ *  The options initialise a shoal_component_desc, as in `SHOAL_COMPONENT(world, Look, .kind =
+ *  SHOAL_SHARED)`. In C++17 pass a whole descriptor; the type must be trivially copyable, and its
+ *  member initialisers do not set `default_value`. */
 #define SHOAL_COMPONENT(world, ...) SHOAL_EXPAND_(SHOAL_COMPONENT_(world, __VA_ARGS__, ))
 #define SHOAL_EXPAND_(tokens) tokens
 
@@ -132,26 +150,47 @@ SHOAL_API shoal_status shoal_resource_set(shoal_world *world, shoal_value value)
                                                           .size = sizeof(Type),        \
                                                           .alignment = _Alignof(Type), \
                                                           __VA_ARGS__})
+
+/** Makes a shoal_value from a type's members, as in `SHOAL_VALUE(position, Position, .x = 1)`. Only
+ *  the type's size is checked. In C the data lasts to the end of the block. In C++ it lasts to the
+ *  end of the full expression, so write it inside the call, and fill a descriptor with
+ *  SHOAL_VALUE_AT. */
 #define SHOAL_VALUE(component, Type, ...) \
     ((shoal_value){component, sizeof(Type), &(const Type){__VA_ARGS__}})
+
+/** Makes a shoal_value that points at a variable. */
 #define SHOAL_VALUE_AT(component, pointer) ((shoal_value){component, sizeof *(pointer), pointer})
+
+/** Describes a member by its kind and further options of shoal_field, as in `SHOAL_FIELD(Body, at,
+ *  SHOAL_STRUCT, .fields = vector_fields)`. In C++ the options are positional. */
 #define SHOAL_FIELD(Type, member, ...)                                                          \
     {                                                                                           \
         .name = #member, .offset = offsetof(Type, member), .size = sizeof(((Type *)0)->member), \
         .kind = __VA_ARGS__                                                                     \
     }
 #define SHOAL_CAST_(Pointer, value) ((Pointer)(value))
+#define SHOAL_CREATE_(call, target, ...)             \
+    call(target, (const shoal_value[]){__VA_ARGS__}, \
+         sizeof((const shoal_value[]){__VA_ARGS__}) / sizeof(shoal_value))
 #else
 namespace shoal_detail {
 template <class T> const T *address(const T &value) {
     return &value;
 }
-inline shoal_component_desc typed(shoal_component_desc desc, const char *type_name, uint32_t size,
-                                  uint32_t alignment) {
+struct temporary_value : shoal_value {
+    explicit temporary_value(shoal_value value) : shoal_value(value) {}
+};
+template <class T> shoal_component_desc typed(shoal_component_desc desc, const char *type_name) {
+    static_assert(std::is_trivially_copyable<T>::value, "Shoal copies values as plain bytes");
     desc.type_name = type_name;
-    desc.size = size;
-    desc.alignment = alignment;
+    desc.size = sizeof(T);
+    desc.alignment = alignof(T);
     return desc;
+}
+template <class Target, size_t count>
+shoal_entity create(shoal_entity (*call)(Target *, const shoal_value *, uint32_t), Target *target,
+                    const shoal_value (&values)[count]) {
+    return call(target, values, count);
 }
 constexpr shoal_field field(const char *name, uint32_t offset, uint32_t size, shoal_field_kind kind,
                             uint32_t count = 0, const shoal_field *fields = nullptr,
@@ -160,18 +199,20 @@ constexpr shoal_field field(const char *name, uint32_t offset, uint32_t size, sh
     return shoal_field{name, offset, size, kind, count, fields, constants, transient, former_names};
 }
 } // namespace shoal_detail
-#define SHOAL_COMPONENT_(world, Type, ...)                                                         \
-    shoal_component_create(                                                                        \
-        world, shoal_detail::address(shoal_detail::typed(shoal_component_desc{__VA_ARGS__}, #Type, \
-                                                         sizeof(Type), alignof(Type))))
+#define SHOAL_COMPONENT_(world, Type, ...)                                         \
+    shoal_component_create(world, shoal_detail::address(shoal_detail::typed<Type>( \
+                                      shoal_component_desc{__VA_ARGS__}, #Type)))
 #define SHOAL_VALUE(component, Type, ...) \
-    (shoal_value{component, sizeof(Type), shoal_detail::address(Type{__VA_ARGS__})})
+    (shoal_detail::temporary_value(       \
+        shoal_value{component, sizeof(Type), shoal_detail::address(Type{__VA_ARGS__})}))
 #define SHOAL_VALUE_AT(component, pointer) (shoal_value{component, sizeof *(pointer), pointer})
 #define SHOAL_FIELD(Type, member, ...) \
     shoal_detail::field(#member, offsetof(Type, member), sizeof(Type::member), __VA_ARGS__)
 #define SHOAL_CAST_(Pointer, value) (static_cast<Pointer>(value))
+#define SHOAL_CREATE_(call, target, ...) shoal_detail::create(call, target, {__VA_ARGS__})
 #endif
 
+/** shoal_resource_get and shoal_resource_modify for a C type, of which only the size is checked. */
 #define SHOAL_RESOURCE_GET(world, Type, resource) \
     SHOAL_CAST_(const Type *, shoal_resource_get(world, resource, sizeof(Type)))
 #define SHOAL_RESOURCE_MODIFY(world, Type, resource) \

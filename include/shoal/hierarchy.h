@@ -13,27 +13,30 @@ extern "C" {
 
 /** The data component of every entity that has, or has had, a parent or a child. Children are in
  *  the order in which they were attached. Queries and lookups may read it; writing or removing it
- * is SHOAL_ERROR_READ_ONLY. Creating an entity with its default saves a move later. */
+ *  is SHOAL_ERROR_READ_ONLY. Creating an entity with its default saves a move later. */
 typedef struct shoal_node {
     shoal_entity parent, first_child;
     shoal_entity next_sibling;     /**< Null for the last. */
     shoal_entity previous_sibling; /**< The first child's is the last child. */
 } shoal_node;
 
-/** Any thread. */
+/** The component whose C type is shoal_node. Any thread. */
 SHOAL_API shoal_component shoal_node_component(void);
 
 /** Makes `child` the last child of `parent` or, if that is null, a root. Giving the same parent
- * again does nothing. A structural change; a cycle is SHOAL_ERROR_CYCLE. */
+ *  again does nothing. A structural change; a cycle is SHOAL_ERROR_CYCLE. */
 SHOAL_API shoal_status shoal_set_parent(shoal_world *world, shoal_entity child,
                                         shoal_entity parent);
+
+/** shoal_set_parent for each target in order, all or nothing. */
 SHOAL_API shoal_status shoal_bulk_set_parent(shoal_world *world, shoal_targets children,
                                              shoal_entity parent);
 
-/** Quietly null for a root or a dead entity. */
+/** An entity's parent. Quietly null for a root or a dead entity. */
 SHOAL_API shoal_entity shoal_parent(shoal_world *world, shoal_entity entity);
 
-/** Fills up to `capacity` and returns how many there are. */
+/** Lists an entity's children in order; quietly none for a dead entity. Fills up to `capacity` and
+ *  returns how many there are. */
 SHOAL_API uint32_t shoal_children(shoal_world *world, shoal_entity entity, shoal_entity *children,
                                   uint32_t capacity);
 
@@ -42,14 +45,15 @@ SHOAL_API uint32_t shoal_children(shoal_world *world, shoal_entity entity, shoal
 SHOAL_API shoal_targets shoal_subtree(shoal_entity root);
 
 /** Makes `desc->count` copies of a subtree, all or none, with its values, buffers and bits but
- * without the prefab tag. Described references within the subtree point into each copy. Each copy
- * is a root, and takes its ids in the order of shoal_subtree. `desc` is about the roots: its values
- * and arrays replace data and shared values that the prefab has, and `entities` receives them. */
+ *  without the prefab tag. Described references within the subtree point into each copy. Each copy
+ *  is a root, and takes its ids in the order of shoal_subtree. `desc` is about the roots: its
+ *  values and arrays replace data and shared values that the prefab has, and `entities` receives
+ *  them. */
 SHOAL_API shoal_status shoal_instantiate(shoal_world *world, shoal_entity prefab,
                                          const shoal_spawn_desc *desc);
 
-/** The same, deferred. `entities` receives placeholders. A dead parent or prefab skips the command.
- */
+/** Records the call that has this name without "defer"; see commands.h. `entities` receives
+ *  placeholders. A dead parent or prefab skips the command. */
 SHOAL_API shoal_status shoal_defer_set_parent(shoal_commands *commands, shoal_entity child,
                                               shoal_entity parent);
 SHOAL_API shoal_status shoal_defer_bulk_set_parent(shoal_commands *commands, shoal_targets children,

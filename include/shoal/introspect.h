@@ -8,6 +8,7 @@
 extern "C" {
 #endif
 
+/** A world's totals. */
 typedef struct shoal_world_info {
     uint32_t entity_count;
     uint32_t component_count; /**< Ids run from 1 to this. */
@@ -23,6 +24,7 @@ typedef struct shoal_world_info {
     uint32_t blob_count;
 } shoal_world_info;
 
+/** One set of types, and the chunks that hold its entities. */
 typedef struct shoal_archetype_info {
     /** In storage order. Valid until the next trim. */
     const shoal_component *components;
@@ -34,6 +36,7 @@ typedef struct shoal_archetype_info {
     float utilisation; /**< Live rows' share of `chunk_bytes`. */
 } shoal_archetype_info;
 
+/** One chunk. */
 typedef struct shoal_chunk_info {
     uint32_t id; /**< Unique among live chunks; not repeatable. */
     uint32_t archetype;
@@ -41,13 +44,14 @@ typedef struct shoal_chunk_info {
     const shoal_entity *entities;
 } shoal_chunk_info;
 
+/** Fills in the world's totals. */
 SHOAL_API shoal_status shoal_inspect_world(shoal_world *world, shoal_world_info *info);
 
 /** The type as registered, with defaults resolved. Valid for the world's life. */
 SHOAL_API const shoal_component_desc *shoal_inspect_component(shoal_world *world,
                                                               shoal_component component);
 
-/** `index` is below `archetype_count`. A trim renumbers archetypes. */
+/** Describes an archetype. `index` is below `archetype_count`. A trim renumbers archetypes. */
 SHOAL_API shoal_status shoal_inspect_archetype(shoal_world *world, uint32_t index,
                                                shoal_archetype_info *info);
 
@@ -62,6 +66,7 @@ SHOAL_API shoal_status shoal_inspect_entity(shoal_world *world, shoal_entity ent
 /** The live entity with this index. Quietly null if there is none. */
 SHOAL_API shoal_entity shoal_inspect_index(shoal_world *world, uint32_t index);
 
+/** One distinct value of a shared type. */
 typedef struct shoal_shared_info {
     const void *value;
     uint32_t entity_count, chunk_count;
@@ -73,12 +78,14 @@ typedef struct shoal_shared_info {
 SHOAL_API uint32_t shoal_inspect_shared(shoal_world *world, shoal_component component,
                                         shoal_shared_info *values, uint32_t capacity);
 
+/** One message type's queue. */
 typedef struct shoal_message_info {
     const void *waiting; /**< Valid until the next is sent. */
     uint32_t waiting_count;
     uint64_t delivered, dropped; /**< Ever. */
 } shoal_message_info;
 
+/** Describes a message type's queue. */
 SHOAL_API shoal_status shoal_inspect_messages(shoal_world *world, shoal_component message,
                                               shoal_message_info *info);
 

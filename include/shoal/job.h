@@ -8,11 +8,12 @@
 extern "C" {
 #endif
 
-/** Null counts as finished. */
+/** A submitted job. Null counts as finished. */
 typedef struct shoal_job {
     uint32_t index, generation;
 } shoal_job;
 
+/** A job to submit. */
 typedef struct shoal_job_desc {
     /** Called for each range `first_row` to `first_row + count`, on any worker. The batch has no
      *  rows of entities. It may not call the world. */

@@ -52,6 +52,7 @@
 #define SHOAL_KERNEL_OPTIONS_ __attribute__((optimize("O3", "fp-contract=off")))
 #endif
 
+/** Put it before `static` on a function whose loops should be vectorised. */
 #define SHOAL_KERNEL SHOAL_KERNEL_CLONES_ SHOAL_KERNEL_OPTIONS_
 
 #endif

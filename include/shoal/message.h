@@ -17,7 +17,8 @@ extern "C" {
 #endif
 
 /** Registers a message type and a handler for it, and returns the type. `message->kind` and
- *  `handler->handles` are filled in; the handler's name defaults to the type's with " handler". */
+ *  `handler->handles` are filled in; the handler's name defaults to the type's with " handler". Not
+ *  during a frame. */
 SHOAL_API shoal_component shoal_handler_create(shoal_world *world,
                                                const shoal_component_desc *message,
                                                const shoal_system_desc *handler);
@@ -26,8 +27,8 @@ SHOAL_API shoal_component shoal_handler_create(shoal_world *world,
 SHOAL_API shoal_term shoal_sends(shoal_component message);
 
 /** Copies `count` messages, from a system or its job. If memory runs out, now or when they are
- * merged after the run, all of that run's messages and commands are lost and the update returns the
- * error. */
+ *  merged after the run, all of that run's messages and commands are lost and the update returns
+ *  the error. */
 SHOAL_API shoal_status shoal_batch_send(const shoal_batch *batch, uint32_t term,
                                         const void *messages, uint32_t count, const char *type_name,
                                         size_t size);
@@ -40,6 +41,7 @@ SHOAL_API const void *shoal_batch_messages(const shoal_batch *batch, const char 
 /** Sends one message from the world's thread; without data, the default. */
 SHOAL_API shoal_status shoal_send(shoal_world *world, shoal_value message);
 
+/** A messenger to create. It needs a name. */
 typedef struct shoal_messenger_desc {
     const char *name;
     shoal_placement place;
@@ -48,7 +50,8 @@ typedef struct shoal_messenger_desc {
 } shoal_messenger_desc;
 
 /** A delivery point: a group that holds only handlers, and runs those that have messages.
- * Destroying it destroys them, and gives its types back to the default, SHOAL_GROUP_MESSAGES. */
+ *  Destroying it destroys them, and gives its types back to the default, SHOAL_GROUP_MESSAGES. Not
+ *  during a frame. */
 SHOAL_API shoal_system shoal_messenger_create(shoal_world *world, const shoal_messenger_desc *desc);
 
 /** Gives a type to a messenger. Refused during a frame, and once it has handlers elsewhere. */
@@ -59,27 +62,34 @@ SHOAL_API shoal_status shoal_message_route(shoal_world *world, shoal_component m
  *  outside the promise of determinism. */
 typedef struct shoal_sender shoal_sender;
 
-/** It lasts until it or the world is destroyed, by when its thread must have stopped using it. What
- *  it sent is still delivered. */
+/** Makes a sender for one message type. It lasts until it or the world is destroyed, by when its
+ *  thread must have stopped using it. */
 SHOAL_API shoal_sender *shoal_sender_create(shoal_world *world, shoal_component message);
+
+/** Ends a sender, which its thread must have stopped using. What it sent is still delivered. */
 SHOAL_API shoal_status shoal_sender_destroy(shoal_world *world, shoal_sender *sender);
 
-/** Copies `count` messages of `size` bytes. Any one thread at a time, at any moment; takes no
- *  lock, other than any in the allocator when it grows. */
+/** Copies `count` messages of `size` bytes. Any one thread at a time, at any moment; takes no lock,
+ *  other than any in the allocator when it grows. */
 SHOAL_API shoal_status shoal_sender_send(shoal_sender *sender, const void *messages, uint32_t count,
                                          size_t size);
 
+/** Names one subscriber to one message type. */
 typedef struct shoal_subscription {
     uint32_t index, generation;
 } shoal_subscription;
 
-/** Runs on the world's thread, and may call the world as an exclusive system does. */
+/** Gets an array of messages, valid until it returns. Runs on the world's thread, and may call the
+ *  world as an exclusive system does. */
 typedef void shoal_subscriber_function(const void *messages, uint32_t count, void *context);
 
-/** These two may also be called from any system or subscriber. A new subscriber starts with the
- * next array; one that is ended is not called again. */
+/** Has `receive` called with each array of this type that is delivered, from the next on. May also
+ *  be called from a system or subscriber on the world's thread. */
 SHOAL_API shoal_subscription shoal_subscribe(shoal_world *world, shoal_component message,
                                              shoal_subscriber_function *receive, void *context);
+
+/** Ends a subscription, whose function is not called again. May be called wherever shoal_subscribe
+ *  may. */
 SHOAL_API shoal_status shoal_unsubscribe(shoal_world *world, shoal_subscription subscription);
 
 /** While muted, subscribers miss what is delivered; for replaying frames. */
@@ -89,8 +99,9 @@ SHOAL_API shoal_status shoal_subscribers_mute(shoal_world *world, bool muted);
  *  Its C type is shoal_entity. */
 SHOAL_API shoal_component shoal_added_message(shoal_world *world, shoal_component component);
 
-/** Likewise for losing it, also by destruction. Its C type is yours: a struct of a shoal_entity and
- *  then the departing value. For a tag or a buffer it is shoal_entity. */
+/** The message type that tells of each entity that loses the component, also by destruction. Its C
+ *  type is yours: a struct of a shoal_entity and then the departing value. For a tag or a buffer it
+ *  is shoal_entity. */
 SHOAL_API shoal_component shoal_removed_message(shoal_world *world, shoal_component component,
                                                 const char *type_name, size_t size);
 
@@ -98,30 +109,38 @@ SHOAL_API shoal_component shoal_removed_message(shoal_world *world, shoal_compon
 }
 #endif
 
-/* SHOAL_HANDLER(world, Type, options...) is shoal_handler_create for a C type; the options
- *     initialise a shoal_system_desc, as in `.run = on_coin_hit`.
- * SHOAL_SEND(batch, Type, term, members...) sends one message, as in `.amount = 5`. */
 #ifndef __cplusplus
+/** shoal_handler_create for a C type without fields, at the default messenger, which is outside the
+ *  fixed step. The options initialise a shoal_system_desc, as in `SHOAL_HANDLER(world, Hit, .run =
+ *  on_hit)`. For fields or another messenger, register the type with SHOAL_COMPONENT, give it to
+ *  shoal_message_route, and create a system that `handles` it. */
 #define SHOAL_HANDLER(world, Type, ...)                                        \
     shoal_handler_create(world,                                                \
                          &(shoal_component_desc){.type_name = #Type,           \
                                                  .size = sizeof(Type),         \
                                                  .alignment = _Alignof(Type)}, \
                          &(shoal_system_desc){__VA_ARGS__})
+
+/** Sends one message made from its members, as in `SHOAL_SEND(batch, Hit, 0, .amount = 5)`. */
 #define SHOAL_SEND(batch, Type, term, ...) \
     shoal_batch_send(batch, term, &(const Type){__VA_ARGS__}, 1, #Type, sizeof(Type))
 #else
-#define SHOAL_HANDLER(world, Type, ...)                                                            \
-    shoal_handler_create(                                                                          \
-        world, shoal_detail::address(shoal_detail::typed({}, #Type, sizeof(Type), alignof(Type))), \
-        shoal_detail::address(shoal_system_desc{__VA_ARGS__}))
+#define SHOAL_HANDLER(world, Type, ...)                                                      \
+    shoal_handler_create(world, shoal_detail::address(shoal_detail::typed<Type>({}, #Type)), \
+                         shoal_detail::address(shoal_system_desc{__VA_ARGS__}))
 #define SHOAL_SEND(batch, Type, term, ...) \
     shoal_batch_send(batch, term, shoal_detail::address(Type{__VA_ARGS__}), 1, #Type, sizeof(Type))
 #endif
+
+/** shoal_batch_send for a C type. */
 #define SHOAL_SEND_ARRAY(batch, Type, term, messages, count) \
     shoal_batch_send(batch, term, messages, count, #Type, sizeof *(messages))
+
+/** shoal_batch_messages for a C type. */
 #define SHOAL_MESSAGES(batch, Type) \
     SHOAL_CAST_(const Type *, shoal_batch_messages(batch, #Type, sizeof(Type)))
+
+/** shoal_removed_message for a C type. */
 #define SHOAL_REMOVED_MESSAGE(world, Type, component) \
     shoal_removed_message(world, component, #Type, sizeof(Type))
 

@@ -8,9 +8,10 @@
 extern "C" {
 #endif
 
-/** Reports as the world's own calls do, and returns `status`. Any thread. */
-SHOAL_API shoal_status shoal_module_report(shoal_world *world, shoal_status status, const char *call,
-                                    const char *message);
+/** Reports `message` under the name `call`, as the world's own calls do, and returns `status`. Any
+ *  thread. */
+SHOAL_API shoal_status shoal_module_report(shoal_world *world, shoal_status status,
+                                           const char *call, const char *message);
 
 /** What a call needs of the moment at which it is made. */
 typedef enum shoal_need {
@@ -20,13 +21,15 @@ typedef enum shoal_need {
     SHOAL_NEED_REST      /**< Neither a walk nor a frame. */
 } shoal_need;
 
-/** Refuses a null world or a forbidden moment as the world's own calls do, and reports
- *  it under the name `call`. */
+/** Refuses a null world or a forbidden moment as the world's own calls do, and reports it under the
+ *  name `call`. */
 SHOAL_API shoal_status shoal_module_check(shoal_world *world, shoal_need need, const char *call);
 
-/** Zeroed memory on cache lines of its own, from the world's allocator and within its
- *  cap. Quietly null on failure. Free it, with the same size, before the world. Any thread. */
+/** Zeroed memory on cache lines of its own, from the world's allocator and within its cap. Quietly
+ *  null if there is none. Free it before the world is destroyed. Any thread. */
 SHOAL_API void *shoal_module_allocate(shoal_world *world, size_t size);
+
+/** Frees what shoal_module_allocate gave for this `size`. A null pointer is ignored. Any thread. */
 SHOAL_API void shoal_module_free(shoal_world *world, void *pointer, size_t size);
 
 #ifdef __cplusplus

@@ -8,6 +8,7 @@
 extern "C" {
 #endif
 
+/** What a shoal_system is. */
 typedef enum shoal_system_kind {
     SHOAL_SYSTEM_SERIAL,
     SHOAL_SYSTEM_PARALLEL,
@@ -16,7 +17,7 @@ typedef enum shoal_system_kind {
     SHOAL_SYSTEM_MESSENGER
 } shoal_system_kind;
 
-/** Its pointers are valid until a system is next created or destroyed. */
+/** One system or group. Its pointers are valid until a system is next created or destroyed. */
 typedef struct shoal_system_info {
     shoal_system handle, group;
     const char *name;
@@ -32,11 +33,12 @@ typedef struct shoal_system_info {
     uint64_t commands; /**< Ever recorded, and played or skipped. */
 } shoal_system_info;
 
-/** Every system in the order of a frame, each group before its members. Fills up to `capacity`
- *  and returns how many there are. */
+/** Every system in the order of a frame, each group before its members. Fills up to `capacity` and
+ *  returns how many there are. */
 SHOAL_API uint32_t shoal_inspect_systems(shoal_world *world, shoal_system_info *systems,
                                          uint32_t capacity);
 
+/** One of a system's queries. */
 typedef struct shoal_query_info {
     uint32_t term_count;
     shoal_term terms[SHOAL_MAX_TERMS];
@@ -44,7 +46,7 @@ typedef struct shoal_query_info {
     uint32_t entity_count, chunk_count;
 } shoal_query_info;
 
-/** Query 0, the system's own, or further query `index - 1`. */
+/** Describes a system's query. `index` is as in shoal_batch_walk. */
 SHOAL_API shoal_status shoal_inspect_system_query(shoal_world *world, shoal_system system,
                                                   uint32_t index, shoal_query_info *info);
 
@@ -52,16 +54,17 @@ SHOAL_API shoal_status shoal_inspect_system_query(shoal_world *world, shoal_syst
  *  what and what runs together. Cuts the text and returns its whole length, as snprintf does. */
 SHOAL_API size_t shoal_inspect_schedule(shoal_world *world, char *buffer, size_t capacity);
 
+/** How much profiling records. */
 typedef enum shoal_profile_level {
     SHOAL_PROFILE_OFF,
     SHOAL_PROFILE_TIMES, /**< Adds up each system's `nanoseconds`. */
     SHOAL_PROFILE_SPANS  /**< Also keeps spans, up to a million a worker, until they are taken. */
 } shoal_profile_level;
 
-/** Profiling changes no result. */
+/** Sets what is recorded from now on. Profiling changes no result. */
 SHOAL_API shoal_status shoal_profile_set_level(shoal_world *world, shoal_profile_level level);
 
-/** For a debugger. */
+/** What a debugger has called between frames. */
 typedef struct shoal_frame_hook {
     /** Runs at the start of each shoal_world_update, still between frames. It may call the world,
      *  but not update or destroy it. */
@@ -71,7 +74,8 @@ typedef struct shoal_frame_hook {
     void *context;
 } shoal_frame_hook;
 
-/** A world has one hook: a second is SHOAL_ERROR_BUSY. Null removes it, without calling it. */
+/** Sets the frame hook. A world has one hook: a second is SHOAL_ERROR_BUSY. Null removes it,
+ *  without calling it. */
 SHOAL_API shoal_status shoal_world_hook(shoal_world *world, const shoal_frame_hook *hook);
 
 /** A stretch of one worker's time. A group's spans hold its members'. Fused systems take turns on
@@ -93,8 +97,8 @@ SHOAL_API uint32_t shoal_profile_take_spans(shoal_world *world, shoal_span *span
  *  level, the systems' `nanoseconds` and shoal_profile_take_spans are not affected. */
 SHOAL_API shoal_status shoal_profile_capture(shoal_world *world);
 
-/** Moves up to `capacity` of those out of the world, and drops the rest. Returns how many there
- *  were. */
+/** Moves up to `capacity` captured spans out of the world, and drops the rest. Returns how many
+ *  there were. */
 SHOAL_API uint32_t shoal_profile_take_capture(shoal_world *world, shoal_span *spans,
                                               uint32_t capacity);
 

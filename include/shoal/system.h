@@ -20,12 +20,14 @@ typedef struct shoal_placement {
     shoal_system group; /**< Default: SHOAL_GROUP_SIMULATE. */
     /** Members of the same group. A constraint ends when its other system is destroyed. */
     shoal_system before[SHOAL_MAX_CONSTRAINTS], after[SHOAL_MAX_CONSTRAINTS];
-    bool first, last; /**< Before, or after, all that are not. */
+    bool first, last; /**< Ahead of, or behind, the members without this flag. */
 } shoal_placement;
 
 /** Runs on the world's thread, and may not call the world. */
 typedef void shoal_system_hook(void *context);
 
+/** A system to create. It needs a name and `run`. A batch "at no chunk" has no entities or columns,
+ *  but has resources, lookups, walks and commands. */
 typedef struct shoal_system_desc {
     const char *name;
     shoal_batch_function *run;
@@ -48,11 +50,12 @@ typedef struct shoal_system_desc {
     bool always_run;
 
     /** On the world's thread, at no chunk, before and after the batches of each run. `end` also
-     * waits for the run's jobs. */
+     *  waits for the run's jobs. */
     shoal_batch_function *begin, *end;
-    /** `start` comes before a run that follows none. `stop` comes when a started system is idle at
-     *  its turn, disabled or destroyed. `destroy` comes last, also with the world's destruction.
-     *  They pair up outside the world, so a restore or a load does not rewind them. */
+    /** `start` comes before the first run, and before the first after each `stop`. `stop` comes
+     *  when a started system is idle at its turn, disabled or destroyed. `destroy` comes last, also
+     *  with the world's destruction. They pair up outside the world, so a restore or a load does
+     *  not rewind them. */
     shoal_system_hook *start, *stop, *destroy;
 
     /** Makes it a handler of this message type, in that type's messenger. It runs exactly when such
@@ -62,6 +65,7 @@ typedef struct shoal_system_desc {
     bool one_at_a_time; /**< A handler's batches have one message each. */
 } shoal_system_desc;
 
+/** A group to create. It needs a name. */
 typedef struct shoal_group_desc {
     const char *name;
     shoal_placement place;
@@ -71,9 +75,8 @@ typedef struct shoal_group_desc {
     uint32_t max_ticks;
 } shoal_group_desc;
 
-/** The frame holds initialise, simulate, messages (the default messenger) and present;
- *  fixed step is first in simulate. Their
- *  names are "shoal.frame", "shoal.fixed_step" and so on. */
+/** The frame holds initialise, simulate, messages (the default messenger) and present; fixed step
+ *  is first in simulate. Their names are "shoal.frame", "shoal.fixed_step" and so on. */
 typedef enum shoal_builtin_group {
     SHOAL_GROUP_FRAME,
     SHOAL_GROUP_INITIALISE,
@@ -83,58 +86,60 @@ typedef enum shoal_builtin_group {
     SHOAL_GROUP_PRESENT
 } shoal_builtin_group;
 
-/** Each group has its own. */
+/** A group's time. Each group has its own. */
 typedef struct shoal_clock {
     double time;      /**< The sum of the steps that it has run. */
     uint64_t tick;    /**< How many those are. */
     double remainder; /**< Fixed step: seconds accrued and not yet run. */
 } shoal_clock;
 
-/** A name that exists gives the same handle, and takes the new descriptor without calling a hook of
- *  the old. It keeps its group, its turn, whether it is enabled and, if its terms are the same,
- * which changes it has seen. A cycle is SHOAL_ERROR_CYCLE. Refused during a frame, as are the next
- * two. */
+/** Adds a system. A name that exists gives the same handle, and takes the new descriptor without
+ *  calling a hook of the old; it keeps its group, its turn, whether it is enabled and, if its terms
+ *  are the same, which changes it has seen. Constraints in a circle are SHOAL_ERROR_CYCLE. Not
+ *  during a frame. */
 SHOAL_API shoal_system shoal_system_create(shoal_world *world, const shoal_system_desc *desc);
 
-/** The group's commands are played at its end. Work does not overlap its start or its end. */
+/** Adds a group, by the rules of shoal_system_create. The group's commands are played at its end.
+ *  Work does not overlap its start or its end. Not during a frame. */
 SHOAL_API shoal_system shoal_group_create(shoal_world *world, const shoal_group_desc *desc);
 
-/** A group takes its members with it. Built-in groups are refused. */
+/** Removes a system, or a group with its members. Built-in groups are refused. Not during a
+ *  frame. */
 SHOAL_API shoal_status shoal_system_destroy(shoal_world *world, shoal_system handle);
 
-/** A disabled system or group is passed over, and misses no change. */
+/** Switches a system or group on or off. While off it is passed over, and misses no change. */
 SHOAL_API shoal_status shoal_system_enable(shoal_world *world, shoal_system handle, bool enabled);
 
-/** Quietly null if there is none. */
+/** The system or group of that name. Quietly null if there is none. */
 SHOAL_API shoal_system shoal_system_find(shoal_world *world, const char *name);
 
+/** One of the groups that every world has. */
 SHOAL_API shoal_system shoal_group_builtin(shoal_world *world, shoal_builtin_group which);
 
 /** Runs a frame. It goes on past errors, and returns the first. `delta_time` is finite and not
- *  negative. */
+ *  negative. Not during a frame or a walk. */
 SHOAL_API shoal_status shoal_world_update(shoal_world *world, float delta_time);
 
 /** Runs one group exactly once with this step, even if it is disabled or has a fixed step. An
- *  exclusive system may call it for a group that is not running. */
+ *  exclusive system may call it for a group that is not running. Not during a walk. */
 SHOAL_API shoal_status shoal_group_run(shoal_world *world, shoal_system handle, float delta_time);
 
+/** A group's clock. A system is SHOAL_ERROR_WRONG_KIND. */
 SHOAL_API shoal_clock shoal_group_clock(shoal_world *world, shoal_system handle);
 
-/* The rest is for a system's callbacks and jobs. */
-
-/** Starts a walk, as shoal_query_begin does, over query 0, the system's own, or further query
- *  `index - 1`. A parallel system that runs per batch walks only further queries. A walk that is
- *  still open ends with the system's run. */
+/** In a system's callbacks and jobs: starts a walk, as shoal_query_begin does. `index` 0 is the
+ *  system's own query, 1 the first of `further_queries`, and so on. A parallel system that runs per
+ *  batch walks only further queries. A walk that is still open ends with the system's run. */
 SHOAL_API shoal_batch *shoal_batch_walk(const shoal_batch *batch, uint32_t index);
 
-/** shoal_job_submit and shoal_job_wait, for callbacks on the world's thread. The job's batches
- *  have the system's lookups, resources, walks and commands. A job may be left running: whatever
- *  conflicts with the system waits for it, as does the end of the group. An
- *  exclusive system's is finished at once. */
+/** shoal_job_submit and shoal_job_wait, for callbacks on the world's thread. The job's batches have
+ *  the system's lookups, resources, walks and commands. A job may be left running: whatever
+ *  conflicts with the system waits for it, as does the end of the group. An exclusive system's is
+ *  finished at once. */
 SHOAL_API shoal_job shoal_batch_submit(const shoal_batch *batch, const shoal_job_desc *desc);
 SHOAL_API shoal_status shoal_batch_wait(const shoal_batch *batch, shoal_job handle);
 
-/** For an exclusive system. */
+/** The world, for an exclusive system. Any other is refused. */
 SHOAL_API shoal_world *shoal_batch_world(const shoal_batch *batch);
 
 #ifdef __cplusplus

@@ -17,8 +17,8 @@ typedef struct shoal_allocator {
     void *context;
 } shoal_allocator;
 
-/** A host engine's thread pool. Give both functions or neither. Only the world's thread calls
- *  them, and it finishes the work alone if the host is slow to start a task. */
+/** A host engine's thread pool. Give both functions or neither. Only the world's thread calls them,
+ *  and it finishes the work alone if the host is slow to start a task. */
 typedef struct shoal_host_pool {
     /** Arranges for `task(argument)` to run once, on any thread, now or later. Returns a token for
      *  `finish`, or null if the task has run already or never will. */
@@ -28,6 +28,7 @@ typedef struct shoal_host_pool {
     void *context;
 } shoal_host_pool;
 
+/** The options of a world, fixed for its life. */
 typedef struct shoal_world_desc {
     /** Threads that work, the caller's included. Default 1, which starts none. On a platform
      *  without threads any count is accepted, and the caller does all the work. */
@@ -57,23 +58,23 @@ typedef struct shoal_world_desc {
     void *error_context;
 } shoal_world_desc;
 
-/** `desc` may be null. Returns null on failure. Worlds share nothing. Any thread. */
+/** Makes an empty world. `desc` may be null. Null on failure. Worlds share nothing. Any thread. */
 SHOAL_API shoal_world *shoal_world_create(const shoal_world_desc *desc);
 
-/** Finishes jobs, runs release hooks and frees everything. Null is ignored. Refused from a
- *  callback. */
+/** Finishes jobs, runs destroy and release hooks and frees everything. Null is ignored. Not during
+ *  a frame, nor from the frame hook. */
 SHOAL_API shoal_status shoal_world_destroy(shoal_world *world);
 
 /** The worker count, which bounds every `worker_index`. Any thread. */
 SHOAL_API uint32_t shoal_world_workers(const shoal_world *world);
 
 /** Destroys every entity, as a bulk call would in iteration order. Types, resources, queries and
- * systems stay. */
+ *  systems stay. */
 SHOAL_API shoal_status shoal_world_clear(shoal_world *world);
 
-/** Gives unused memory back to the allocator: free slabs, empty archetypes, pages of dead
- *  entities, spare room in buffers, blobs that nothing holds. Waits for jobs. Moves no row, but may
- *  change which ids come next. */
+/** Gives unused memory back to the allocator: free slabs, empty archetypes, pages of dead entities,
+ *  spare room in buffers, blobs that nothing holds. Waits for jobs. Moves no row, but may change
+ *  which ids come next. */
 SHOAL_API shoal_status shoal_world_trim(shoal_world *world);
 
 /** Merges sparse chunks, and shrinks the last if there is memory to do so. Chunks with chunk
@@ -85,8 +86,7 @@ SHOAL_API shoal_status shoal_world_validate(shoal_world *world);
 
 /** A hash of entities, chunks, their order, values, enabled bits and resources. It ignores padding
  *  between described fields, pointer and transient fields, transient types, clocks, change stamps
- *  and the
- *  order in which types were registered. Zero on failure. */
+ *  and the order in which types were registered. Zero on failure. */
 SHOAL_API uint64_t shoal_world_hash(shoal_world *world);
 
 /** The status that was reported last, which is why a call has just given a null handle. Success

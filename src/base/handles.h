@@ -35,6 +35,7 @@ static inline bool handles_room(memory *heap, handle_table *handles) {
 static inline void handles_add(handle_table *handles, void *item, uint32_t *index,
                                uint32_t *generation) {
     *index = handles->first_free ? handles->first_free : ++handles->slots.count;
+    if (handles->next_generation == 0) handles->next_generation = 1; /* Zero is null. */
     *generation = handles->next_generation++;
     if (handles->first_free) handles->first_free = handles->slots.items[*index - 1].next_free;
     handles->slots.items[*index - 1] = (handle_slot){item, *generation, 0};

@@ -97,7 +97,7 @@ static void finish_job(job_graph *graph, job *item) {
         if (--dependent->waiting_for == 0) make_ready(graph, dependent);
     }
     item->dependents.count = 0;
-    item->handle.generation++;
+    if (++item->handle.generation == 0) item->handle.generation = 1; /* Zero is null. */
     job_list_remove(&graph->unfinished, item, IN_UNFINISHED);
     item->links[IN_UNFINISHED].next = graph->spare;
     graph->spare = item;

@@ -1,4 +1,6 @@
 /* The public builders of terms. */
+#include "storage/type.h"
+
 #include <shoal/message.h>
 
 static shoal_term matched_as(shoal_term term, shoal_match match) {
@@ -7,15 +9,15 @@ static shoal_term matched_as(shoal_term term, shoal_match match) {
 }
 
 shoal_term shoal_reads(shoal_component component) {
-    return (shoal_term){.component = component};
+    return (shoal_term){.component = as_given(component)};
 }
 
 shoal_term shoal_writes(shoal_component component) {
-    return (shoal_term){.component = component, .access = SHOAL_ACCESS_WRITE};
+    return (shoal_term){.component = as_given(component), .access = SHOAL_ACCESS_WRITE};
 }
 
 shoal_term shoal_writes_disjoint(shoal_component resource) {
-    return (shoal_term){.component = resource, .access = SHOAL_ACCESS_DISJOINT};
+    return (shoal_term){.component = as_given(resource), .access = SHOAL_ACCESS_DISJOINT};
 }
 
 shoal_term shoal_without(shoal_component component) {

@@ -19,11 +19,12 @@ shoal_status refuse_use(const shoal_batch *batch, uint32_t term, term_use use) {
     TRY(check_batch(batch, &site));
     if (term >= at->term_count)
         return FAIL(&site, SHOAL_ERROR_UNDECLARED,
-                    "there is no term %u, as %u are declared; add one to the query", term,
+                    "there is no term %u among the %u declared; add one to the query", term,
                     at->term_count);
     if (!(at->terms[term].grants >> use & 1)) return term_refuse(&site, &at->terms[term], use);
     return FAIL(&site, SHOAL_ERROR_UNDECLARED,
-                "this batch is at no chunk, so it has no '%s'; walk to one with shoal_batch_next",
+                "this batch is at no chunk, so it has no '%s'; walk to one with shoal_batch_walk "
+                "and shoal_batch_next",
                 at->terms[term].type->desc.name);
 }
 
@@ -33,8 +34,8 @@ shoal_status verify_type(const shoal_batch *batch, uint32_t term, term_use use,
     if (batch && at->walk != WALK_OVER && term >= at->term_count && type_name) {
         const call_site site = batch_site(batch, use_name(use));
         return FAIL(&site, SHOAL_ERROR_UNDECLARED,
-                    "there is no term %u for '%s', as %u are declared; add one to the query", term,
-                    type_name, at->term_count);
+                    "there is no term %u for '%s' among the %u declared; add one to the query",
+                    term, type_name, at->term_count);
     }
     TRY(verify_use(batch, term, use));
     query_term *declared = &at->terms[term];

@@ -67,7 +67,7 @@ static shoal_status begin_system_walk(const shoal_batch *batch, const call_site 
     const cursor *parent = cursor_of(batch);
     if (index >= body->passes.count)
         return FAIL(site, SHOAL_ERROR_UNDECLARED,
-                    "there is no query %u, as %u are declared; add one to further_queries", index,
+                    "there is no query %u among the %u declared; add one to further_queries", index,
                     body->passes.count);
     if (index == 0 && !body->visits_entities)
         return FAIL(site, SHOAL_ERROR_UNDECLARED,

@@ -17,7 +17,7 @@ static inline shoal_status check_component(const storage *store, const call_site
     *found = types_get(&store->types, component);
     if (*found) return SHOAL_OK;
     return FAIL(site, SHOAL_ERROR_INVALID_HANDLE, "component %u is not registered in this world",
-                component.id);
+                component.id == GIVEN_NULL_ID ? 0 : component.id);
 }
 
 /* `allowed` says whether the call applies to the type, and `remedy` what to do if not. */

@@ -77,6 +77,32 @@ shoal_status fields_check(const call_site *site, const shoal_component_desc *des
     return desc->fields ? check_struct(site, desc->name, desc->fields, desc->size, 1) : SHOAL_OK;
 }
 
+static shoal_status check_gap_from(const call_site *site, const shoal_component_desc *owner,
+                                   const shoal_field *fields, uint32_t size,
+                                   const shoal_field *last) {
+    const uint32_t start = last ? last->offset + last->size : 0;
+    uint32_t end = size;
+    for (const shoal_field *field = fields; field->name; field++) {
+        if (field->offset >= start && field->offset < end) end = field->offset;
+    }
+    if (end - start < owner->alignment) return SHOAL_OK;
+    return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT,
+                "no field of '%s' covers the %u bytes %s '%s', and a save would lose them; "
+                "describe every member, a spare one as transient",
+                owner->name, end - start, last ? "after" : "before", (last ? last : fields)->name);
+}
+
+shoal_status fields_check_gaps(const call_site *site, const shoal_component_desc *owner,
+                               const shoal_field *fields, uint32_t size) {
+    TRY(check_gap_from(site, owner, fields, size, NULL));
+    for (const shoal_field *field = fields; field->name; field++) {
+        TRY(check_gap_from(site, owner, fields, size, field));
+        if (field->kind == SHOAL_STRUCT)
+            TRY(fields_check_gaps(site, owner, field->fields, field->size / field_count(field)));
+    }
+    return SHOAL_OK;
+}
+
 uint64_t fields_hash(const shoal_field *fields, uint64_t seed) {
     for (const shoal_field *field = fields; field && field->name; field++) {
         const uint32_t shape[] = {field->offset, field->size, (uint32_t)field->kind,

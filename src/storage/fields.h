@@ -8,6 +8,11 @@
 INTERNAL uint32_t field_kind_size(shoal_field_kind kind);
 
 INTERNAL shoal_status fields_check(const call_site *site, const shoal_component_desc *desc);
+
+/* Refuses a gap too wide to be padding among the checked `fields` of a struct within `owner`. */
+INTERNAL shoal_status fields_check_gaps(const call_site *site, const shoal_component_desc *owner,
+                                        const shoal_field *fields, uint32_t size);
+
 INTERNAL uint64_t fields_hash(const shoal_field *fields, uint64_t seed);
 INTERNAL bool fields_refer_to_entities(const shoal_field *fields);
 

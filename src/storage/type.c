@@ -116,6 +116,12 @@ shoal_status type_check_desc(const call_site *site, const shoal_component_desc *
     return fields_check(site, desc);
 }
 
+shoal_status type_check_complete(const call_site *site, const shoal_component_desc *desc) {
+    const shoal_component_desc full = with_defaults(*desc);
+    TRY(type_check_desc(site, &full));
+    return full.fields ? fields_check_gaps(site, &full, full.fields, full.size) : SHOAL_OK;
+}
+
 static uint64_t layout_hash_of(const shoal_component_desc *desc) {
     const uint32_t shape[] = {desc->size,       desc->alignment, (uint32_t)desc->kind,
                               desc->enableable, desc->transient, desc->inline_count};

@@ -50,6 +50,14 @@ typedef struct type {
     arena arena;
 } type;
 
+/* A descriptor's list ends at its zeros, so a null handle that was put there takes this id, which
+ * no type has, and is refused rather than dropped. */
+#define GIVEN_NULL_ID UINT32_MAX
+
+static inline shoal_component as_given(shoal_component component) {
+    return component.id ? component : (shoal_component){GIVEN_NULL_ID};
+}
+
 /* `by_id` holds null at 0. */
 typedef struct type_registry {
     VECTOR(type *) by_id;
@@ -60,6 +68,9 @@ INTERNAL bool types_init(type_registry *types, memory *heap);
 INTERNAL void types_destroy(type_registry *types, memory *heap);
 INTERNAL shoal_status types_register(type_registry *types, memory *heap, const call_site *site,
                                      const shoal_component_desc *desc, type **registered);
+
+/* For a program's own descriptors. A save's are taken as they are. */
+INTERNAL shoal_status type_check_complete(const call_site *site, const shoal_component_desc *desc);
 
 /* Takes back a registration that nobody has seen. */
 INTERNAL void types_drop_last(type_registry *types, memory *heap);

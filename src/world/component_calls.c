@@ -6,6 +6,7 @@ static shoal_component register_type(shoal_world *world, const call_site *site,
     type *registered = NULL;
     if (enter(world, site) != SHOAL_OK ||
         check_given(site, desc != NULL, "the descriptor") != SHOAL_OK ||
+        type_check_complete(site, desc) != SHOAL_OK ||
         messages_register_type(&world->messages, site, desc, &registered) != SHOAL_OK)
         return (shoal_component){0};
     return (shoal_component){registered->id};
@@ -37,7 +38,7 @@ shoal_component shoal_disabled_tag(void) {
 }
 
 shoal_value shoal_default(shoal_component component) {
-    return (shoal_value){.component = component};
+    return (shoal_value){.component = as_given(component)};
 }
 
 static shoal_status enter_resource(shoal_world *world, const call_site *site,

@@ -20,6 +20,7 @@ static shoal_status add_handler(shoal_world *world, call_site *site,
     shoal_component_desc about = *message;
     about.kind = SHOAL_MESSAGE;
     type *registered;
+    TRY(type_check_complete(site, &about));
     TRY(messages_register_type(&world->messages, site, &about, &registered));
     shoal_system_desc desc = *handler;
     desc.handles.id = registered->id;

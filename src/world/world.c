@@ -24,7 +24,9 @@ NEVER_INLINE shoal_status check_not_busy(shoal_world *world, const call_site *si
     call_site blamed = culprit ? culprit->pass->site : *site;
     blamed.call = site->call;
     return FAIL(&blamed, SHOAL_ERROR_BUSY,
-                "the world may not be called from this callback; use its batch");
+                "the world may not be called from this callback; use its batch, as in "
+                "shoal_defer_destroy(shoal_batch_commands(batch), ...), SHOAL_LOOKUP_READ or "
+                "SHOAL_SEND, or an exclusive system");
 }
 
 static shoal_status check_world_desc(const shoal_world_desc *desc, const char **message) {

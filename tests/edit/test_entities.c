@@ -165,9 +165,22 @@ TEST(bad_creations_are_refused_whole) {
     }
     assert_fails(shoal_spawn(world, &(shoal_spawn_desc){1, {NOTHING, PLAIN(RED)}}),
                  SHOAL_ERROR_INVALID_HANDLE);
+    const shoal_spawn_desc ends_in_null = {1, {PLAIN(RED), PLAIN((shoal_component){0})}};
+    assert_fails(shoal_spawn(world, &ends_in_null), SHOAL_ERROR_INVALID_HANDLE);
     assert_fails(shoal_spawn(world, NULL), SHOAL_ERROR_INVALID_ARGUMENT);
     assert_refused(shoal_create(world, NULL, 1).generation, SHOAL_ERROR_INVALID_ARGUMENT);
     assert_int_equal(world_info(world).entity_count + world_info(world).shared_value_count, 0);
+}
+
+TEST(the_creating_macros_count_their_values_and_evaluate_each_once) {
+    Number next = 1;
+    shoal_commands *commands = shoal_commands_create(world);
+    const shoal_entity now = SHOAL_CREATE(world, PLAIN(RED), NUMBER(SCORE, next++));
+    const shoal_entity later = SHOAL_DEFER_CREATE(commands, NUMBER(SCORE, next++));
+    assert_ok(shoal_commands_play(world, commands));
+    assert_true(shoal_has(world, now, RED));
+    assert_number(world, now, SCORE, 1);
+    assert_number(world, shoal_commands_resolve(commands, later), SCORE, 2);
 }
 
 int main(void) {
@@ -182,6 +195,7 @@ int main(void) {
         CASE(an_emptied_chunk_is_freed),
         CASE(spawn_takes_values_defaults_and_arrays),
         CASE(spawning_none_leaves_nothing_behind),
+        CASE(the_creating_macros_count_their_values_and_evaluate_each_once),
         CASE(bad_creations_are_refused_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

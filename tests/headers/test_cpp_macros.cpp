@@ -33,6 +33,9 @@ constexpr shoal_field body_fields[] = {SHOAL_FIELD(Body, at, SHOAL_STRUCT, 1, po
 static_assert(position_fields[1].offset == 4 && position_fields[1].size == 4);
 static_assert(body_fields[0].fields == position_fields && body_fields[1].kind == SHOAL_ENTITY);
 
+static_assert(!std::is_assignable_v<shoal_value &, shoal_detail::temporary_value>);
+static_assert(std::is_assignable_v<shoal_value &, shoal_value>);
+
 int create_world(void **state) {
     *state = shoal_world_create(nullptr);
     return *state == nullptr;
@@ -101,10 +104,9 @@ void a_batch_reaches_every_kind(void **state) {
     const shoal_component detail = amount_of_kind(world, "detail", SHOAL_CHUNK);
     const shoal_component score = amount_of_kind(world, "score", SHOAL_RESOURCE);
     const shoal_component health = amount_of_kind(world, "health", SHOAL_DATA);
-    const shoal_entity entity = shoal_create(world, nullptr, 0);
-    shoal_add(world, entity, SHOAL_VALUE(team, Amount, 1));
-    shoal_add(world, entity, SHOAL_VALUE(health, Amount, 20));
-    shoal_add(world, entity, SHOAL_VALUE(detail, Amount, 300));
+    const shoal_entity entity =
+        SHOAL_CREATE(world, SHOAL_VALUE(team, Amount, 1), SHOAL_VALUE(health, Amount, 20),
+                     SHOAL_VALUE(detail, Amount, 300));
     SHOAL_RESOURCE_MODIFY(world, Amount, score)->value = 4000;
 
     shoal_query_desc query{};
@@ -132,8 +134,10 @@ void buffers_are_filled_and_read(void **state) {
     auto *world = static_cast<shoal_world *>(*state);
     const shoal_component list = amount_of_kind(world, "list", SHOAL_BUFFER);
     const Amount items[] = {{1}, {2}, {3}, {4}, {5}};
-    const shoal_entity entity = shoal_create(world, nullptr, 0);
-    assert_int_equal(shoal_add(world, entity, SHOAL_ITEMS(list, items, 2)), SHOAL_OK);
+    shoal_commands *commands = shoal_commands_create(world);
+    const shoal_entity placeholder = SHOAL_DEFER_CREATE(commands, SHOAL_ITEMS(list, items, 2));
+    assert_int_equal(shoal_commands_play(world, commands), SHOAL_OK);
+    const shoal_entity entity = shoal_commands_resolve(commands, placeholder);
     shoal_buffer buffer = SHOAL_MODIFY_BUFFER(world, Amount, entity, list);
     SHOAL_BUFFER_APPEND(&buffer, items + 2, 1);
 

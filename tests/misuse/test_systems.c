@@ -11,7 +11,7 @@ enum { DATA, SHARED, CHUNK, RESOURCE, LOOKUP, LIST, LIST_LOOKUP, SENDS };
 
 /* clang-format off */
 #define CALLS(ROW)                                                                                 \
-    ROW(VALUE, ACCESS, "data.null", shoal_query_create, a->world, GIVEN(shoal_query_desc,          \
+    ROW(VALUE, ACCESS, "", shoal_query_create, a->world, GIVEN(shoal_query_desc,                   \
         {shoal_reads(RED), READ}))                                                                 \
     ROW(STATUS, ACCESS, "", shoal_query_destroy, a->world, a->query)                               \
     ROW(STATUS, ACCESS, "", shoal_query_filter, a->world, a->query,                                \

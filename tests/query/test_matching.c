@@ -161,6 +161,16 @@ TEST(a_destroyed_query_stays_dead_when_its_slot_is_reused) {
     assert_int_equal(walk(world, heir, NULL), 1);
 }
 
+TEST(a_null_component_in_the_last_term_is_not_taken_for_the_end) {
+    const shoal_component none = {0};
+    const shoal_term terms[] = {shoal_reads(none), shoal_writes(none), shoal_without(none),
+                                shoal_writes_disjoint(none), shoal_sends(none)};
+    for (uint32_t i = 0; i < LENGTH(terms); i++) {
+        const shoal_query_desc desc = {.terms = {shoal_reads(SCORE), terms[i]}};
+        assert_refused(shoal_query_create(world, &desc).generation, SHOAL_ERROR_INVALID_HANDLE);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(every_pair_of_terms_matches_as_the_table_says),
@@ -170,6 +180,7 @@ int main(void) {
         CASE(a_query_stays_current_as_archetypes_come_and_go),
         CASE(a_query_can_use_every_term),
         CASE(descriptors_that_make_no_sense_are_refused),
+        CASE(a_null_component_in_the_last_term_is_not_taken_for_the_end),
         CASE(a_destroyed_query_stays_dead_when_its_slot_is_reused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -278,7 +278,8 @@ TEST(a_changed_type_without_fields_needs_a_converter_which_may_refuse) {
 
 TEST(a_scene_cannot_remap_entity_fields_that_only_one_side_describes) {
     const shoal_component_desc bytes = {.size = sizeof(Link), .alignment = _Alignof(Link)};
-    const shoal_component_desc described = LAYOUT(Link, SHOAL_FIELD(Link, to, SHOAL_ENTITY));
+    const shoal_component_desc described =
+        LAYOUT(Link, SHOAL_FIELD(Link, to, SHOAL_ENTITY), SHOAL_FIELD(Link, art, SHOAL_U64));
     const Link link = {0};
     check_as(fixture, &(Change){bytes, described, &link, .mention = "one side"}, SHOAL_DATA, true);
     check_as(fixture, &(Change){described, bytes, &link, .mention = "one side"}, SHOAL_DATA, true);

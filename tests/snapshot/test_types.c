@@ -125,7 +125,8 @@ static bool widen(void *to, const void *from, const shoal_component_desc *saved,
 }
 
 TEST(a_converter_fills_another_type_whose_references_are_then_remapped) {
-    const shoal_field fields[] = {{"to", offsetof(Wide, link.to), 8, .kind = SHOAL_ENTITY},
+    const shoal_field fields[] = {SHOAL_FIELD(Wide, room, SHOAL_CHAR),
+                                  {"to", offsetof(Wide, link.to), 8, .kind = SHOAL_ENTITY},
                                   {"art", offsetof(Wide, link.art), 8, .kind = SHOAL_BLOB},
                                   {0}};
     const shoal_component wide = SHOAL_COMPONENT(world, Wide, .fields = fields);

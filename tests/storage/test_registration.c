@@ -85,6 +85,7 @@ TEST(a_name_registers_again_only_with_the_same_layout) {
     assert_int_equal(shoal_component_create(world, &changed[0]).id, spot.id);
     fields[0][1].name = "height";
     fields[1][1].kind = SHOAL_I32;
+    fields[2][1].size = 8;
     fields[2][2] = (shoal_field){0};
     changed[3].size = 16;
     changed[4].alignment = 2;
@@ -178,6 +179,27 @@ TEST(types_register_up_to_the_limit) {
     assert_int_equal(walk(world, QUERY(world, shoal_reads(last)), NULL), 1);
 }
 
+TEST(a_member_left_out_of_the_fields_is_refused) {
+    const shoal_field *all = position_fields;
+    const struct {
+        shoal_field fields[3];
+        const char *gap;
+    } cases[] = {{{all[1], all[2]}, "4 bytes before 'y'"},
+                 {{all[2], all[0]}, "4 bytes after 'x'"},
+                 {{all[0]}, "8 bytes after 'x'"},
+                 {{{"at", 0, sizeof(Position), SHOAL_STRUCT, .fields = all + 2}}, "before 'z'"}};
+    for (uint32_t i = 0; i < LENGTH(cases); i++) {
+        const shoal_component_desc *desc =
+            DESC("Part", .size = sizeof(Position), .fields = cases[i].fields);
+        assert_refused(shoal_component_create(world, desc).id, SHOAL_ERROR_INVALID_ARGUMENT);
+        assert_mentions(cases[i].gap);
+        assert_refused(shoal_handler_create(world, desc, &(shoal_system_desc){0}).id,
+                       SHOAL_ERROR_INVALID_ARGUMENT);
+        assert_mentions(cases[i].gap);
+    }
+    assert_int_equal(shoal_component_find(world, "Part").id, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(ids_follow_registration_and_names_find_them),
@@ -186,6 +208,7 @@ int main(void) {
         CASE(a_name_registers_again_only_with_the_same_layout),
         CASE(descriptors_that_make_no_sense_are_refused),
         CASE(fields_that_do_not_fit_are_refused_by_name),
+        CASE(a_member_left_out_of_the_fields_is_refused),
         CASE(fields_nest_up_to_the_limit),
         CASE(size_and_alignment_have_limits),
         CASE(types_register_up_to_the_limit),

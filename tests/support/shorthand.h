@@ -6,7 +6,7 @@
 
 #define NUMBER(component, number) SHOAL_VALUE(component, Number, (Number)(number))
 #define PLAIN(component) shoal_default(component)
-#define NOTHING PLAIN((shoal_component){0})
+#define NOTHING ((shoal_value){.data = NULL})
 
 /* CREATE(world, values...) */
 #define CREATE(world, ...) \

@@ -8,8 +8,10 @@
 extern "C" {
 #endif
 
+/** A server for one world. */
 typedef struct shoal_inspector shoal_inspector;
 
+/** The options of an inspector. */
 typedef struct shoal_inspector_desc {
     uint16_t port;     /**< On 127.0.0.1. Default: any that is free. */
     const char *title; /**< Shown on the page. Default: "Shoal". */
@@ -25,7 +27,7 @@ typedef struct shoal_inspector_desc {
 SHOAL_API shoal_inspector *shoal_inspector_create(shoal_world *world,
                                                   const shoal_inspector_desc *desc);
 
-/** Null is ignored. Not during a frame. */
+/** Stops serving. Null is ignored. Not during a frame. */
 SHOAL_API shoal_status shoal_inspector_destroy(shoal_inspector *inspector);
 
 /** For a program that is not updating its world, or must keep drawing through a pause: answers

@@ -19,6 +19,7 @@ typedef struct shoal_render_mesh {
     bool casts_shadows, receives_shadows;
 } shoal_render_mesh;
 
+/** What shoal_render_register makes. */
 typedef struct shoal_render_types {
     shoal_component matrix; /**< The same as in shoal_transform_types. */
     shoal_component mesh;   /**< shoal_render_mesh. */
@@ -29,12 +30,14 @@ typedef struct shoal_render_types {
  *  during a frame. */
 SHOAL_API shoal_status shoal_render_register(shoal_world *world, shoal_render_types *types);
 
+/** Holds the descriptions of meshes and the results of culling, for one world. */
 typedef struct shoal_renderer shoal_renderer;
 
-/** Registers the types if need be. Null on failure. Not during a frame. */
+/** Makes a renderer, and registers the types if need be. Null on failure. Not during a frame. */
 SHOAL_API shoal_renderer *shoal_renderer_create(shoal_world *world);
 
-/** Call it before the world is destroyed, where the world may be called. Null is ignored. */
+/** Ends a renderer and its lists. Call it before the world is destroyed, where the world may be
+ *  called. Null is ignored. */
 SHOAL_API shoal_status shoal_renderer_destroy(shoal_renderer *renderer);
 
 /** From `distance` on, `mesh` is drawn instead. */
@@ -58,6 +61,7 @@ typedef struct shoal_mesh_desc {
 SHOAL_API shoal_status shoal_renderer_set_mesh(shoal_renderer *renderer, uint32_t mesh,
                                                const shoal_mesh_desc *desc);
 
+/** A camera or a light to cull for. */
 typedef struct shoal_view_desc {
     /** World to clip space, where -w <= x, y, z <= w is seen, as OpenGL has it. */
     shoal_matrix view_projection;
@@ -75,6 +79,7 @@ typedef struct shoal_draw {
     const shoal_matrix *matrices;
 } shoal_draw;
 
+/** What one view sees. */
 typedef struct shoal_draw_list {
     /** One for each distinct value that is seen, ordered by material, mesh and the two flags. */
     const shoal_draw *draws;
@@ -91,8 +96,8 @@ typedef struct shoal_draw_list {
 
 /** Finds what a view sees, on all workers. The same world gives the same list, and its hash does
  *  not change. The list's pointers last until the slot's next cull or the renderer's end, whatever
- *  happens to the world. After a failure the list is empty. Between frames, or from an
- *  exclusive system. */
+ *  happens to the world. After a failure the list is empty. Between frames, or from an exclusive
+ *  system. */
 SHOAL_API shoal_status shoal_renderer_cull(shoal_renderer *renderer, const shoal_view_desc *view,
                                            shoal_draw_list *list);
 

@@ -12,10 +12,12 @@
 extern "C" {
 #endif
 
+/** A box in world space. */
 typedef struct shoal_section_bounds {
     float min[3], max[3];
 } shoal_section_bounds;
 
+/** A section to save. */
 typedef struct shoal_section_desc {
     const char *path;
     shoal_section_bounds bounds; /**< On each axis `min` is at most `max`. */
@@ -27,6 +29,7 @@ typedef struct shoal_section_desc {
 SHOAL_API shoal_status shoal_section_save(shoal_world *world, shoal_targets targets,
                                           const shoal_section_desc *desc);
 
+/** What the start of a section's file says. */
 typedef struct shoal_section_info {
     shoal_section_bounds bounds;
     uint32_t entity_count, metadata_size;
@@ -44,11 +47,14 @@ typedef struct shoal_section {
     uint64_t id;
 } shoal_section;
 
-/** That component, which this call or the making of a stream registers. */
+/** The shared component whose C type is shoal_section. This call or shoal_stream_create registers
+ *  it. */
 SHOAL_API shoal_component shoal_section_component(shoal_world *world);
 
+/** Loads and unloads sections for one world. */
 typedef struct shoal_stream shoal_stream;
 
+/** The options of a stream. */
 typedef struct shoal_stream_desc {
     /** The most sections that are read ahead of their commit, which bounds memory. Default 8. */
     uint32_t read_ahead;
@@ -71,12 +77,12 @@ SHOAL_API shoal_status shoal_stream_destroy(shoal_stream *stream);
  *  unload. A failed one is tried again. */
 SHOAL_API shoal_status shoal_stream_request(shoal_stream *stream, uint64_t id, const char *path);
 
-/** Withdraws a request, or forgets a failure, without waiting. Does nothing to any other section.
- */
+/** Withdraws a request, or forgets a failure, without waiting. Does nothing to any other
+ *  section. */
 SHOAL_API shoal_status shoal_stream_cancel(shoal_stream *stream, uint64_t id);
 
-/** The same, but a loaded section is queued for its entities and their descendants to be destroyed.
- */
+/** As shoal_stream_cancel, but a loaded section is queued for its entities and their descendants to
+ *  be destroyed. */
 SHOAL_API shoal_status shoal_stream_unload(shoal_stream *stream, uint64_t id);
 
 /** Unloads, then commits what is ready, a whole section at a time. It takes one such step if there
@@ -85,8 +91,8 @@ SHOAL_API shoal_status shoal_stream_unload(shoal_stream *stream, uint64_t id);
  *  on, and returns the first error. Between frames, or from an exclusive system. */
 SHOAL_API shoal_status shoal_stream_update(shoal_stream *stream, float budget_seconds);
 
-/** The same, until every unload and request is done. If you call only this, and never the update,
- *  the world does not depend on timing. */
+/** As shoal_stream_update, until every unload and request is done. If you call only this, and never
+ *  the update, the world does not depend on timing. */
 SHOAL_API shoal_status shoal_stream_wait(shoal_stream *stream);
 
 /** Does this section's unload or commit now, ahead of all others, and nothing else; without one it
@@ -99,6 +105,7 @@ SHOAL_API shoal_status shoal_stream_finish(shoal_stream *stream, uint64_t id);
  *  Other requests go on. After a failure, call it again. */
 SHOAL_API shoal_status shoal_stream_rescan(shoal_stream *stream);
 
+/** Where a section is between request and unload. */
 typedef enum shoal_section_state {
     SHOAL_SECTION_ABSENT = 0,
     SHOAL_SECTION_QUEUED,
@@ -109,6 +116,7 @@ typedef enum shoal_section_state {
     SHOAL_SECTION_FAILED
 } shoal_section_state;
 
+/** A section's state, and how its load went. */
 typedef struct shoal_section_status {
     shoal_section_state state;
     float progress;           /**< The share that is read, from 0 to 1. */
@@ -119,6 +127,7 @@ typedef struct shoal_section_status {
     float waited_seconds; /**< How long the world's thread waited for it to be read. */
 } shoal_section_status;
 
+/** Tells of a section. One that was never requested is quietly absent. */
 SHOAL_API shoal_section_status shoal_stream_status(shoal_stream *stream, uint64_t id);
 
 /** The ids of the sections that are not absent, rising. Fills up to `capacity` and returns how many

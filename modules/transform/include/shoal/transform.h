@@ -12,7 +12,7 @@
 extern "C" {
 #endif
 
-/** These three are relative to the parent. One that is absent changes nothing. */
+/** Position, rotation and scale are relative to the parent. One that is absent changes nothing. */
 typedef struct shoal_position {
     float xyz[3];
 } shoal_position;
@@ -22,7 +22,7 @@ typedef struct shoal_rotation {
     float xyzw[4];
 } shoal_rotation;
 
-/** Default: ones. */
+/** A factor for each axis. Default: ones. */
 typedef struct shoal_scale {
     float xyz[3];
 } shoal_scale;
@@ -33,6 +33,7 @@ typedef struct shoal_matrix {
     float m[16];
 } shoal_matrix;
 
+/** What shoal_transform_register makes. */
 typedef struct shoal_transform_types {
     shoal_component position, rotation, scale, matrix;
     shoal_component manual; /**< A tag: your own system writes this entity's matrix. */
