@@ -18,8 +18,7 @@ int main() {
     described.fields = fields;
     const shoal_component health = SHOAL_COMPONENT(world, Health, described);
 
-    const shoal_entity troll = shoal_create(world, nullptr, 0);
-    shoal_add(world, troll, SHOAL_VALUE(health, Health, 10, 2));
+    const shoal_entity troll = SHOAL_CREATE(world, SHOAL_VALUE(health, Health, 10, 2));
 
     shoal_system_desc healing{};
     healing.name = "heal";

@@ -58,8 +58,7 @@ int main(void) {
     };
     shoal_system_create(world, &freezing);
 
-    const shoal_value parts[] = {shoal_default(position), SHOAL_VALUE(tower, Tower, .reach = 5)};
-    shoal_create(world, parts, 2);
+    SHOAL_CREATE(world, shoal_default(position), SHOAL_VALUE(tower, Tower, .reach = 5));
     const Position places[] = {{3}, {8}};
     shoal_entity creeps[2];
     const shoal_spawn_desc wave = {.count = 2,

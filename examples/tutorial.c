@@ -42,12 +42,9 @@ static Types register_types(shoal_world *world) {
 static void launch(shoal_world *world, const Types *types) {
     shoal_resource_set(world, SHOAL_VALUE(types->gravity, Gravity, .pull = 9.8f));
     for (int i = 0; i < ROCKETS; i++) {
-        const shoal_value rocket[] = {
-            SHOAL_VALUE(types->position, Position, .x = (float)i),
-            SHOAL_VALUE(types->velocity, Velocity, .y = 30),
-            SHOAL_VALUE(types->fuse, Fuse, .seconds_left = 1 + 0.005f * (float)i),
-        };
-        shoal_create(world, rocket, 3);
+        SHOAL_CREATE(world, SHOAL_VALUE(types->position, Position, .x = (float)i),
+                     SHOAL_VALUE(types->velocity, Velocity, .y = 30),
+                     SHOAL_VALUE(types->fuse, Fuse, .seconds_left = 1 + 0.005f * (float)i));
     }
 }
 
