@@ -44,8 +44,8 @@ static shoal_system_info *list_timed_systems(route_call *call, uint32_t *count) 
 
 static json_t *term_to_json(route_call *call, shoal_term term) {
     static const char *const accesses[] = {"read", "write", "disjoint"};
-    static const char *const matches[] = {"required", "optional", "any",   "excluded",
-                                          "disabled", "either",   "lookup"};
+    static const char *const matches[] = {"required", "optional",      "any",   "excluded",
+                                          "disabled", "even_disabled", "lookup"};
     json_t *json = with_member(json_object(), "type", shoal_type_name_(call, term.component));
     json = with_word(json, "access", accesses[term.access]);
     json = with_word(json, "match", matches[term.match]);
