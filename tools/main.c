@@ -155,6 +155,10 @@ static ExitCode dispatch(int count, const char **arguments) {
         print_commands(stdout);
         return EXIT_FINE;
     }
+    if (strcmp(arguments[1], "--version") == 0) {
+        printf("shoal %d.%d.%d\n", SHOAL_VERSION_MAJOR, SHOAL_VERSION_MINOR, SHOAL_VERSION_PATCH);
+        return EXIT_FINE;
+    }
     for (const Command *command = commands; command->name; command++)
         if (strcmp(arguments[1], command->name) == 0)
             return run_command(command, count - 1, arguments + 1);

@@ -54,7 +54,8 @@ typedef struct shoal_messenger_desc {
  *  during a frame. */
 SHOAL_API shoal_system shoal_messenger_create(shoal_world *world, const shoal_messenger_desc *desc);
 
-/** Gives a type to a messenger. Refused during a frame, and once it has handlers elsewhere. */
+/** Gives a type to a messenger, as placing its first handler in one does. Refused during a frame,
+ * and once it has handlers elsewhere. */
 SHOAL_API shoal_status shoal_message_route(shoal_world *world, shoal_component message,
                                            shoal_system messenger);
 
@@ -110,10 +111,9 @@ SHOAL_API shoal_component shoal_removed_message(shoal_world *world, shoal_compon
 #endif
 
 #ifndef __cplusplus
-/** shoal_handler_create for a C type without fields, at the default messenger, which is outside the
- *  fixed step. The options initialise a shoal_system_desc, as in `SHOAL_HANDLER(world, Hit, .run =
- *  on_hit)`. For fields or another messenger, register the type with SHOAL_COMPONENT, give it to
- *  shoal_message_route, and create a system that `handles` it. */
+/** shoal_handler_create for a C type without fields. The options initialise a shoal_system_desc, as
+ * in `SHOAL_HANDLER(world, Hit, .run = on_hit)`. The default messenger is outside the fixed step;
+ * name another in `.place.group`. For fields, call the function. */
 #define SHOAL_HANDLER(world, Type, ...)                                        \
     shoal_handler_create(world,                                                \
                          &(shoal_component_desc){.type_name = #Type,           \

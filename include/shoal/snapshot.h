@@ -73,6 +73,8 @@ typedef struct shoal_load_result {
      *  all queries see everything as changed. For a scene: no type was migrated or skipped. */
     bool exact;
     uint32_t migrated_types, skipped_types;
+    /** Saved fields that no field took over: removed, or renamed without `former_names`. */
+    uint32_t dropped_fields;
     /** Scenes: references that left the scene, found no key in this world, and became null. */
     uint32_t lost_references;
     shoal_instance instance;

@@ -27,7 +27,9 @@ static shoal_status choose_group(const scheduler *schedule, const call_site *sit
     if (!node_is_group(group))
         return FAIL(site, SHOAL_ERROR_WRONG_KIND, "'%s' is no group", group->name);
     *parent = (group_node *)group;
-    if (handled && *parent != messenger_of(schedule, handled))
+    const bool routes = handled && !handled->messenger && !handled->first_handler &&
+                        group->kind == SHOAL_SYSTEM_MESSENGER;
+    if (handled && !routes && *parent != messenger_of(schedule, handled))
         return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT,
                     "'%s' is delivered by '%s', not '%s'; see shoal_message_route",
                     handled->type->desc.name, messenger_of(schedule, handled)->node.name,

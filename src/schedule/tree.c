@@ -85,6 +85,8 @@ static void stop_handling(system_node *system) {
 }
 
 static void start_handling(system_node *system, message_queue *queue) {
+    if (system->node.parent != messenger_of(system->schedule, queue))
+        queue->messenger = system->node.parent;
     system->previous_handler = NULL;
     system->next_handler = queue->first_handler;
     if (system->next_handler) system->next_handler->previous_handler = system;
@@ -116,12 +118,12 @@ shoal_status scheduler_add_system(scheduler *schedule, const call_site *site,
         if (system && !known) scheduler_remove(schedule, &system->node);
         return status;
     }
+    system->schedule = schedule;
     body_inherit(&body, &system->body);
     stop_handling(system);
     if (handled) start_handling(system, handled->queue);
     body_destroy(schedule, &system->body);
     system->body = body;
-    system->schedule = schedule;
     system->self = system;
     system->node.kind = kind_of_system(desc);
     *handle = system->node.handle;

@@ -14,6 +14,7 @@ static shoal_status plan_migrations(reader *load) {
         result->skipped_types += !plan->target;
         if (status != SHOAL_OK || !plan->target) continue;
         result->migrated_types += plan->changed;
+        result->dropped_fields += plan->dropped_fields;
         load->image->has_references |= plan->target->entity_offsets.count != 0;
         uint32_t *source = &source_of.items[plan->target->id];
         if (*source)

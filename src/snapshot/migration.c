@@ -75,6 +75,21 @@ static shoal_status plan_fields(const input *in, migration *plan, const shoal_fi
     return SHOAL_OK;
 }
 
+static uint32_t count_dropped(const shoal_field *saved, const shoal_field *present) {
+    uint32_t dropped = 0;
+    for (const shoal_field *from = saved; from->name; from++) {
+        const shoal_field *to = present;
+        while (to->name && find_saved_field(saved, to) != from) to++;
+        if (from->transient) continue;
+        if (!to->name) {
+            dropped++;
+        } else if (from->kind == SHOAL_STRUCT && to->kind == SHOAL_STRUCT) {
+            dropped += count_dropped(from->fields, to->fields);
+        }
+    }
+    return dropped;
+}
+
 static shoal_status choose_method(const input *in, migration *plan) {
     const shoal_component_desc *saved = plan->saved;
     const shoal_component_desc *present = &plan->target->desc;
@@ -99,6 +114,7 @@ static shoal_status choose_method(const input *in, migration *plan) {
                                            saved->size + present->size + 2 * SHOAL_MAX_ALIGNMENT));
     } else if (described && (!same_fields || saved->size != present->size)) {
         plan->how = BY_FIELDS;
+        plan->dropped_fields = count_dropped(saved->fields, present->fields);
         return plan_fields(in, plan, saved->fields, 0, present->fields, 0);
     } else if (saved->size != present->size) {
         return REFUSE(in,

@@ -17,6 +17,7 @@ typedef struct migration {
     enum { AS_BYTES, AS_DEFAULTS, BY_FIELDS, BY_CONVERTER } how;
     bool changed; /* In any way that keeps a load from being exact. */
     const shoal_converter *converter;
+    uint32_t dropped_fields;
     VECTOR(field_move) moves;
     byte_vector staged; /* For a converter's aligned copies. */
 } migration;

@@ -18,6 +18,17 @@ TEST(messages_wait_for_their_own_messenger) {
     assert_frame(world, "early simulate late present");
 }
 
+TEST(the_first_handler_takes_its_type_to_its_messenger) {
+    const shoal_system own = MESSENGER(world, "own");
+    const shoal_component hit = message_type(world, "Hit");
+    SYSTEM(world, "collect", collect, &inbox, .handles = hit, .place.group = own);
+    assert_int_equal(system_info(world, SYSTEM(world, "second", .handles = hit)).group.index,
+                     own.index);
+    post(world, hit, 0);
+    assert_ok(shoal_group_run(world, own, 0));
+    assert_counted_to(&inbox, 1);
+}
+
 TEST(a_messenger_gets_what_running_systems_before_it_send) {
     world = reopen_with_workers(fixture, HOST_NONE, 3);
     const shoal_component hit = message_type(world, "Hit");
@@ -162,6 +173,7 @@ TEST(destroying_a_messenger_destroys_its_handlers_and_gives_its_types_back) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(messages_wait_for_their_own_messenger),
+        CASE(the_first_handler_takes_its_type_to_its_messenger),
         CASE(a_messenger_gets_what_running_systems_before_it_send),
         CASE(a_messenger_in_a_fixed_step_delivers_each_message_once_at_any_number_of_ticks),
         CASE(a_messenger_can_be_run_by_itself),

@@ -218,8 +218,34 @@ TEST(a_type_that_becomes_enableable_is_enabled_and_another_kind_is_refused) {
     assert_mentions("Thing");
 }
 
+TEST(fields_that_find_no_place_are_counted) {
+    typedef struct Stats {
+        int32_t health, armour, speed;
+    } Stats;
+    shoal_field fields[] = {SHOAL_FIELD(Stats, health, SHOAL_I32),
+                            SHOAL_FIELD(Stats, armour, SHOAL_I32),
+                            SHOAL_FIELD(Stats, speed, SHOAL_I32),
+                            {0}};
+    CREATE(world, PLAIN(SHOAL_COMPONENT(world, Stats, .fields = fields)));
+    shoal_bytes saved = {0};
+    assert_ok(shoal_snapshot_save(world, &(shoal_save_desc){.bytes = &saved}));
+    fields[0].name = "life";
+    fields[0].former_names = "health";
+    fields[1].name = "plating";
+    Fixture later;
+    world = fixture_open(&later, (FixtureOptions){0});
+    SHOAL_COMPONENT(world, Stats, .fields = fields);
+    shoal_load_result result;
+    assert_ok(shoal_snapshot_load(
+        world, &(shoal_load_desc){.bytes = saved.data, .size = saved.size}, &result));
+    assert_int_equal(result.dropped_fields, 1);
+    fixture_close(&later);
+    shoal_bytes_free(&saved);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        CASE(fields_that_find_no_place_are_counted),
         SAVE_CASE(padding_and_transient_fields_do_not_reach_the_bytes),
         SAVE_CASE(any_other_pointer_is_refused_by_name),
         SAVE_CASE(a_type_that_nothing_uses_stops_neither_saving_nor_loading),

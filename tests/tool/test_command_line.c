@@ -17,6 +17,7 @@ static void each_command_has_help(void **unused) {
     expect_run("verify --help", 0, "Usage: shoal verify");
     expect_run("dump -h", 0, "Usage: shoal dump");
     expect_run("diff --help", 0, "--limit=N");
+    expect_run("--version", 0, text_of("shoal %d.", SHOAL_VERSION_MAJOR));
 }
 
 static void misuse_is_named(void **unused) {
