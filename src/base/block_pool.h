@@ -20,6 +20,7 @@ typedef struct block_pool {
     memory *memory;
     uint32_t standard_class, open_slab, roomy_slab;
     VECTOR(struct slab *) slabs;
+    struct slab *filling; /* Gave the last single block, if none was freed since. */
     struct carving *open_carvings[LARGEST_STANDARD_CLASS];
     struct carving *open_strips[STRIP_BUCKETS]; /* By signature. */
     size_t slab_bytes, used_slab_bytes;

@@ -50,12 +50,19 @@ bool add_slab(block_pool *pool) {
     return true;
 }
 
-carving *take_standard(block_pool *pool) {
+static slab *slab_with_room(block_pool *pool) {
+    /* Moving on to each new slab would strand what is left between an old one's strips. */
+    if (pool->filling && pool->filling->free_count) return pool->filling;
     while (pool->open_slab < pool->slabs.count &&
            pool->slabs.items[pool->open_slab]->free_count == 0)
         pool->open_slab++;
     if (pool->open_slab == pool->slabs.count && !add_slab(pool)) return NULL;
-    slab *open = pool->slabs.items[pool->open_slab];
+    return pool->filling = pool->slabs.items[pool->open_slab];
+}
+
+carving *take_standard(block_pool *pool) {
+    slab *open = slab_with_room(pool);
+    if (!open) return NULL;
     const uint32_t index = bits_find(open->free, 0, open->block_count, true);
     bits_clear(open->free, index);
     open->free_count--;
@@ -67,6 +74,7 @@ void return_standard(block_pool *pool, uint32_t slab_index, uint32_t first, uint
     slab *owner = pool->slabs.items[slab_index];
     for (uint32_t i = 0; i < count; i++) bits_set(owner->free, first + i);
     owner->free_count += count;
+    pool->filling = NULL;
     pool->open_slab = min_u32(pool->open_slab, slab_index);
     pool->roomy_slab = min_u32(pool->roomy_slab, slab_index);
 }
@@ -88,6 +96,7 @@ void block_pool_trim(block_pool *pool) {
     }
     pool->slabs.count = kept;
     pool->open_slab = pool->roomy_slab = 0;
+    pool->filling = NULL;
     if (kept == 0) VECTOR_FREE(pool->memory, &pool->slabs);
     os_unlock(&pool->mutex);
 }

@@ -75,8 +75,20 @@ TEST(freed_slots_are_used_again_and_a_trim_frees_the_strips) {
     assert_in_range(world_info(world).bytes, 0, empty + full / 100);
 }
 
+TEST(single_blocks_fill_the_gaps_between_strips) {
+    world = shoal_world_create(NULL); /* Its allocator gives later slabs lower addresses. */
+    register_common_types(world);
+    const shoal_component wide =
+        shoal_component_create(world, &(shoal_component_desc){.name = "Wide", .size = 400});
+    for (uint32_t i = 0; i < 200; i++) SPAWN(world, 1000, NULL, PLAIN(wide));
+    const size_t unused = world_info(world).free_bytes;
+    shoal_world_destroy(world);
+    assert_in_range(unused, 0, 5 << 19);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        CASE(single_blocks_fill_the_gaps_between_strips),
         CASE(columns_adjoin_through_tagging_loading_and_restoring),
         CASE(archetypes_with_other_columns_never_overlap),
         CASE(freed_slots_are_used_again_and_a_trim_frees_the_strips)};
