@@ -16,7 +16,8 @@ add_custom_command(OUTPUT ${embedded}
     VERBATIM)
 
 target_sources(shoal_inspector PRIVATE ${routes} ${embedded})
-target_include_directories(shoal_inspector PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(shoal_inspector PRIVATE
+    ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/modules)
 shoal_use_platform(shoal_inspector)
 target_compile_options(shoal_inspector PRIVATE $<$<C_COMPILER_ID:MSVC>:/experimental:c11atomics>)
 target_link_libraries(shoal_inspector PRIVATE

@@ -51,9 +51,9 @@ static void collect_capture(shoal_inspector *self) {
 /* Waits for a first request, though not past a pause's lease, and goes on within the budget. */
 static void answer_requests(shoal_inspector *self, double seconds) {
     const double lapse = self->heard_at + self->limits.lease;
-    if (self->state.paused) seconds = fmin(seconds, lapse - shoal_monitor_now_());
+    if (self->state.paused) seconds = fmin(seconds, lapse - seconds_now());
     letter *taken = shoal_mailbox_take_(&self->box, seconds);
-    const double start = shoal_monitor_now_();
+    const double start = seconds_now();
     if (!taken && start >= lapse) {
         self->state.paused = false;
         self->state.steps = 0;
@@ -61,7 +61,7 @@ static void answer_requests(shoal_inspector *self, double seconds) {
     while (taken) {
         const route_answer answer = shoal_route_(self->world, &self->state, taken->request);
         shoal_mailbox_answer_(&self->box, taken, answer);
-        self->heard_at = shoal_monitor_now_();
+        self->heard_at = seconds_now();
         /* Whoever asks after a step means the world after it. */
         if (self->state.steps || self->heard_at >= start + self->limits.budget) break;
         taken = shoal_mailbox_take_(&self->box, 0);

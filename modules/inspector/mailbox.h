@@ -3,7 +3,7 @@
 #define SHOAL_INSPECTOR_MAILBOX_H
 
 #include "routes/routes.h"
-#include "threading.h"
+#include "threading/threading.h"
 
 #include <stdatomic.h>
 

@@ -1,5 +1,5 @@
 #include "server.h"
-#include "threading.h"
+#include "threading/threading.h"
 
 #include <civetweb.h>
 #include <stdlib.h>
@@ -12,6 +12,9 @@
     "Referrer-Policy: no-referrer\r\n"                                                   \
     "X-Content-Type-Options: nosniff\r\n"                                                \
     "Cache-Control: no-store"
+
+/* Long enough for mg_stop to have set its flag. */
+enum { KNOCK_DELAY_MILLISECONDS = 5 };
 
 static const char loopback[] = "127.0.0.1";
 
@@ -68,9 +71,9 @@ static int serve(struct mg_connection *connection) {
 }
 
 static void count_user(bool arriving) {
-    shoal_monitor_lock_(&library_lock);
+    monitor_lock(&library_lock);
     (void)(arriving ? mg_init_library(0) : mg_exit_library());
-    shoal_monitor_unlock_(&library_lock);
+    monitor_unlock(&library_lock);
 }
 
 bool shoal_server_start_(web_server *server, uint16_t port) {
@@ -106,17 +109,18 @@ bool shoal_server_start_(web_server *server, uint16_t port) {
 }
 
 /* CivetWeb's listener looks at its stop flag only every two seconds, or when someone connects. */
-static void knock(void *argument) {
+static void *knock(void *argument) {
     const web_server *server = argument;
+    sleep_milliseconds(KNOCK_DELAY_MILLISECONDS);
     char error[100];
     mg_close_connection(mg_connect_client(loopback, server->port, 0, error, sizeof error));
-}
-
-static void stop(void *context) {
-    mg_stop(context);
+    return NULL;
 }
 
 void shoal_server_stop_(web_server *server) {
-    shoal_run_staggered_((errand){stop, server->context}, (errand){knock, server});
+    side_thread knocker;
+    const bool knocks = side_thread_start(&knocker, knock, server);
+    mg_stop(server->context);
+    if (knocks) side_thread_join(&knocker);
     count_user(false);
 }

@@ -19,11 +19,11 @@ static shoal_status unload(shoal_stream *stream, section *item) {
 }
 
 static void settle(shoal_stream *stream, section *item) {
-    shoal_thread_lock(&stream->thread);
+    monitor_lock(&stream->guard);
     item->state = item->error == SHOAL_OK ? SHOAL_SECTION_LOADED : SHOAL_SECTION_FAILED;
     shoal_sections_pull(&stream->requests, item);
-    if (stream->requests.first) shoal_thread_wake(&stream->thread);
-    shoal_thread_unlock(&stream->thread);
+    if (stream->requests.first) monitor_wake(&stream->guard);
+    monitor_unlock(&stream->guard);
 }
 
 static shoal_status report_unread(shoal_stream *stream, section *item, const char *call) {
@@ -50,18 +50,18 @@ static shoal_status commit(shoal_stream *stream, section *item) {
 
 /* Only the oldest request is ever taken, so that order does not depend on timing. */
 static section *next_ready(shoal_stream *stream, bool waits) {
-    shoal_thread_lock(&stream->thread);
+    monitor_lock(&stream->guard);
     section *item = stream->requests.first;
 #ifdef SHOAL_NO_THREADS
     if (item && item->state == SHOAL_SECTION_QUEUED) shoal_sections_read(stream, item);
 #endif
     if (waits && item && item->state != SHOAL_SECTION_READY) {
-        const double start = shoal_thread_seconds();
-        while (item->state != SHOAL_SECTION_READY) shoal_thread_sleep(&stream->thread);
-        item->waited_seconds = (float)(shoal_thread_seconds() - start);
+        const double start = seconds_now();
+        while (item->state != SHOAL_SECTION_READY) monitor_wait(&stream->guard);
+        item->waited_seconds = (float)(seconds_now() - start);
     }
     if (item && item->state != SHOAL_SECTION_READY) item = NULL;
-    shoal_thread_unlock(&stream->thread);
+    monitor_unlock(&stream->guard);
     return item;
 }
 
@@ -85,14 +85,14 @@ static shoal_status apply(shoal_stream *stream, double budget, bool waits, const
     const shoal_status timely = shoal_module_check(stream->world, SHOAL_NEED_CHANGES, call);
     if (timely != SHOAL_OK) return timely;
     shoal_status first_error = SHOAL_OK;
-    const double start = shoal_thread_seconds();
+    const double start = seconds_now();
     double spent = 0, longest = 0;
     bool more;
     do {
         shoal_status status = SHOAL_OK;
         more = step(stream, waits, call, &status);
         if (first_error == SHOAL_OK) first_error = status;
-        const double taken = shoal_thread_seconds() - start - spent;
+        const double taken = seconds_now() - start - spent;
         if (taken > longest) longest = taken;
         spent += taken;
     } while (more && spent + longest < budget);
@@ -114,12 +114,12 @@ shoal_status shoal_stream_wait(shoal_stream *stream) {
 
 static void put_first(shoal_stream *stream, section *item) {
     if (stream->requests.first == item) return;
-    shoal_thread_lock(&stream->thread);
+    monitor_lock(&stream->guard);
     shoal_sections_pull(&stream->requests, item);
     item->next = stream->requests.first;
     stream->requests.first = item;
-    shoal_thread_wake(&stream->thread);
-    shoal_thread_unlock(&stream->thread);
+    monitor_wake(&stream->guard);
+    monitor_unlock(&stream->guard);
 }
 
 shoal_status shoal_stream_finish(shoal_stream *stream, uint64_t id) {

@@ -10,10 +10,10 @@ typedef struct reading {
 
 static bool note_progress(float share, void *context) {
     const reading *current = context;
-    shoal_thread_lock(&current->stream->thread);
+    monitor_lock(&current->stream->guard);
     current->item->progress = share;
     const bool wanted = !current->item->abandoned;
-    shoal_thread_unlock(&current->stream->thread);
+    monitor_unlock(&current->stream->guard);
     return wanted;
 }
 
@@ -46,30 +46,30 @@ static section *next_to_read(const shoal_stream *stream) {
 
 void shoal_sections_read(shoal_stream *stream, section *item) {
     item->state = SHOAL_SECTION_READING;
-    shoal_thread_unlock(&stream->thread);
+    monitor_unlock(&stream->guard);
     prepare(stream, item);
-    shoal_thread_lock(&stream->thread);
+    monitor_lock(&stream->guard);
     if (item->abandoned) {
-        shoal_thread_unlock(&stream->thread);
+        monitor_unlock(&stream->guard);
         shoal_sections_free(stream, item);
-        shoal_thread_lock(&stream->thread);
+        monitor_lock(&stream->guard);
         return;
     }
     if (item->scene) item->progress = 1;
     item->state = SHOAL_SECTION_READY;
-    shoal_thread_wake(&stream->thread);
+    monitor_wake(&stream->guard);
 }
 
 void *shoal_sections_load(void *argument) {
     shoal_stream *stream = argument;
-    shoal_thread_lock(&stream->thread);
+    monitor_lock(&stream->guard);
     while (!stream->stopping) {
         section *item = next_to_read(stream);
         if (item)
             shoal_sections_read(stream, item);
         else
-            shoal_thread_sleep(&stream->thread);
+            monitor_wait(&stream->guard);
     }
-    shoal_thread_unlock(&stream->thread);
+    monitor_unlock(&stream->guard);
     return NULL;
 }

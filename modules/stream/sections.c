@@ -79,16 +79,16 @@ void shoal_sections_drop(shoal_stream *stream, section *item) {
     memmove(stream->table + place, stream->table + place + 1,
             (--stream->count - place) * sizeof(section *));
 
-    shoal_thread_lock(&stream->thread);
+    monitor_lock(&stream->guard);
     const shoal_section_state state = item->state;
     item->abandoned = true;
     if (state == SHOAL_SECTION_UNLOADING) {
         shoal_sections_pull(&stream->unloads, item);
     } else if (state >= SHOAL_SECTION_QUEUED && state <= SHOAL_SECTION_READY) {
         shoal_sections_pull(&stream->requests, item);
-        shoal_thread_wake(&stream->thread);
+        monitor_wake(&stream->guard);
     }
-    shoal_thread_unlock(&stream->thread);
+    monitor_unlock(&stream->guard);
     if (state != SHOAL_SECTION_READING) shoal_sections_free(stream, item);
 }
 
@@ -99,9 +99,9 @@ void shoal_sections_free(shoal_stream *stream, section *item) {
 
 shoal_section_state shoal_sections_state(shoal_stream *stream, const section *item) {
     if (!item) return SHOAL_SECTION_ABSENT;
-    shoal_thread_lock(&stream->thread);
+    monitor_lock(&stream->guard);
     const shoal_section_state state = item->state;
-    shoal_thread_unlock(&stream->thread);
+    monitor_unlock(&stream->guard);
     return state;
 }
 

@@ -2,7 +2,7 @@
 #ifndef SHOAL_STREAM_SECTIONS_H
 #define SHOAL_STREAM_SECTIONS_H
 
-#include "thread.h"
+#include "threading/threading.h"
 
 #include <shoal/module.h>
 #include <shoal/stream.h>
@@ -30,7 +30,7 @@ typedef struct section_queue {
 } section_queue;
 
 /* `table` has the sections that are not absent, by rising id. Those that are QUEUED, READING or
- * READY are in `requests`, and those that are UNLOADING in `unloads`. The thread's lock guards
+ * READY are in `requests`, and those that are UNLOADING in `unloads`. `guard` is the lock on
  * `requests`, its members' state and progress, and `stopping`. */
 struct shoal_stream {
     shoal_world *world;
@@ -41,7 +41,8 @@ struct shoal_stream {
     uint32_t count, capacity;
     section_queue requests, unloads;
     bool stopping;
-    stream_thread thread;
+    monitor guard;
+    side_thread loader;
 };
 
 void shoal_sections_push(section_queue *queue, section *item);

@@ -22,6 +22,13 @@ static shoal_query create_members_query(shoal_world *world, shoal_component stam
     return shoal_query_create(world, &desc);
 }
 
+static bool start_loader(shoal_stream *stream) {
+    if (!monitor_init(&stream->guard)) return false;
+    if (side_thread_start(&stream->loader, shoal_sections_load, stream)) return true;
+    monitor_destroy(&stream->guard);
+    return false;
+}
+
 shoal_stream *shoal_stream_create(shoal_world *world, const shoal_stream_desc *desc) {
     if (shoal_module_check(world, SHOAL_NEED_ACCESS, __func__) != SHOAL_OK) return NULL;
     shoal_stream made = {.world = world, .stamp = shoal_section_component(world)};
@@ -39,7 +46,7 @@ shoal_stream *shoal_stream_create(shoal_world *world, const shoal_stream_desc *d
     shoal_stream *stream = shoal_module_allocate(world, sizeof *stream);
     if (stream) {
         *stream = made;
-        if (shoal_thread_start(&stream->thread, shoal_sections_load, stream)) return stream;
+        if (start_loader(stream)) return stream;
         shoal_module_free(world, stream, sizeof *stream);
         shoal_module_report(world, SHOAL_ERROR_THREAD, __func__,
                             "the stream's thread did not start");
@@ -54,12 +61,13 @@ shoal_status shoal_stream_destroy(shoal_stream *stream) {
     if (!stream) return SHOAL_OK;
     const shoal_status timely = shoal_module_check(stream->world, SHOAL_NEED_ACCESS, __func__);
     if (timely != SHOAL_OK) return timely;
-    shoal_thread_lock(&stream->thread);
+    monitor_lock(&stream->guard);
     stream->stopping = true;
-    shoal_thread_wake(&stream->thread);
-    shoal_thread_unlock(&stream->thread);
+    monitor_wake(&stream->guard);
+    monitor_unlock(&stream->guard);
     while (stream->count) shoal_sections_drop(stream, stream->table[stream->count - 1]);
-    shoal_thread_join(&stream->thread);
+    side_thread_join(&stream->loader);
+    monitor_destroy(&stream->guard);
 
     shoal_world *world = stream->world;
     shoal_query_destroy(world, stream->members);
@@ -87,11 +95,11 @@ shoal_status shoal_stream_request(shoal_stream *stream, uint64_t id, const char 
     if (!item)
         return shoal_module_report(stream->world, SHOAL_ERROR_OUT_OF_MEMORY, __func__,
                                    "no room for the request");
-    shoal_thread_lock(&stream->thread);
+    monitor_lock(&stream->guard);
     item->state = SHOAL_SECTION_QUEUED;
     shoal_sections_push(&stream->requests, item);
-    shoal_thread_wake(&stream->thread);
-    shoal_thread_unlock(&stream->thread);
+    monitor_wake(&stream->guard);
+    monitor_unlock(&stream->guard);
     return SHOAL_OK;
 }
 
@@ -122,11 +130,11 @@ shoal_section_status shoal_stream_status(shoal_stream *stream, uint64_t id) {
     section *item;
     shoal_sections_look_up(stream, id, __func__, &item);
     if (!item) return status;
-    shoal_thread_lock(&stream->thread);
+    monitor_lock(&stream->guard);
     status.state = item->state;
     status.progress = item->progress;
     status.waited_seconds = item->waited_seconds;
-    shoal_thread_unlock(&stream->thread);
+    monitor_unlock(&stream->guard);
     if (status.state == SHOAL_SECTION_FAILED) {
         status.error = item->error;
         status.reason = item->reason;
