@@ -63,8 +63,7 @@ static bool point_into_copies(const instancing *job, const type *component, void
 static const void *replacement(const instancing *job, uint32_t member, const type *component) {
     for (uint32_t i = 0; member == 0 && i < job->roots->value_count; i++) {
         const shoal_value *given = &job->roots->values[i];
-        if (given->component.id == component->id)
-            return given->data ? given->data : component->desc.default_value;
+        if (given->component.id == component->id) return data_or_default(component, given->data);
     }
     return NULL;
 }

@@ -7,11 +7,7 @@ static const u32_vector *fewest_candidates(const storage *store, const query *ta
     const u32_vector *fewest = NULL;
     for (uint32_t i = 0; i < target->term_count; i++) {
         const query_term *term = &target->terms[i];
-        const shoal_match match = term->declared.match;
-        const bool is_required = match == SHOAL_MATCH_REQUIRED ||
-                                 match == SHOAL_MATCH_EVEN_DISABLED ||
-                                 match == SHOAL_MATCH_DISABLED;
-        if (!is_required || !term_is_local(term)) continue;
+        if (!term_requires_type(term)) continue;
         if (term->type->id >= store->archetypes_by_type.count) return &none;
         const u32_vector *listed = &store->archetypes_by_type.items[term->type->id];
         if (!fewest || listed->count < fewest->count) fewest = listed;

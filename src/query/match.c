@@ -24,7 +24,7 @@ bool match_archetype(const query *target, const archetype *shape, uint16_t *posi
             has_any |= present;
         } else if (match == SHOAL_MATCH_EXCLUDED) {
             if (present && !term->type->desc.enableable) return false;
-        } else if (match != SHOAL_MATCH_OPTIONAL && !present) {
+        } else if (!present && term_requires_type(term)) {
             return false;
         }
         bits_matter |= present && term->type->desc.enableable && match != SHOAL_MATCH_OPTIONAL &&

@@ -92,7 +92,7 @@ shoal_status query_set_filters(storage *store, const call_site *site, query *tar
     }
     arena values = {0};
     for (uint32_t i = 0; i < count; i++) {
-        const void *bytes = filters[i].data ? filters[i].data : fresh[i].type->desc.default_value;
+        const void *bytes = data_or_default(fresh[i].type, filters[i].data);
         fresh[i].bytes = arena_copy(store->memory, &values, bytes, fresh[i].type->desc.size, 1);
         if (!fresh[i].bytes) {
             arena_free(store->memory, &values);

@@ -80,6 +80,13 @@ static inline bool term_is_local(const query_term *term) {
     return term->declared.match != SHOAL_MATCH_LOOKUP && type_on_entities(term->type);
 }
 
+/* Whether only archetypes with its type can match. */
+static inline bool term_requires_type(const query_term *term) {
+    const shoal_match match = term->declared.match;
+    return term_is_local(term) && (match == SHOAL_MATCH_REQUIRED || match == SHOAL_MATCH_DISABLED ||
+                                   match == SHOAL_MATCH_EVEN_DISABLED);
+}
+
 static inline bool term_requires_enabled(const query_term *term) {
     return term->type->desc.enableable && term->declared.match == SHOAL_MATCH_REQUIRED;
 }

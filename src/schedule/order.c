@@ -14,7 +14,7 @@ static uint64_t spaced_rank(uint64_t position) {
 }
 
 static const node *node_named_by(const scheduler *schedule, shoal_system handle) {
-    return handle.index ? handles_get(&schedule->nodes, handle.index, handle.generation) : NULL;
+    return handles_get(&schedule->nodes, handle.index, handle.generation);
 }
 
 bool node_find_rank(const scheduler *schedule, node *fresh) {

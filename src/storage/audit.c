@@ -136,7 +136,7 @@ static shoal_status audit_sequence(const audit *check, ring kind, uint32_t first
 static uint32_t count_standard_chunks(const storage *store, const partition *part) {
     uint32_t count = 0;
     RING_EACH(id, chunk_ring(store), part->first_chunk) {
-        count += chunk_at(store, id)->layout->data_class == store->blocks.standard_class;
+        count += chunk_is_standard(store, chunk_at(store, id));
     }
     return count;
 }

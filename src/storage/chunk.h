@@ -24,6 +24,10 @@ static inline chunk *chunk_at(const storage *store, uint32_t id) {
 static inline archetype *chunk_archetype(const chunk *block) {
     return block->layout->archetype;
 }
+
+static inline bool chunk_is_standard(const storage *store, const chunk *block) {
+    return block->layout->data_class == store->blocks.standard_class;
+}
 static inline uint32_t chunk_room(const chunk *block) {
     return block->layout->capacity - block->count;
 }

@@ -120,15 +120,13 @@ partition *partition_along(storage *store, const partition *source, const edge *
 static void join_open(storage *store, chunk *block) {
     if (chunk_room(block)) ring_append(open_ring(store), &block->partition->first_open, block->id);
     block->partition->room += chunk_room(block);
-    chunk_archetype(block)->standard_chunks +=
-        block->layout->data_class == store->blocks.standard_class;
+    chunk_archetype(block)->standard_chunks += chunk_is_standard(store, block);
 }
 
 static void leave_open(storage *store, chunk *block) {
     if (chunk_room(block)) ring_remove(open_ring(store), &block->partition->first_open, block->id);
     block->partition->room -= chunk_room(block);
-    chunk_archetype(block)->standard_chunks -=
-        block->layout->data_class == store->blocks.standard_class;
+    chunk_archetype(block)->standard_chunks -= chunk_is_standard(store, block);
 }
 
 void partition_attach(storage *store, partition *part, chunk *block) {

@@ -21,7 +21,7 @@ static bool shared_equals_scratch(const void *item, const void *key) {
 /* Leaves the value, without its padding, in the type's scratch. */
 static uint64_t stage_shared(type *component, const void *bytes) {
     type_copy_masked(component, component->field_mask, component->scratch,
-                     bytes ? bytes : component->desc.default_value, 1);
+                     data_or_default(component, bytes), 1);
     return shared_hash(component, component->scratch);
 }
 

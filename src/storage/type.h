@@ -50,6 +50,11 @@ typedef struct type {
     arena arena;
 } type;
 
+/* What a value with this data, which may be null, stands for. */
+static inline const void *data_or_default(const type *component, const void *data) {
+    return data ? data : component->desc.default_value;
+}
+
 /* A descriptor's list ends at its zeros, so a null handle that was put there takes this id, which
  * no type has, and is refused rather than dropped. */
 #define GIVEN_NULL_ID UINT32_MAX

@@ -76,7 +76,7 @@ shoal_status shoal_resource_set(shoal_world *world, shoal_value value) {
     TRY(enter_resource(world, site, value.component, &found));
     TRY(check_value_size(site, found, value));
     TRY(check_fields_real(site, found, value.data, value.size));
-    memmove(found->scratch, value.data ? value.data : found->desc.default_value, found->desc.size);
+    memmove(found->scratch, data_or_default(found, value.data), found->desc.size);
     found->resource_stamp = storage_now(&world->store);
     return SHOAL_OK;
 }

@@ -126,9 +126,7 @@ static NEVER_INLINE void *checked_value(shoal_world *world, shoal_entity entity,
 
 const void *shoal_get(shoal_world *world, shoal_entity entity, shoal_component component,
                       size_t size) {
-    const type *found = world && !ATOMIC_PEEK(&world->store.busy)
-                            ? types_get(&world->store.types, component)
-                            : NULL;
+    const type *found = is_open_to_calls(world) ? types_get(&world->store.types, component) : NULL;
     const void *cell = found && found->desc.size == size
                            ? known_cell(&world->store.records, found, entity, size)
                            : NULL;
@@ -156,7 +154,7 @@ static NEVER_INLINE shoal_status checked_enable(shoal_world *world, shoal_entity
 
 shoal_status shoal_enable(shoal_world *world, shoal_entity entity, shoal_component component,
                           bool enabled) {
-    if (world && !ATOMIC_PEEK(&world->store.busy) &&
+    if (is_open_to_calls(world) &&
         repeat_toggle(&world->edit.recent.toggle, &world->store, entity, component.id, enabled))
         return SHOAL_OK;
     return checked_enable(world, entity, component, enabled);

@@ -39,7 +39,6 @@ shoal_status shoal_inspect_world(shoal_world *world, shoal_world_info *info) {
     os_lock(&world->store.blocks.mutex);
     *info =
         (shoal_world_info){.entity_count = store->records.live,
-
                            .blob_count = store->blob_count,
                            .commands_played = world->commands.played,
                            .commands_skipped = world->commands.skipped,

@@ -54,8 +54,7 @@ shoal_status shoal_send(shoal_world *world, shoal_value message) {
     TRY(check_value_size(site, found, message));
     TRY(check_fields_real(site, found, message.data, message.size));
     return check_memory(site, queue_append(&world->messages, found->queue,
-                                           message.data ? message.data : found->desc.default_value,
-                                           found->desc.size));
+                                           data_or_default(found, message.data), found->desc.size));
 }
 
 shoal_status shoal_inspect_messages(shoal_world *world, shoal_component message,

@@ -81,4 +81,9 @@ static inline bool is_open_to_changes(const shoal_world *world) {
     return world && !(ATOMIC_PEEK(&world->store.busy) | world->store.walks);
 }
 
+/* Likewise for a call that a walk allows. */
+static inline bool is_open_to_calls(const shoal_world *world) {
+    return world && !ATOMIC_PEEK(&world->store.busy);
+}
+
 #endif
