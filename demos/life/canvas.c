@@ -30,7 +30,7 @@ static void paint_cell(life_canvas *canvas, life_tile_cell cell) {
 
 bool life_canvas_create(life_canvas *canvas, const life_grid *start, uint32_t tile) {
     const life_size size = start->size;
-    const life_size tiles = {(size.width + tile - 1) / tile, (size.height + tile - 1) / tile};
+    const life_size tiles = life_count_tiles(size, tile);
     *canvas = (life_canvas){.size = size,
                             .tile = tile,
                             .tiles_across = tiles.width,

@@ -71,8 +71,7 @@ shoal_status shoal_stream_destroy(shoal_stream *stream) {
 
     shoal_world *world = stream->world;
     shoal_query_destroy(world, stream->members);
-    if (stream->table)
-        shoal_module_free(world, stream->table, stream->capacity * sizeof(section *));
+    shoal_module_free(world, stream->table, stream->capacity * sizeof(section *));
     shoal_module_free(world, stream, sizeof *stream);
     return SHOAL_OK;
 }

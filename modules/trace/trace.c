@@ -61,7 +61,7 @@ shoal_status shoal_trace_write(shoal_world *world, const char *path) {
     span_list spans = {0};
     shoal_status status = take_spans(world, &spans);
     if (status == SHOAL_OK) status = write_file(world, path, &spans);
-    if (spans.items) shoal_module_free(world, spans.items, spans.count * sizeof *spans.items);
+    shoal_module_free(world, spans.items, spans.count * sizeof *spans.items);
     fclose(trial);
     if (status != SHOAL_OK && is_new) remove(path);
     return status;

@@ -7,7 +7,7 @@
 enum { LEAST_BUCKETS = 8192 };
 
 void grid_destroy(spatial_grid *grid, shoal_world *world) {
-    if (grid->unsorted) shoal_module_free(world, grid->unsorted, grid->bytes);
+    shoal_module_free(world, grid->unsorted, grid->bytes);
     *grid = (spatial_grid){0};
 }
 

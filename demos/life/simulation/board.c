@@ -63,7 +63,7 @@ bool life_board_configure(shoal_world_desc *world, life_size size, uint32_t tile
                           life_error *error) {
     if (tile < 1 || tile > LIFE_MAX_TILE)
         return LIFE_FAIL(error, "a tile's side must be from 1 to %d", LIFE_MAX_TILE);
-    const life_size tiles = {(size.width + tile - 1) / tile, (size.height + tile - 1) / tile};
+    const life_size tiles = life_count_tiles(size, tile);
     world->chunk_bytes = chunk_bytes_for(life_largest_tile(size, tile));
     return life_area(tiles) <= LIFE_MAX_TILES ||
            LIFE_FAIL(error,

@@ -12,6 +12,11 @@ enum { LIFE_MAX_TILE = 4096, LIFE_MAX_TILES = 1024 * 1024 };
 
 typedef struct life_board life_board;
 
+/** How many tiles lie across and down a board, counting those that its edges cut. */
+static inline life_size life_count_tiles(life_size board, uint32_t side) {
+    return (life_size){(board.width + side - 1) / side, (board.height + side - 1) / side};
+}
+
 /* A tile that looks different. A tile too large for one chunk comes in several parts. */
 typedef struct life_tile_change {
     uint32_t x, y, width;    /* of the tile, in cells; tiles at the edge are cut to the board */

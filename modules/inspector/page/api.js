@@ -5,6 +5,11 @@ import { encode, token } from "./address.js";
 export const PAGE_SIZE = 50;
 const PATIENCE_MILLISECONDS = 15_000;
 
+/** The offset of the page that lists an item; null for the first. @param {number} position */
+export function pageOffset(position) {
+  return position - (position % PAGE_SIZE) || null;
+}
+
 /** The program answered, and said no. */
 export class Refusal extends Error {
   /** @param {string} message @param {number} status */

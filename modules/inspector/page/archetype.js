@@ -2,7 +2,7 @@
 /** @import {Advice, Archetype, Chunk, Page, WholeChunk} from "./shapes.js" */
 import { here, nearby } from "./address.js";
 import { adviceList } from "./advice.js";
-import { get, PAGE_SIZE } from "./api.js";
+import { get, pageOffset } from "./api.js";
 import { fullness, heatLegend, histogram, largeMap } from "./charts.js";
 import { element } from "./dom.js";
 import { orRefusal } from "./failure.js";
@@ -14,7 +14,7 @@ import { card, empty, figures, link, padded, pager, size, split, table } from ".
 
 /** @param {number} chunk */
 function chunkAddress(chunk) {
-  return nearby({ chunk, offset: chunk - (chunk % PAGE_SIZE) || null, row: null });
+  return nearby({ chunk, offset: pageOffset(chunk), row: null });
 }
 
 /** @param {number} index @param {number} position */

@@ -1,7 +1,7 @@
 // The chosen entity, beside a list or the tree.
 /** @import {Entity, World} from "./shapes.js" */
 import { addressOf, here, nearby } from "./address.js";
-import { get, PAGE_SIZE } from "./api.js";
+import { get, pageOffset } from "./api.js";
 import { element } from "./dom.js";
 import { orRefusal } from "./failure.js";
 import { learnFields } from "./fields.js";
@@ -27,7 +27,7 @@ async function entityCard(chosen, { editable }) {
   const entity = await get(`entities/${encodeURIComponent(chosen).replace("%3A", ":")}`);
   await learnFields(entity.values);
   const { id, archetype, chunk, row, ancestors } = entity;
-  const offset = chunk - (chunk % PAGE_SIZE) || null;
+  const offset = pageOffset(chunk);
   const place = link(
     addressOf("archetypes", { index: archetype, chunk, offset }),
     `Archetype ${archetype}, chunk ${count(chunk)}, row ${count(row)}`,

@@ -26,20 +26,15 @@ static shoal_system_info *find_system(shoal_system_info *systems, uint32_t count
                    by_handle);
 }
 
-/* Sorted by handle, with the captured frame's `nanoseconds`. The caller frees it. */
-static shoal_system_info *list_timed_systems(route_call *call, uint32_t *count) {
-    call->state->capture_wanted |= call->state->live;
-    shoal_system_info *systems = shoal_list_systems_(call->world, count);
-    if (!systems) return NULL;
-    qsort(systems, *count, sizeof *systems, by_handle);
-    for (uint32_t i = 0; i < *count; i++) systems[i].nanoseconds = 0;
-    const route_capture *capture = &call->state->capture;
+/* Sorts them by handle, and gives them the captured frame's `nanoseconds`. */
+static void time_systems(const route_capture *capture, shoal_system_info *systems, uint32_t count) {
+    qsort(systems, count, sizeof *systems, by_handle);
+    for (uint32_t i = 0; i < count; i++) systems[i].nanoseconds = 0;
     for (uint32_t i = 0; i < capture->span_count; i++) {
-        shoal_system_info *system = find_system(systems, *count, capture->spans[i].system);
+        shoal_system_info *system = find_system(systems, count, capture->spans[i].system);
         if (system && !capture->spans[i].playback)
             system->nanoseconds += capture->spans[i].duration;
     }
-    return systems;
 }
 
 static json_t *term_to_json(route_call *call, shoal_term term) {
@@ -84,10 +79,15 @@ static json_t *system_to_json(route_call *call, const shoal_system_info *system)
 }
 
 json_t *shoal_get_systems_(route_call *call) {
+    call->state->capture_wanted |= call->state->live;
     uint32_t count = 0;
     shoal_system_info *in_order = shoal_list_systems_(call->world, &count);
-    shoal_system_info *timed = list_timed_systems(call, &count);
+    shoal_system_info *timed = new_array(count, sizeof *timed);
     json_t *items = in_order && timed ? json_array() : NULL;
+    if (items) {
+        memcpy(timed, in_order, count * sizeof *timed);
+        time_systems(&call->state->capture, timed, count);
+    }
     for (uint32_t i = call->offset; items && i < page_end(call, count); i++)
         items =
             with_item(items, system_to_json(call, find_system(timed, count, in_order[i].handle)));
@@ -123,7 +123,8 @@ static json_t *span_to_json(const shoal_span *span, const shoal_system_info *sys
 static json_t *spans_to_json(route_call *call, uint64_t origin) {
     const route_capture *capture = &call->state->capture;
     uint32_t system_count = 0;
-    shoal_system_info *systems = list_timed_systems(call, &system_count);
+    shoal_system_info *systems = shoal_list_systems_(call->world, &system_count);
+    if (systems) qsort(systems, system_count, sizeof *systems, by_handle);
     uint32_t count = capture->span_count;
     shoal_span *spans = new_array(count, sizeof *spans);
     json_t *json = systems && spans ? json_array() : NULL;
@@ -145,6 +146,7 @@ static json_t *spans_to_json(route_call *call, uint64_t origin) {
 }
 
 json_t *shoal_get_timeline_(route_call *call) {
+    call->state->capture_wanted |= call->state->live;
     const route_capture *capture = &call->state->capture;
     uint64_t start = capture->span_count ? UINT64_MAX : 0;
     uint64_t end = 0;
