@@ -1,18 +1,16 @@
 /* Reads, writes, syncs and renames that fail, fall short or are interrupted. */
 #include "faults.h"
+#include "support/folder.h"
 #include "support/shorthand.h"
 
 #include <errno.h>
 #include <glob.h>
 #include <shoal/stream.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { COUNT = 3000, SHORT_BYTES = 7001 };
 
-static char folder[] = "failure-XXXXXX";
 static const shoal_save_desc TO = {.path = "save.shoal"};
 static const shoal_load_desc FROM = {.path = "save.shoal"};
 
@@ -137,12 +135,15 @@ TEST(a_section_that_cannot_be_read_leaves_the_world_as_it_was) {
 
 static int enter_folder(void **state) {
     (void)state;
-    return !mkdtemp(folder) || chdir(folder);
+    enter_new_folder();
+    return 0;
 }
 
 static int leave_folder(void **state) {
     (void)state;
-    return remove(TO.path) || chdir("..") || rmdir(folder);
+    const bool only_the_save_was_left = remove(TO.path) == 0 && count_files() == 0;
+    leave_new_folder();
+    return !only_the_save_was_left;
 }
 
 int main(void) {
