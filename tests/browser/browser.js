@@ -54,6 +54,14 @@ export async function open(browser, address) {
   await page.goto(address);
   /** @param {string} name */
   const card = (name) => page.getByRole("region", { name, exact: true });
+  /** Until the page has caught up with its address, what it shows may be about to go. */
+  const arrival = () =>
+    eventually(async () => {
+      const shown = await page.locator("#page").getAttribute("data-address");
+      assert.equal(shown, await page.evaluate("location.hash"));
+    });
+  /** @param {Locator} control */
+  const click = (control) => control.click().then(arrival);
   return {
     page,
     card,
@@ -66,17 +74,15 @@ export async function open(browser, address) {
     /** @param {string} type @param {string} name */
     field: (type, name) => page.locator(`[data-type="${type}"] [data-field="${name}"]`),
     /** @param {string} name */
-    press: (name) => page.getByRole("button", { name, exact: true }).click(),
+    press: (name) => click(page.getByRole("button", { name, exact: true })),
     /** @param {string} name */
-    follow: (name) => page.locator(`a:text-is("${name}"), a[aria-label="${name}"]`).first().click(),
+    follow: (name) => click(page.locator(`a:text-is("${name}"), a[aria-label="${name}"]`).first()),
     /** @param {string} name */
-    async view(name) {
-      await page.getByRole("navigation").getByRole("link", { name, exact: true }).click();
-      await page.locator(`[aria-busy=false] [data-view=${name.toLowerCase()}]`).waitFor();
-    },
+    view: (name) => click(page.getByRole("navigation").getByRole("link", { name, exact: true })),
     /** @param {string} id */
     async entity(id) {
       await page.goto(new URL(`#view=entities&entity=${id}`, address).href);
+      await arrival();
       await card(`Entity ${id}`).waitFor();
     },
   };

@@ -17,6 +17,17 @@ async function rounds(count) {
   for (let round = 0; round <= count; round++) await page.waitForResponse("**/api/world");
 }
 
+/** As a slow program would, until the function returned is called. */
+async function holdAnswers() {
+  let release = () => {};
+  const released = new Promise((resolve) => (release = () => resolve(undefined)));
+  await page.route("**/api/**", (route) => released.then(() => route.continue()));
+  return () => {
+    release();
+    return page.unrouteAll({ behavior: "wait" });
+  };
+}
+
 /** Chromium logs each request that fails. */
 function excuseFailedRequests() {
   const others = tab.takeProblems().filter((text) => !text.startsWith("Failed to load resource"));
@@ -54,6 +65,26 @@ test("refreshes keep focus, scroll and typing, and Enter sets the field", async 
   assert.equal(await scroll(), 60);
   await page.keyboard.type("5\n");
   await eventually(async () => assert.equal((await program.report()).x, 2.5));
+});
+
+test("a search form keeps what is entered while its view is on the way", async () => {
+  await tab.view("Types");
+  const [name, kind] = [page.getByLabel("Name contains"), page.getByLabel("Any kind")];
+  await name.fill("Tile");
+  await kind.selectOption("shared");
+  const release = await holdAnswers();
+  await name.press("Enter");
+  await page.locator("[aria-busy=true]").waitFor();
+  await name.fill("Score");
+  await kind.selectOption("resource");
+  await name.focus();
+  await release();
+  await shows(tab.column("Type"), "Tile");
+  await page.keyboard.press("Enter");
+  await shows(tab.column("Type"), "Score");
+  await page.goBack();
+  await shows(tab.column("Type"), "Tile");
+  assert.deepEqual([await name.inputValue(), await kind.inputValue()], ["Tile", "shared"]);
 });
 
 test("a value that does not fit is refused, and Escape gives up", async () => {

@@ -5,8 +5,9 @@ import { get } from "./api.js";
 import { childrenLink, chooseLink, chosenEntity } from "./entity.js";
 import { orRefusal } from "./failure.js";
 import { typeLinks } from "./links.js";
+import { choice, searchForm, textBox } from "./search.js";
 import { ENTITY_KINDS } from "./types.js";
-import { card, choice, pager, searchForm, split, table, textBox } from "./widgets.js";
+import { card, pager, split, table } from "./widgets.js";
 
 async function allTypes() {
   /** @type {Type[]} */

@@ -13,6 +13,7 @@ import { messages } from "./messages.js";
 import { overview } from "./overview.js";
 import { resources } from "./resources.js";
 import { refresh, repeat } from "./rounds.js";
+import { followAddress } from "./search.js";
 import { shell } from "./shell.js";
 import { systems } from "./systems.js";
 import { timeline } from "./timeline.js";
@@ -73,10 +74,12 @@ async function round(asked) {
   }
   update(page, shell(shown, Object.keys(views)));
   page.ariaBusy = "false";
+  page.dataset.address = address;
 }
 
 function navigate() {
   keepToken();
+  followAddress();
   page.ariaBusy = "true";
   refresh();
 }

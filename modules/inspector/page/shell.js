@@ -80,6 +80,6 @@ export function shell(shown, views) {
     element("nav", { "aria-label": "Views" }, brand, links),
     header(shown),
     notice && element("p.notice", { role: "alert" }, notice),
-    element("main.stack", { key: subject, "data-view": view, class: trouble && "stale" }, content),
+    element("main.stack", { key: subject, class: trouble && "stale" }, content),
   ];
 }

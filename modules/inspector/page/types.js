@@ -6,20 +6,9 @@ import { element } from "./dom.js";
 import { learnFields } from "./fields.js";
 import { count, shareOf } from "./format.js";
 import { typeLink } from "./links.js";
+import { choice, searchForm, textBox } from "./search.js";
 import { valueLine } from "./values.js";
-import {
-  badge,
-  card,
-  choice,
-  figures,
-  link,
-  pager,
-  searchForm,
-  size,
-  split,
-  table,
-  textBox,
-} from "./widgets.js";
+import { badge, card, figures, link, pager, size, split, table } from "./widgets.js";
 
 export const ENTITY_KINDS = ["data", "tag", "shared", "chunk", "buffer"];
 

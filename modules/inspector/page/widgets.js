@@ -110,34 +110,3 @@ export function pager({ total, offset, items }, parameter = "offset", length = P
     turn("Last", "»", last),
   );
 }
-
-/** @param {(entries: Record<string, string>) => string} addressFor @param {Content[]} controls */
-export function searchForm(addressFor, ...controls) {
-  /** @param {Event} event */
-  const submit = (event) => {
-    event.preventDefault();
-    const data = [...new FormData(/** @type {HTMLFormElement} */ (event.currentTarget))];
-    const entries = data.map(([name, value]) => [name, String(value).trim()]);
-    location.hash = addressFor(Object.fromEntries(entries));
-  };
-  const button = element("button", {}, "Search");
-  return element("form.search", { role: "search", on: { submit } }, ...controls, button);
-}
-
-/** @param {string} label @param {string} name @param {string | undefined} value */
-export function textBox(label, name, value) {
-  // The key makes a box forget its typing when the address changes under it.
-  const key = `${name} ${value}`;
-  return element("input", { key, name, value, placeholder: label, "aria-label": label });
-}
-
-/**
- * @param {string} label @param {string} name @param {string | undefined} chosen
- * @param {string[][]} choices Each a value and its text.
- */
-export function choice(label, name, chosen, choices) {
-  const options = [["", label], ...choices].map(([value, text]) =>
-    element("option", { key: value, value, selected: value === chosen }, text),
-  );
-  return element("select", { key: `${name} ${chosen}`, name, "aria-label": label }, options);
-}
