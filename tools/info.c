@@ -4,14 +4,13 @@
 
 #include <inttypes.h>
 
-static void print_name(const char *text) {
-    json_t *name = shoal_name_to_json_(text);
-    print_plain(json_string_value(name));
-    json_decref(name);
+static void print_and_release(json_t *string) {
+    print_plain(json_string_value(string));
+    json_decref(string);
 }
 
 static void print_type_name(const Save *save, shoal_component component) {
-    print_name(shoal_inspect_component(save->world, component)->name);
+    print_and_release(shoal_name_to_json_(shoal_inspect_component(save->world, component)->name));
 }
 
 static void print_totals(const Save *save) {
@@ -69,7 +68,7 @@ static void print_advice(const Save *save) {
     if (count) puts("\nadvice");
     for (uint32_t i = 0; i < count && i < MOST; i++) {
         fputs("- ", stdout);
-        print_name(advice[i].text);
+        print_and_release(shoal_prose_to_json_(advice[i].text));
         putchar('\n');
     }
     if (count > MOST) printf("and %u more\n", count - MOST);

@@ -75,14 +75,24 @@ static void info_lists_types_and_archetypes(void **unused) {
     expect_run("info a-scene", 0, "outside references: 3\n");
 }
 
-static void info_gives_advice(void **unused) {
-    (void)unused;
+static void save_small_groups(const char *name) {
     const shoal_component tile =
-        SHOAL_COMPONENT(sample.world, uint32_t, .name = "Tile", .kind = SHOAL_SHARED);
+        SHOAL_COMPONENT(sample.world, uint32_t, .name = name, .kind = SHOAL_SHARED);
     for (uint32_t i = 0; i < 4000; i++)
         shoal_create(sample.world, &SHOAL_VALUE(tile, uint32_t, i / 4), 1);
     save_as("b", false);
+}
+
+static void info_gives_advice(void **unused) {
+    (void)unused;
+    save_small_groups("Tile");
     expect_run("info b", 0, "\n- Tile has 1,000 values, which leaves 4 entities a chunk");
+}
+
+static void advice_on_a_name_that_is_not_utf8_stays_readable(void **unused) {
+    (void)unused;
+    save_small_groups("Caf\xE9");
+    expect_run("info b", 0, "\n- Caf\\xe9 has 1,000 values");
 }
 
 static void names_cannot_steer_the_terminal(void **unused) {
@@ -94,10 +104,14 @@ static void names_cannot_steer_the_terminal(void **unused) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        TEST(each_command_has_help),     TEST(misuse_is_named),
-        TEST(verify_passes_sound_files), TEST(unsound_files_are_refused),
-        TEST(a_full_disk_is_a_failure),  TEST(info_lists_types_and_archetypes),
-        TEST(info_gives_advice),         TEST(names_cannot_steer_the_terminal)};
+    const struct CMUnitTest tests[] = {TEST(each_command_has_help),
+                                       TEST(misuse_is_named),
+                                       TEST(verify_passes_sound_files),
+                                       TEST(unsound_files_are_refused),
+                                       TEST(a_full_disk_is_a_failure),
+                                       TEST(info_lists_types_and_archetypes),
+                                       TEST(info_gives_advice),
+                                       TEST(advice_on_a_name_that_is_not_utf8_stays_readable),
+                                       TEST(names_cannot_steer_the_terminal)};
     return cmocka_run_group_tests(tests, enter_scratch_directory, leave_scratch_directory);
 }
