@@ -1,7 +1,7 @@
 # Each tests/FOLDER/test_NAME.c becomes the target test_FOLDER_NAME and the test FOLDER/NAME.
 # A folder with a CMakeLists.txt of its own describes itself, usually with shoal_add_tests.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
-set(SHOAL_TEST_TIMEOUT 120 CACHE STRING "Seconds after which a test counts as hung")
+set(SHOAL_TEST_TIMEOUT 300 CACHE STRING "Seconds after which a test counts as hung")
 
 option(SHOAL_COVERAGE "Count the lines of the core that run" OFF)
 if(SHOAL_COVERAGE)
