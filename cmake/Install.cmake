@@ -51,7 +51,27 @@ shoal_export_kernel_flags(shoal_shared)
 if(SHOAL_COMMAND)
     install(TARGETS shoal-command)
 endif()
-install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/shoal RENAME copyright)
+set(licence_folder ${CMAKE_INSTALL_DATAROOTDIR}/doc/shoal)
+install(FILES LICENSE DESTINATION ${licence_folder} RENAME copyright)
+
+# The licence of a library that is compiled in, from the prefix that has its headers.
+function(shoal_install_licence_of library)
+    string(TOUPPER SHOAL_${library} setting)
+    find_file(${setting}_LICENCE NAMES copyright LICENSE NO_DEFAULT_PATH
+              PATHS ${${setting}_INCLUDE_DIR}/../share
+              PATH_SUFFIXES doc/lib${library}-dev licenses/${library} ${library})
+    if(${setting}_LICENCE)
+        file(REAL_PATH ${${setting}_LICENCE} text)
+        install(FILES ${text} DESTINATION ${licence_folder} RENAME copyright-${library})
+    else()
+        message(NOTICE "${library}'s licence will not be installed; name it in ${setting}_LICENCE")
+    endif()
+endfunction()
+
+shoal_install_licence_of(xxhash)
+if(render IN_LIST modules)
+    shoal_install_licence_of(cglm)
+endif()
 
 install(EXPORT shoal-static NAMESPACE shoal:: DESTINATION ${package_folder})
 install(EXPORT shoal-shared NAMESPACE shoal:: DESTINATION ${package_folder})
