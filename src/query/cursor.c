@@ -1,5 +1,7 @@
 #include "query/cursor.h"
 
+#include "storage/shortcuts.h"
+
 enum { PREFETCH_BYTES = 512 };
 
 cursor *cursor_take(cursor_pool *pool) {

@@ -1,5 +1,6 @@
 /* The accessors that reach any entity from a batch. */
 #include "query/verify.h"
+#include "storage/shortcuts.h"
 
 static NEVER_INLINE const void *find_value(const storage *store, const type *component,
                                            shoal_entity entity, const void *otherwise) {
@@ -12,6 +13,7 @@ const void *shoal_lookup_read(const shoal_batch *batch, uint32_t term, shoal_ent
     if (verify_value(batch, term, USE_LOOKUP_READ, type_name, size) != SHOAL_OK) return NULL;
     const storage *store = cursor_of(batch)->pass->store;
     const type *component = cursor_of(batch)->terms[term].type;
+    prefetch_likely_cell(component, entity, size);
     const void *cell = known_cell(&store->records, component, entity, size);
     return cell ? cell : find_value(store, component, entity, NULL);
 }

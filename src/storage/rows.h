@@ -18,37 +18,6 @@ static ALWAYS_INLINE location locate(const storage *store, shoal_entity entity, 
     return (location){block, found->row, chunk_position(block, id)};
 }
 
-/* An entity's cell, or null if it takes `locate` to tell. While a record is on its way from memory,
- * each instruction that waits for it holds up the next lookup, so there are as few as can be. */
-static ALWAYS_INLINE uint8_t *known_cell(const record_table *records, const type *component,
-                                         shoal_entity entity, size_t size) {
-    const record *found = record_slot(records, entity.index);
-    if (!found || found->generation != entity.generation ||
-        found->chunk >= component->known_columns.count)
-        return NULL;
-    uint8_t *column = ATOMIC_PEEK(&component->known_columns.items[found->chunk]);
-    if (!column) return NULL;
-    uint8_t *cell = column + found->row * size;
-    ASSUME(cell != NULL);
-    return cell;
-}
-
-/* Makes room to know a data type's column in every chunk. The world's thread. */
-static inline bool expect_lookups(const storage *store, type *component) {
-    return component->desc.kind != SHOAL_DATA ||
-           VECTOR_EXTEND(store->memory, &component->known_columns, table_limit(&store->chunks));
-}
-
-/* `locate`, which also lets known_cell answer for that chunk from now on. Any worker. */
-static inline location locate_and_learn(const storage *store, const type *component,
-                                        shoal_entity entity) {
-    const location at = locate(store, entity, component->id);
-    if (at.position != NO_POSITION && at.chunk->id < component->known_columns.count)
-        ATOMIC_POKE(&component->known_columns.items[at.chunk->id],
-                    chunk_cell(at.chunk, at.position, 0));
-    return at;
-}
-
 /* The data, shared or chunk value at a location that has it. */
 static inline const void *location_value(location at) {
     const archetype *shape = chunk_archetype(at.chunk);

@@ -31,7 +31,7 @@ void storage_trim(storage *store) {
     blobs_sweep(store, false);
     chunk_free_outgrown(store);
     for (uint32_t id = 1; id < store->types.by_id.count; id++)
-        VECTOR_FREE(store->memory, &store->types.by_id.items[id]->known_columns);
+        type_forget_shortcuts(store->memory, store->types.by_id.items[id]);
     archetypes_trim(store);
     records_trim(&store->records, &store->blocks);
     table_trim(store->memory, &store->chunks);

@@ -173,7 +173,7 @@ static bool type_copy_parts(memory *heap, type *component) {
 static void type_free(memory *heap, type *component) {
     VECTOR_FREE(heap, &component->entity_offsets);
     VECTOR_FREE(heap, &component->blob_offsets);
-    VECTOR_FREE(heap, &component->known_columns);
+    type_forget_shortcuts(heap, component);
     arena_free(heap, &component->arena);
 }
 

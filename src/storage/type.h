@@ -30,6 +30,9 @@ typedef struct type {
     /* For types that are looked up by entity: where the column lies, by chunk id. Null where that
      * is not known yet. The items are atomic. */
     VECTOR(uint8_t *) known_columns;
+    /* By page of records: where index 0 would have its cell, if all lay in line with one entity of
+     * that page. Only a guess, and never followed. The items are atomic. */
+    VECTOR(uintptr_t) likely_origins;
     uint32_t id;
     uint32_t sort_key; /* Gives an archetype's order of types. */
     uint64_t set_hash; /* An archetype's hash is the sum of these. */
@@ -49,6 +52,11 @@ typedef struct type {
     uint64_t written_mark;   /* Scratch for the scheduler. */
     arena arena;
 } type;
+
+static inline void type_forget_shortcuts(memory *heap, type *component) {
+    VECTOR_FREE(heap, &component->known_columns);
+    VECTOR_FREE(heap, &component->likely_origins);
+}
 
 /* What a value with this data, which may be null, stands for. */
 static inline const void *data_or_default(const type *component, const void *data) {

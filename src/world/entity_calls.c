@@ -1,4 +1,5 @@
 /* The calls of entity.h on one entity. */
+#include "storage/shortcuts.h"
 #include "world/world.h"
 
 static NEVER_INLINE shoal_entity checked_create(shoal_world *world, const shoal_value *values,
@@ -127,9 +128,11 @@ static NEVER_INLINE void *checked_value(shoal_world *world, shoal_entity entity,
 const void *shoal_get(shoal_world *world, shoal_entity entity, shoal_component component,
                       size_t size) {
     const type *found = is_open_to_calls(world) ? types_get(&world->store.types, component) : NULL;
-    const void *cell = found && found->desc.size == size
-                           ? known_cell(&world->store.records, found, entity, size)
-                           : NULL;
+    const void *cell = NULL;
+    if (found && found->desc.size == size) {
+        prefetch_likely_cell(found, entity, size);
+        cell = known_cell(&world->store.records, found, entity, size);
+    }
     return cell ? cell : checked_value(world, entity, component, size, false);
 }
 
