@@ -12,9 +12,10 @@ typedef struct descent {
     const shoal_batch *batch;
     const transform_state *state;
     worker_state *worker;
-    /* The chunk of the last child, and the index that its first row would have if they ran on. */
+    /* The chunk and row of the last child, and the index that the first row would have if they ran
+     * on. */
     chunk_view view;
-    uint32_t first_index;
+    uint32_t row, first_index;
 } descent;
 
 /* An entity and its later siblings, with the matrix that they follow. */
@@ -92,12 +93,25 @@ static uint32_t enter_chunk(descent *down, shoal_entity child) {
     chunk_view *found = view_of(down, child, at);
     if (found->computed) matrices_to_write(down, found, child, at.row);
     down->view = *found;
-    down->first_index = child.index - at.row;
     return at.row;
 }
 
-/* Places a family and all below it, level by level. Relatives are mostly made together, so the next
- * one's row is guessed from its index. */
+static inline bool is_at(const chunk_view *view, uint32_t row, shoal_entity entity) {
+    return row < view->count && view->entities[row].index == entity.index;
+}
+
+/* Relatives are mostly made together, so a row is guessed from its index. Where the indices skip,
+ * as at a root of another archetype, it is likely the next. Both guesses spare a record's miss. */
+static inline uint32_t find_row(descent *down, shoal_entity child) {
+    uint32_t row = child.index - down->first_index;
+    if (!is_at(&down->view, row, child)) {
+        row = is_at(&down->view, down->row + 1, child) ? down->row + 1 : enter_chunk(down, child);
+        down->first_index = child.index - row;
+    }
+    return down->row = row;
+}
+
+/* Places a family and all below it, level by level. */
 SHOAL_KERNEL static void place_subtrees(descent *down, family top) {
     family families[MOST_FAMILIES];
     families[0] = top;
@@ -105,9 +119,7 @@ SHOAL_KERNEL static void place_subtrees(descent *down, family top) {
     for (uint32_t next = 0, count = 1; next < count; next++) {
         const shoal_matrix *parent = families[next].parent;
         for (shoal_entity entity = families[next].first; entity.generation;) {
-            uint32_t row = entity.index - down->first_index;
-            if (row >= view->count || view->entities[row].index != entity.index)
-                row = enter_chunk(down, entity);
+            const uint32_t row = find_row(down, entity);
             if (view->computed) {
                 const shoal_matrix local = local_matrix(view, row);
                 multiply(parent, &local, &view->written[row]);
