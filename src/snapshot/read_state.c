@@ -31,21 +31,28 @@ static bool set_dead_record(record_filler *filler, shoal_entity entity, uint32_t
 }
 
 /* Neighbouring rows mostly have their records in one page, which is then found once. The ids of the
- * chunk that comes next have long left the cache, so they are fetched meanwhile. */
+ * chunk that comes next have long left the cache, so they and the next page are fetched meanwhile.
+ */
 static bool set_live_records(record_filler *filler, const chunk *block, const chunk *next,
                              uint32_t chunk_id) {
     const shoal_entity *entities = chunk_entities(block);
     const shoal_entity *coming = chunk_entities(next->count < block->count ? block : next);
+    const record_table *records = filler->records;
     record_page page = {0};
+    const record *following = NULL;
     uint32_t page_start = 0;
     for (uint32_t row = 0, count = block->count; row < count; row++) {
         const shoal_entity entity = entities[row];
         PREFETCH(coming + row);
         if (entity.index - page_start >= page.used) {
             if (!record_to_set(filler, entity.index)) return false;
-            page = filler->records->pages.items[record_page_of(entity.index)];
-            page_start = record_page_of(entity.index) * PAGE_RECORDS;
+            const uint32_t index = record_page_of(entity.index);
+            page = records->pages.items[index];
+            page_start = index * PAGE_RECORDS;
+            following = records->pages.items[min_u32(index + 1, records->pages.count - 1)].records;
+            if (!following) following = page.records;
         }
+        PREFETCH(&following[entity.index - page_start]);
         record *slot = &page.records[entity.index - page_start];
         if (slot->generation || !entity.generation) return false;
         *slot = (record){entity.generation, chunk_id, row};
