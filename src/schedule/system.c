@@ -144,10 +144,8 @@ static bool requires_what_is_excluded(const query *requirer, const query *exclud
         if (excluded->declared.match != SHOAL_MATCH_EXCLUDED || excluded->type->desc.enableable)
             continue;
         for (uint32_t j = 0; j < requirer->term_count; j++) {
-            const shoal_match match = requirer->terms[j].declared.match;
-            if (requirer->terms[j].type == excluded->type &&
-                (match == SHOAL_MATCH_REQUIRED || match == SHOAL_MATCH_EVEN_DISABLED))
-                return true;
+            const query_term *term = &requirer->terms[j];
+            if (term->type == excluded->type && term_requires_type(term)) return true;
         }
     }
     return false;
