@@ -51,7 +51,7 @@ route_answer shoal_mailbox_ask_(void *context, const route_request *request) {
         *find_link(box, &mine) = mine.next;
         announce(box);
     }
-    while (mine.stage == LETTER_TAKEN) monitor_wait_for(&box->guard, 1);
+    while (mine.stage == LETTER_TAKEN) monitor_wait(&box->guard);
     monitor_unlock(&box->guard);
     return mine.answer;
 }
