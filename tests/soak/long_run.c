@@ -8,12 +8,12 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { ROUNDS = 4000, STRETCHES = 10, PEAK_ENTITIES = 10000000, RESIDENT_SLACK = 1 << 20 };
+enum { ROUNDS = 4000, STRETCHES = 10, TIMED_ROUNDS = 200 };
+enum { PEAK_ENTITIES = 10000000, RESIDENT_SLACK = 1 << 20 };
 
 typedef struct Stretch {
     Usage usage;
     size_t resident;
-    double frame_seconds; /* In the fastest round, which other programs disturbed least. */
 } Stretch;
 
 static double thread_seconds(void) {
@@ -42,40 +42,62 @@ static shoal_world *open_world(void) {
     return world;
 }
 
+static void start_young(Churn *churn) {
+    churn_start(churn, open_world(), ALL_NEW);
+    /* The first rounds are cheaper, since they have fewer checkpoints to keep. */
+    for (uint32_t round = 0; round < 4; round++) {
+        churn_round(churn);
+        assert_ok(shoal_world_trim(churn->world));
+    }
+}
+
 static Stretch run_stretch(Churn *churn) {
-    Stretch stretch = {.frame_seconds = INFINITY};
+    Stretch stretch = {0};
     for (uint32_t round = 0; round < ROUNDS / STRETCHES; round++) {
-        const double start = thread_seconds();
         churn_round(churn);
         note_usage(&stretch.usage, churn->world);
         assert_ok(shoal_world_trim(churn->world));
-        stretch.frame_seconds =
-            fmin(stretch.frame_seconds, (thread_seconds() - start) / ROUND_FRAMES);
     }
     stretch.resident = resident_bytes();
     assert_ok(shoal_world_validate(churn->world));
-    print_message("frame %7u: %5.1f us a frame, %zu bytes used, %zu held, %zu resident\n",
-                  churn->frame, stretch.frame_seconds * 1e6, stretch.usage.used, stretch.usage.held,
-                  stretch.resident);
+    print_message("frame %7u: %zu bytes used, %zu held, %zu resident\n", churn->frame,
+                  stretch.usage.used, stretch.usage.held, stretch.resident);
     return stretch;
+}
+
+static double time_round(Churn *churn) {
+    const double start = thread_seconds();
+    churn_round(churn);
+    assert_ok(shoal_world_trim(churn->world));
+    return (thread_seconds() - start) / ROUND_FRAMES;
+}
+
+/* The two take turns, since a shared host's speed changes by half from one second to the next. */
+static void assert_as_fast_as_young(Churn *old) {
+    Churn young;
+    start_young(&young);
+    double young_seconds = INFINITY, old_seconds = INFINITY;
+    for (uint32_t round = 0; round < TIMED_ROUNDS; round++) {
+        young_seconds = fmin(young_seconds, time_round(&young));
+        old_seconds = fmin(old_seconds, time_round(old));
+    }
+    assert_ok(shoal_world_destroy(young.world));
+    print_message("%.1f us a frame, against %.1f in a young world\n", old_seconds * 1e6,
+                  young_seconds * 1e6);
+    assert_true(old_seconds <= young_seconds * 1.25);
 }
 
 static void a_million_frames_are_flat(void **unused) {
     (void)unused;
     Churn churn;
-    churn_start(&churn, open_world(), ALL_NEW);
-    /* The first rounds are cheaper, since they have fewer checkpoints to keep. */
-    for (uint32_t round = 0; round < 4; round++) {
-        churn_round(&churn);
-        assert_ok(shoal_world_trim(churn.world));
-    }
+    start_young(&churn);
     const Stretch early = run_stretch(&churn);
     Stretch late = early;
     for (uint32_t i = 1; i < STRETCHES; i++) late = run_stretch(&churn);
-    assert_ok(shoal_world_destroy(churn.world));
     assert_flat(early.usage, late.usage);
     assert_in_range(late.resident, 1, early.resident + RESIDENT_SLACK);
-    assert_true(late.frame_seconds <= early.frame_seconds * 1.5);
+    assert_as_fast_as_young(&churn);
+    assert_ok(shoal_world_destroy(churn.world));
 }
 
 static void assert_given_back(const char *measure, size_t before, size_t peak, size_t after) {
