@@ -10,9 +10,9 @@
 
 enum { SMALLEST_BLOCK_CLASS = 4, SMALLEST_STANDARD_CLASS = 14, LARGEST_STANDARD_CLASS = 18 };
 
-/* A strip is this many bytes of neighbouring standard blocks, whose users have one signature and
- * share the bytes out among themselves. Each has a slot, numbered from 0. */
-enum { STRIP_CLASS = 18, STRIP_BUCKETS = 16 };
+/* A strip is a run of neighbouring standard blocks, whose users have one signature and share the
+ * bytes out among themselves. Each has a slot, numbered from 0. */
+enum { MOST_STRIP_SLOTS = 32, STRIP_BUCKETS = 16 };
 
 /* `slabs` are in address order, none before `open_slab` has a free block, and none before
  * `roomy_slab` room for a strip. */
@@ -41,8 +41,9 @@ INTERNAL void *block_allocate(block_pool *pool, uint32_t size_class);
 /* Null is ignored. */
 INTERNAL void block_free(block_pool *pool, void *block, uint32_t size_class);
 
+/* A strip must fit the largest slab. */
 static inline uint32_t strip_slots(const block_pool *pool) {
-    return 1U << (STRIP_CLASS - pool->standard_class);
+    return min_u32(MOST_STRIP_SLOTS, (uint32_t)(OS_HUGE_PAGE >> pool->standard_class));
 }
 
 /* Takes the lowest free slot of a strip, and returns the strip. Null if a block of its own would be

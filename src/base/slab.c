@@ -15,17 +15,21 @@ uint32_t slab_index_of(const block_pool *pool, const void *address) {
     return low;
 }
 
+bool cap_allows_slab(const block_pool *pool, size_t bytes) {
+    return bytes * 2 <= pool->memory->cap - ATOMIC_PEEK(&pool->memory->used);
+}
+
 /* An eighth of what there is keeps waste small; a cap that is near gets what still fits. */
-size_t next_slab_bytes(const block_pool *pool) {
-    const size_t smallest = (size_t)max_u64(SMALLEST_SLAB, class_bytes(pool->standard_class));
-    const size_t room = pool->memory->cap - ATOMIC_PEEK(&pool->memory->used);
-    size_t bytes = smallest;
-    while (bytes < OS_HUGE_PAGE && bytes * 16 <= pool->slab_bytes && bytes * 4 <= room) bytes *= 2;
+static size_t next_slab_bytes(const block_pool *pool, size_t least) {
+    size_t bytes = (size_t)max_u64(SMALLEST_SLAB, least);
+    while (bytes < OS_HUGE_PAGE && bytes * 16 <= pool->slab_bytes &&
+           cap_allows_slab(pool, bytes * 2))
+        bytes *= 2;
     return bytes;
 }
 
-bool add_slab(block_pool *pool) {
-    const size_t bytes = next_slab_bytes(pool);
+bool add_slab(block_pool *pool, size_t least) {
+    const size_t bytes = next_slab_bytes(pool, least);
     const uint32_t block_count = (uint32_t)(bytes >> pool->standard_class);
     if (!VECTOR_ROOM(pool->memory, &pool->slabs, 1)) return false;
     slab *fresh = memory_new(pool->memory, slab_header_bytes(block_count));
@@ -56,7 +60,8 @@ static slab *slab_with_room(block_pool *pool) {
     while (pool->open_slab < pool->slabs.count &&
            pool->slabs.items[pool->open_slab]->free_count == 0)
         pool->open_slab++;
-    if (pool->open_slab == pool->slabs.count && !add_slab(pool)) return NULL;
+    if (pool->open_slab == pool->slabs.count && !add_slab(pool, class_bytes(pool->standard_class)))
+        return NULL;
     return pool->filling = pool->slabs.items[pool->open_slab];
 }
 

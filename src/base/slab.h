@@ -45,8 +45,11 @@ typedef struct slab {
 /* The index of the last slab that starts at or before `address`. */
 INTERNAL uint32_t slab_index_of(const block_pool *pool, const void *address);
 
-INTERNAL size_t next_slab_bytes(const block_pool *pool);
-INTERNAL bool add_slab(block_pool *pool);
+/* Whether the memory cap would leave as much again for other things. */
+INTERNAL bool cap_allows_slab(const block_pool *pool, size_t bytes);
+
+/* `least` is a power of two. False without memory. */
+INTERNAL bool add_slab(block_pool *pool, size_t least);
 
 /* Null without memory. */
 INTERNAL carving *take_standard(block_pool *pool);

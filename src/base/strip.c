@@ -2,7 +2,11 @@
 #include "base/slab.h"
 
 static uint32_t all_slots(const block_pool *pool) {
-    return (1U << strip_slots(pool)) - 1;
+    return UINT32_MAX >> (32 - strip_slots(pool));
+}
+
+static size_t strip_bytes(const block_pool *pool) {
+    return (size_t)strip_slots(pool) << pool->standard_class;
 }
 
 static carving *cut_strip(block_pool *pool) {
@@ -17,17 +21,18 @@ static carving *cut_strip(block_pool *pool) {
             roomy->free_count -= slots;
             roomy->carvings[first] =
                 (carving){.base = roomy->base + ((size_t)first << pool->standard_class)};
-            UNPOISON(roomy->carvings[first].base, class_bytes(STRIP_CLASS));
+            UNPOISON(roomy->carvings[first].base, strip_bytes(pool));
             return &roomy->carvings[first];
         }
     }
     return NULL;
 }
 
-/* A small pool's slabs hold no strip, and one with much that is free should use that first. */
+/* A pool that is near its cap, or has much that is free, should not take a whole strip more. */
 static bool grows_for_strips(const block_pool *pool) {
-    return next_slab_bytes(pool) >= class_bytes(STRIP_CLASS) &&
-           pool->slab_bytes - pool->used_slab_bytes < pool->slab_bytes / 4;
+    const size_t spare = pool->slab_bytes - pool->used_slab_bytes;
+    return cap_allows_slab(pool, strip_bytes(pool)) &&
+           spare < max_u64(pool->slab_bytes / 4, strip_bytes(pool));
 }
 
 void *strip_take(block_pool *pool, uint64_t signature, uint32_t *slot) {
@@ -37,7 +42,8 @@ void *strip_take(block_pool *pool, uint64_t signature, uint32_t *slot) {
     while (open && open->signature != signature) open = open->next;
     if (!open) {
         open = cut_strip(pool);
-        if (!open && grows_for_strips(pool) && add_slab(pool)) open = cut_strip(pool);
+        if (!open && grows_for_strips(pool) && add_slab(pool, strip_bytes(pool)))
+            open = cut_strip(pool);
         if (open) open_carving(list, open);
     }
     if (open) {
@@ -63,7 +69,7 @@ void strip_release(block_pool *pool, void *strip, uint32_t slot) {
     if (!held->used) {
         close_carving(list, held);
         return_standard(pool, slab_index, first, strip_slots(pool));
-        POISON(strip, class_bytes(STRIP_CLASS));
+        POISON(strip, strip_bytes(pool));
     }
     pool->used_slab_bytes -= class_bytes(pool->standard_class);
     os_unlock(&pool->mutex);

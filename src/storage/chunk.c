@@ -15,7 +15,7 @@ static void *join_strip(storage *store, chunk *block, archetype *shape) {
 bool chunk_allocate_blocks(storage *store, chunk *block, archetype *shape, uint32_t size_class,
                            uint32_t peers) {
     const uint32_t slots = strip_slots(&store->blocks);
-    const bool joins = size_class == store->blocks.standard_class && slots > 1 && peers >= slots;
+    const bool joins = size_class == store->blocks.standard_class && peers >= slots;
     block->layout = layout_get(store, shape, size_class);
     if (!block->layout || (joins && !layout_prepare_slots(store, shape))) return false;
     block->data = joins ? join_strip(store, block, shape) : NULL;

@@ -18,7 +18,7 @@ static uint32_t share_adjoining(shoal_world *world) {
 }
 
 static void assert_in_strips(shoal_world *world) {
-    assert_in_range(share_adjoining(world), 60, 94);
+    assert_in_range(share_adjoining(world), 60, 97);
     assert_scores(world, entities, MANY);
     assert_ok(shoal_world_validate(world));
 }
@@ -43,6 +43,14 @@ TEST(columns_adjoin_through_tagging_loading_and_restoring) {
     assert_ok(shoal_checkpoint_restore(world, kept));
     assert_in_strips(world);
     assert_int_equal(shoal_world_hash(world), hash);
+}
+
+TEST(a_small_world_and_the_largest_chunks_have_strips_too) {
+    SPAWN(world, MANY / 10, NULL, PLAIN(POSITION));
+    assert_in_range(share_adjoining(world), 90, 97);
+    world = fixture_reopen(fixture, (FixtureOptions){.world = {.chunk_bytes = 256 << 10}});
+    SPAWN(world, MANY, entities, PLAIN(POSITION));
+    assert_in_strips(world);
 }
 
 TEST(archetypes_with_other_columns_never_overlap) {
@@ -90,6 +98,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(single_blocks_fill_the_gaps_between_strips),
         CASE(columns_adjoin_through_tagging_loading_and_restoring),
+        CASE(a_small_world_and_the_largest_chunks_have_strips_too),
         CASE(archetypes_with_other_columns_never_overlap),
         CASE(freed_slots_are_used_again_and_a_trim_frees_the_strips)};
     return cmocka_run_group_tests(tests, NULL, NULL);
