@@ -1,15 +1,22 @@
 #include "snapshot/copies.h"
 
-bool chunk_clone(storage *store, chunk *to, const chunk *from) {
-    archetype *shape = chunk_archetype(from);
-    *to = (chunk){.count = from->count, .id = from->id};
-    const uint32_t peers = from->layout->slot == NO_SLOT ? 0 : UINT32_MAX;
-    if (!chunk_allocate_blocks(store, to, shape, from->layout->data_class, peers)) return false;
+/* The types do not count the result among their enabled chunks. */
+static void copy_contents(chunk *to, const chunk *from) {
+    const archetype *shape = chunk_archetype(from);
+    to->count = from->count;
     chunk_copy_columns(to, from);
-    chunk_zero_buffers(to);
     memcpy(to->side, from->side, from->layout->side_bytes);
     for (uint32_t i = 0; i < shape->enableable_count; i++)
         chunk_bits(to, shape->enableable[i])->counted = false;
+}
+
+bool chunk_clone(storage *store, chunk *to, const chunk *from) {
+    archetype *shape = chunk_archetype(from);
+    *to = (chunk){.id = from->id};
+    const uint32_t peers = from->layout->slot == NO_SLOT ? 0 : UINT32_MAX;
+    if (!chunk_allocate_blocks(store, to, shape, from->layout->data_class, peers)) return false;
+    copy_contents(to, from);
+    chunk_zero_buffers(to);
     for (uint32_t position = 0; shape->traits & HAS_BUFFERS && position < shape->column_end;
          position++) {
         for (uint32_t row = 0; type_is_buffer(shape->types[position]) && row < from->count; row++) {
@@ -22,6 +29,13 @@ bool chunk_clone(storage *store, chunk *to, const chunk *from) {
         }
     }
     return true;
+}
+
+void chunk_refill(storage *store, chunk *block, chunk_copy *copy) {
+    block->count = 0;
+    chunk_recount_enabled(store, block);
+    copy_contents(block, &copy->chunk);
+    block->copy = copy;
 }
 
 chunk_copy *copy_of_chunk(storage *store, chunk *block) {

@@ -18,6 +18,17 @@ typedef struct page_copy {
 /* Gives `to` blocks and buffers of its own, equal to those of `from`. False without memory. */
 INTERNAL bool chunk_clone(storage *store, chunk *to, const chunk *from);
 
+/* Whether a chunk can become equal to a copy where it lies, with no allocation. */
+static inline bool chunk_can_refill(const chunk *block, const chunk_copy *copy) {
+    const chunk_layout *wanted = copy->chunk.layout;
+    return chunk_archetype(block) == wanted->archetype &&
+           block->layout->data_class == wanted->data_class &&
+           !(wanted->archetype->traits & HAS_BUFFERS);
+}
+
+/* Its partition's lists and its types' counts of enabled chunks are then the caller's to mend. */
+INTERNAL void chunk_refill(storage *store, chunk *block, chunk_copy *copy);
+
 /* These take a reference. Null without memory. */
 INTERNAL chunk_copy *copy_of_chunk(storage *store, chunk *block);
 INTERNAL page_copy *copy_of_page(storage *store, uint32_t index);

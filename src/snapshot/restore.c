@@ -1,9 +1,13 @@
-/* Restoring a checkpoint: chunks and pages that still equal their copies stay where they are. */
+/* Restoring a checkpoint. Chunks stay where they are if they can, which keeps strips in order, and
+ * only what differs from its copy is written. */
 #include "snapshot/checkpoint.h"
 #include "snapshot/replace.h"
 
-static bool is_unchanged(const storage *store, const kept_chunk *saved) {
-    return table_has(&store->chunks, saved->id) && chunk_at(store, saved->id)->copy == saved->copy;
+/* Null if a clone must take its place. */
+static ALWAYS_INLINE chunk *staying_chunk(const storage *store, const kept_chunk *saved) {
+    if (!table_has(&store->chunks, saved->id)) return NULL;
+    chunk *block = chunk_at(store, saved->id);
+    return block->copy == saved->copy || chunk_can_refill(block, saved->copy) ? block : NULL;
 }
 
 static bool reserve_pages(storage *store, const record_table *saved) {
@@ -37,7 +41,7 @@ static bool plan_restore(checkpoint_ring *recent, editor *edit, checkpoint *kept
     for (uint32_t i = 0; i < kept->chunks.count; i++) {
         const kept_chunk *saved = &kept->chunks.items[i];
         chunk clone;
-        if (is_unchanged(store, saved)) continue;
+        if (staying_chunk(store, saved)) continue;
         if (!table_reach(store->memory, &store->chunks, saved->id) ||
             !VECTOR_ROOM(store->memory, &recent->clones, 1) ||
             !chunk_clone(store, &clone, &saved->copy->chunk))
@@ -70,8 +74,11 @@ static void restore_records(storage *store, const record_table *saved) {
 static void restore_chunks(checkpoint_ring *recent, editor *edit, const checkpoint *kept) {
     storage *store = edit->store;
     for (uint32_t i = 0; i < kept->chunks.count; i++) {
-        if (is_unchanged(store, &kept->chunks.items[i]))
-            chunk_at(store, kept->chunks.items[i].id)->partition = NULL;
+        const kept_chunk *saved = &kept->chunks.items[i];
+        chunk *block = staying_chunk(store, saved);
+        if (!block) continue;
+        block->partition = NULL;
+        if (block->copy != saved->copy) chunk_refill(store, block, saved->copy);
     }
     replace_begin(edit);
     for (uint32_t i = 0; i < recent->clones.count; i++) {

@@ -45,6 +45,21 @@ TEST(columns_adjoin_through_tagging_loading_and_restoring) {
     assert_int_equal(shoal_world_hash(world), hash);
 }
 
+TEST(a_restore_leaves_written_chunks_where_they_lie) {
+    SPAWN(world, MANY, entities, PLAIN(POSITION), PLAIN(SHIELD));
+    const uint64_t hash = shoal_world_hash(world);
+    const shoal_checkpoint kept = shoal_checkpoint_create(world);
+    const Number *before = SHOAL_GET(world, Number, entities[MANY / 2], SCORE);
+    for (uint32_t i = 0; i < MANY; i += 1000) {
+        assert_ok(shoal_enable(world, entities[i + 1], SHIELD, false));
+        assert_ok(shoal_destroy(world, entities[i]));
+    }
+    assert_ok(shoal_checkpoint_restore(world, kept));
+    assert_ptr_equal(SHOAL_GET(world, Number, entities[MANY / 2], SCORE), before);
+    assert_in_strips(world);
+    assert_int_equal(shoal_world_hash(world), hash);
+}
+
 TEST(a_small_world_and_the_largest_chunks_have_strips_too) {
     SPAWN(world, MANY / 10, NULL, PLAIN(POSITION));
     assert_in_range(share_adjoining(world), 90, 97);
@@ -98,6 +113,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(single_blocks_fill_the_gaps_between_strips),
         CASE(columns_adjoin_through_tagging_loading_and_restoring),
+        CASE(a_restore_leaves_written_chunks_where_they_lie),
         CASE(a_small_world_and_the_largest_chunks_have_strips_too),
         CASE(archetypes_with_other_columns_never_overlap),
         CASE(freed_slots_are_used_again_and_a_trim_frees_the_strips)};
