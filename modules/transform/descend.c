@@ -8,6 +8,8 @@
 /* Past this many families, the rest of a subtree is shared out in a further round. */
 enum { MOST_FAMILIES = 1024 };
 
+enum { ROWS_AHEAD = 16 };
+
 typedef struct descent {
     const shoal_batch *batch;
     const transform_state *state;
@@ -111,6 +113,21 @@ static inline uint32_t find_row(descent *down, shoal_entity child) {
     return down->row = row;
 }
 
+/* Through an integer, since the address may lie past the column's end. */
+static inline void prefetch_ahead(const void *cell, size_t size) {
+#ifdef __GNUC__
+    __builtin_prefetch((const void *)((uintptr_t)cell + ROWS_AHEAD * size)); // NOLINT(*-int-to-ptr)
+#else
+    (void)cell, (void)size;
+#endif
+}
+
+static inline void prefetch_widest_columns(const chunk_view *view, uint32_t row) {
+    prefetch_ahead(&view->written[row], sizeof(shoal_matrix));
+    prefetch_ahead(&view->nodes[row], sizeof(shoal_node));
+    prefetch_ahead(&view->rotations[row & view->rotation_mask], sizeof(shoal_rotation));
+}
+
 /* Places a family and all below it, level by level. */
 SHOAL_KERNEL static void place_subtrees(descent *down, family top) {
     family families[MOST_FAMILIES];
@@ -121,6 +138,7 @@ SHOAL_KERNEL static void place_subtrees(descent *down, family top) {
         for (shoal_entity entity = families[next].first; entity.generation;) {
             const uint32_t row = find_row(down, entity);
             if (view->computed) {
+                prefetch_widest_columns(view, row);
                 const shoal_matrix local = local_matrix(view, row);
                 multiply(parent, &local, &view->written[row]);
             }
