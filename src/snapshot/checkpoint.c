@@ -51,6 +51,7 @@ static bool keep_records(storage *store, checkpoint *kept) {
 
 static bool keep_world(scheduler *schedule, checkpoint *kept) {
     storage *store = schedule->store;
+    kept->chunk_version = store->chunk_version;
     kept->timeline.for_checkpoint = true;
     if (!timeline_capture(schedule, &kept->timeline) ||
         !VECTOR_RESERVE(store->memory, &kept->chunks, store->chunks.count))

@@ -22,6 +22,7 @@ typedef struct kept_chunk {
  * own, only their `copy`. */
 typedef struct checkpoint {
     shoal_checkpoint handle;
+    uint64_t chunk_version; /* While it is storage's, the world lists the same chunks. */
     VECTOR(kept_partition) partitions;
     VECTOR(shared_value *) values;
     VECTOR(kept_chunk) chunks;

@@ -71,7 +71,30 @@ static void restore_records(storage *store, const record_table *saved) {
     *records = restored;
 }
 
-static void restore_chunks(checkpoint_ring *recent, editor *edit, const checkpoint *kept) {
+/* The partitions' chunk lists stand, and so do the queries' and the schedule's. */
+static void refill_chunks(editor *edit, const checkpoint *kept) {
+    storage *store = edit->store;
+    for (uint32_t i = 0; i < kept->chunks.count; i++) {
+        const kept_chunk *saved = &kept->chunks.items[i];
+        chunk *block = chunk_at(store, saved->id);
+        if (block->copy == saved->copy) continue;
+        chunk_refill(store, block, saved->copy);
+        chunk_recount_enabled(store, block);
+    }
+    for (uint32_t i = 0, next_open = 0; i < kept->partitions.count; i++) {
+        partition *part = kept->partitions.items[i].target;
+        part->first_open = part->room = 0;
+        for (uint32_t j = 0; j < kept->partitions.items[i].open_count; j++) {
+            const uint32_t id = kept->open_chunks.items[next_open++];
+            ring_append(open_ring(store), &part->first_open, id);
+            part->room += chunk_room(chunk_at(store, id));
+        }
+    }
+    repeat_forget(&edit->recent);
+    editor_end_plan(edit, true);
+}
+
+static void relist_chunks(checkpoint_ring *recent, editor *edit, const checkpoint *kept) {
     storage *store = edit->store;
     for (uint32_t i = 0; i < kept->chunks.count; i++) {
         const kept_chunk *saved = &kept->chunks.items[i];
@@ -104,7 +127,12 @@ bool checkpoint_restore(checkpoint_ring *recent, checkpoint *kept) {
         editor_end_plan(edit, false);
         return false;
     }
-    restore_chunks(recent, edit, kept);
+    if (kept->chunk_version == edit->store->chunk_version && recent->clones.count == 0) {
+        refill_chunks(edit, kept);
+    } else {
+        relist_chunks(recent, edit, kept);
+        kept->chunk_version = edit->store->chunk_version;
+    }
     restore_records(edit->store, &kept->records);
     timeline_apply(recent->schedule, &kept->timeline, true);
     return true;

@@ -54,6 +54,24 @@ TEST(any_checkpoint_is_exact_from_any_other) {
     }
 }
 
+/* No chunk comes or goes, so the restores keep the lists of chunks. */
+TEST(rows_that_come_and_go_within_chunks_are_undone) {
+    static shoal_entity entities[5000];
+    SPAWN(world, LENGTH(entities), entities, PLAIN(AWAKE));
+    for (uint32_t i = 0; i < 4; i++) assert_ok(shoal_destroy(world, entities[3000 + i]));
+    const shoal_load_desc *before = snapshot_of(world);
+    const shoal_checkpoint kept = take_checkpoint(world);
+    for (uint32_t round = 0; round < 8; round++) {
+        if (round == 2) assert_ok(shoal_destroy(world, entities[0]));
+        if (round == 3)
+            assert_ok(shoal_bulk_enable(world, shoal_listed(entities, 2900), AWAKE, false));
+        for (uint32_t i = 0; i <= round; i++) CREATE(world, NUMBER(SCORE, 7), PLAIN(AWAKE));
+        assert_ok(shoal_checkpoint_restore(world, kept));
+        assert_ok(shoal_world_validate(world));
+        assert_saves_as(world, before);
+    }
+}
+
 static shoal_entity subject;
 
 static void write_through(const shoal_batch *batch, void *context) {
@@ -223,6 +241,7 @@ int main(void) {
         SAVE_CASE(the_ring_keeps_the_latest),
         SAVE_CASE(a_destroyed_checkpoint_is_stale_and_makes_room),
         SAVE_CASE(any_checkpoint_is_exact_from_any_other),
+        CASE(rows_that_come_and_go_within_chunks_are_undone),
         SAVE_CASE(a_write_by_any_route_is_undone_and_redone),
         SAVE_CASE(ids_that_a_trim_dropped_are_free_again),
         SAVE_CASE(shared_values_live_as_long_as_a_checkpoint_needs_them),
