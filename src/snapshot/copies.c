@@ -3,7 +3,6 @@
 /* The types do not count the result among their enabled chunks. */
 static void copy_contents(chunk *to, const chunk *from) {
     const archetype *shape = chunk_archetype(from);
-    to->count = from->count;
     chunk_copy_columns(to, from);
     memcpy(to->side, from->side, from->layout->side_bytes);
     for (uint32_t i = 0; i < shape->enableable_count; i++)
@@ -12,7 +11,7 @@ static void copy_contents(chunk *to, const chunk *from) {
 
 bool chunk_clone(storage *store, chunk *to, const chunk *from) {
     archetype *shape = chunk_archetype(from);
-    *to = (chunk){.id = from->id};
+    *to = (chunk){.count = from->count, .id = from->id};
     const uint32_t peers = from->layout->slot == NO_SLOT ? 0 : UINT32_MAX;
     if (!chunk_allocate_blocks(store, to, shape, from->layout->data_class, peers)) return false;
     copy_contents(to, from);
@@ -32,9 +31,12 @@ bool chunk_clone(storage *store, chunk *to, const chunk *from) {
 }
 
 void chunk_refill(storage *store, chunk *block, chunk_copy *copy) {
-    block->count = 0;
+    /* Emptied first, so that its types stop counting the bits that are about to go. */
+    partition_set_chunk_count(store, block, 0);
     chunk_recount_enabled(store, block);
     copy_contents(block, &copy->chunk);
+    partition_set_chunk_count(store, block, copy->chunk.count);
+    chunk_recount_enabled(store, block);
     block->copy = copy;
 }
 

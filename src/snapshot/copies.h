@@ -26,7 +26,7 @@ static inline bool chunk_can_refill(const chunk *block, const chunk_copy *copy) 
            !(wanted->archetype->traits & HAS_BUFFERS);
 }
 
-/* Its partition's lists and its types' counts of enabled chunks are then the caller's to mend. */
+/* For a chunk in a partition. If it then has room, it is the last to be filled. */
 INTERNAL void chunk_refill(storage *store, chunk *block, chunk_copy *copy);
 
 /* These take a reference. Null without memory. */

@@ -77,19 +77,10 @@ static void refill_chunks(editor *edit, const checkpoint *kept) {
     for (uint32_t i = 0; i < kept->chunks.count; i++) {
         const kept_chunk *saved = &kept->chunks.items[i];
         chunk *block = chunk_at(store, saved->id);
-        if (block->copy == saved->copy) continue;
-        chunk_refill(store, block, saved->copy);
-        chunk_recount_enabled(store, block);
+        if (block->copy != saved->copy) chunk_refill(store, block, saved->copy);
     }
-    for (uint32_t i = 0, next_open = 0; i < kept->partitions.count; i++) {
-        partition *part = kept->partitions.items[i].target;
-        part->first_open = part->room = 0;
-        for (uint32_t j = 0; j < kept->partitions.items[i].open_count; j++) {
-            const uint32_t id = kept->open_chunks.items[next_open++];
-            ring_append(open_ring(store), &part->first_open, id);
-            part->room += chunk_room(chunk_at(store, id));
-        }
-    }
+    for (uint32_t i = 0; i < kept->open_chunks.count; i++)
+        replace_reopen(store, chunk_at(store, kept->open_chunks.items[i]));
     repeat_forget(&edit->recent);
     editor_end_plan(edit, true);
 }
@@ -100,8 +91,8 @@ static void relist_chunks(checkpoint_ring *recent, editor *edit, const checkpoin
         const kept_chunk *saved = &kept->chunks.items[i];
         chunk *block = staying_chunk(store, saved);
         if (!block) continue;
-        block->partition = NULL;
         if (block->copy != saved->copy) chunk_refill(store, block, saved->copy);
+        block->partition = NULL;
     }
     replace_begin(edit);
     for (uint32_t i = 0; i < recent->clones.count; i++) {

@@ -151,6 +151,12 @@ bool partition_resize_chunk(storage *store, chunk *block, uint32_t size_class) {
     return resized;
 }
 
+void partition_set_chunk_count(storage *store, chunk *block, uint32_t count) {
+    leave_open(store, block);
+    block->count = count;
+    join_open(store, block);
+}
+
 bool partition_grow(storage *store, partition *part, uint32_t rows) {
     archetype *shape = part->archetype;
     chunk *last = part->first_chunk ? partition_last_chunk(store, part) : NULL;

@@ -107,4 +107,7 @@ INTERNAL void partition_detach(storage *store, chunk *block);
 /* chunk_resize, for a chunk in a partition. */
 INTERNAL bool partition_resize_chunk(storage *store, chunk *block, uint32_t size_class);
 
+/* The rows themselves are the caller's. */
+INTERNAL void partition_set_chunk_count(storage *store, chunk *block, uint32_t count);
+
 #endif
