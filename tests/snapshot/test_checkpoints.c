@@ -241,7 +241,7 @@ int main(void) {
         SAVE_CASE(the_ring_keeps_the_latest),
         SAVE_CASE(a_destroyed_checkpoint_is_stale_and_makes_room),
         SAVE_CASE(any_checkpoint_is_exact_from_any_other),
-        CASE(rows_that_come_and_go_within_chunks_are_undone),
+        SAVE_CASE(rows_that_come_and_go_within_chunks_are_undone),
         SAVE_CASE(a_write_by_any_route_is_undone_and_redone),
         SAVE_CASE(ids_that_a_trim_dropped_are_free_again),
         SAVE_CASE(shared_values_live_as_long_as_a_checkpoint_needs_them),
