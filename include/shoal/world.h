@@ -56,6 +56,10 @@ typedef struct shoal_world_desc {
     /** Default: prints to stderr. */
     shoal_error_function *on_error;
     void *error_context;
+    /** The stack of each thread of the built-in pool; at least 256 KiB is given. Default: 8 MiB
+     *  (1 MiB on a 32-bit platform), or the platform's own default if that is more. Refused with
+     *  `host_pool`, whose threads are the host's. */
+    uint32_t worker_stack_bytes;
 } shoal_world_desc;
 
 /** Makes an empty world. `desc` may be null. Null on failure. Worlds share nothing. Any thread. */

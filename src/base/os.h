@@ -44,8 +44,12 @@ INTERNAL void os_condition_destroy(os_condition *condition);
 INTERNAL void os_condition_wait(os_condition *condition, os_mutex *mutex);
 INTERNAL void os_condition_wake_all(os_condition *condition);
 
+/* What the platform gives a thread of this program that asks for no size. */
+INTERNAL size_t os_usual_stack_bytes(void);
+
 /* `thread` stays where it is until joined. */
-INTERNAL bool os_thread_start(os_thread *thread, void (*run)(void *argument), void *argument);
+INTERNAL bool os_thread_start(os_thread *thread, size_t stack_bytes, void (*run)(void *argument),
+                              void *argument);
 INTERNAL void os_thread_join(os_thread *thread);
 INTERNAL os_thread_id os_this_thread(void);
 INTERNAL bool os_is_this_thread(os_thread_id id);

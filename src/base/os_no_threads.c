@@ -38,8 +38,13 @@ void os_condition_wake_all(os_condition *condition) {
     (void)condition;
 }
 
-bool os_thread_start(os_thread *thread, void (*run)(void *argument), void *argument) {
-    (void)thread, (void)run, (void)argument;
+size_t os_usual_stack_bytes(void) {
+    return 0;
+}
+
+bool os_thread_start(os_thread *thread, size_t stack_bytes, void (*run)(void *argument),
+                     void *argument) {
+    (void)thread, (void)stack_bytes, (void)run, (void)argument;
     return false;
 }
 

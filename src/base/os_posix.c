@@ -6,7 +6,7 @@
 #include <sys/mman.h>
 #include <time.h>
 
-enum { LOCK_SPINS = 128 };
+enum { LOCK_SPINS = 128, LARGEST_PAGE = 64 << 10 };
 
 bool os_mutex_init(os_mutex *mutex) {
     pthread_mutexattr_t attributes;
@@ -57,10 +57,27 @@ static void *thread_entry(void *argument) {
     return NULL;
 }
 
-bool os_thread_start(os_thread *thread, void (*run)(void *argument), void *argument) {
+size_t os_usual_stack_bytes(void) {
+    pthread_attr_t attributes;
+    size_t bytes = 0;
+    if (pthread_attr_init(&attributes) != 0) return 0;
+    pthread_attr_getstacksize(&attributes, &bytes);
+    pthread_attr_destroy(&attributes);
+    return bytes;
+}
+
+bool os_thread_start(os_thread *thread, size_t stack_bytes, void (*run)(void *argument),
+                     void *argument) {
     thread->run = run;
     thread->argument = argument;
-    return pthread_create(&thread->handle, NULL, thread_entry, thread) == 0;
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0) return false;
+    /* macOS takes only whole pages. */
+    const size_t whole = align_up(stack_bytes, LARGEST_PAGE);
+    const bool started = pthread_attr_setstacksize(&attributes, whole) == 0 &&
+                         pthread_create(&thread->handle, &attributes, thread_entry, thread) == 0;
+    pthread_attr_destroy(&attributes);
+    return started;
 }
 
 void os_thread_join(os_thread *thread) {
@@ -80,9 +97,14 @@ void os_yield(void) {
 }
 
 uint64_t os_nanoseconds(void) {
+#ifdef __APPLE__
+    /* There CLOCK_MONOTONIC counts whole microseconds, which is longer than many systems take. */
+    return clock_gettime_nsec_np(CLOCK_UPTIME_RAW);
+#else
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
+#endif
 }
 
 #ifdef MADV_HUGEPAGE

@@ -50,10 +50,19 @@ static unsigned __stdcall thread_entry(void *argument) {
     return 0;
 }
 
-bool os_thread_start(os_thread *thread, void (*run)(void *argument), void *argument) {
+/* The linker writes it into the program's header. */
+size_t os_usual_stack_bytes(void) {
+    const IMAGE_DOS_HEADER *program = (const void *)GetModuleHandleW(NULL);
+    const IMAGE_NT_HEADERS *headers = (const void *)((const char *)program + program->e_lfanew);
+    return (size_t)headers->OptionalHeader.SizeOfStackReserve;
+}
+
+bool os_thread_start(os_thread *thread, size_t stack_bytes, void (*run)(void *argument),
+                     void *argument) {
     thread->run = run;
     thread->argument = argument;
-    thread->handle = _beginthreadex(NULL, 0, thread_entry, thread, 0, NULL);
+    thread->handle = _beginthreadex(NULL, (unsigned)stack_bytes, thread_entry, thread,
+                                    STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
     return thread->handle != 0;
 }
 

@@ -1,6 +1,7 @@
 #include "jobs/graph.h"
 
 #include "base/atomics.h"
+#include "base/float_mode.h"
 
 enum { SPIN_NANOSECONDS = 60000, PAUSES_BETWEEN_YIELDS = 64 };
 enum { IN_UNFINISHED, IN_READY };
@@ -18,6 +19,7 @@ typedef struct job {
     shoal_job handle; /* Its generation moves on when the job ends. */
     uint32_t waiting_for, participants;
     bool is_ready, needed;
+    float_mode mode; /* The submitting thread's, in which every range runs. */
     uint64_t busy_nanoseconds;
     VECTOR(struct job *) dependents;
     struct {
@@ -110,6 +112,7 @@ static void take_part(job_graph *graph, job *item, job_worker *worker) {
     worker->thread_id = os_this_thread();
     os_unlock(&graph->mutex);
     const uint64_t start = os_nanoseconds();
+    const float_mode own_mode = float_mode_exchange(item->mode);
     for (uint32_t i = 0; i < graph->worker_count; i++) {
         job_lane *share = &item->lanes[(worker->index + i) % graph->worker_count];
         uint32_t range = ATOMIC_PEEK(&share->next);
@@ -120,6 +123,7 @@ static void take_part(job_graph *graph, job *item, job_worker *worker) {
             range++;
         }
     }
+    float_mode_exchange(own_mode);
     const uint64_t elapsed = os_nanoseconds() - start;
     os_lock(&graph->mutex);
     worker->working = false;
@@ -158,6 +162,7 @@ static job *add_job(job_graph *graph, const job_request *request) {
     graph->spare = item->links[IN_UNFINISHED].next;
     item->request = *request;
     item->request.payload = memcpy(item->payload, request->payload, request->payload_size);
+    item->mode = float_mode_get();
     item->busy_nanoseconds = 0;
     const uint64_t ranges = range_count(request);
     for (uint32_t i = 0; i < graph->worker_count; i++) {

@@ -3,6 +3,19 @@
 
 enum { DEFAULT_INLINE_NANOSECONDS = 25000 };
 
+/* Platforms differ widely: a thread gets 8 MiB from glibc, 512 KiB from macOS and 128 KiB from
+ * musl. A stack costs only addresses until it is used, but those are scarce with 32 bits. */
+enum {
+    DEFAULT_STACK_BYTES = sizeof(void *) < 8 ? 1 << 20 : 8 << 20,
+    LEAST_STACK_BYTES = 256 << 10
+};
+
+static size_t stack_bytes(const shoal_world_desc *desc) {
+    if (desc->worker_stack_bytes) return max_u32(desc->worker_stack_bytes, LEAST_STACK_BYTES);
+    const size_t usual = os_usual_stack_bytes();
+    return usual > DEFAULT_STACK_BYTES ? usual : DEFAULT_STACK_BYTES;
+}
+
 static void pool_thread(void *argument) {
     job_worker *worker = argument;
     job_graph *graph = worker->graph;
@@ -52,7 +65,8 @@ shoal_status jobs_init(job_graph *graph, memory *heap, const shoal_world_desc *d
         graph->workers[i] = (job_worker){.graph = graph, .index = i};
     const uint32_t threads = graph->host.start ? 1 : min_u32(graph->worker_count, OS_MOST_THREADS);
     for (uint32_t i = 1; i < threads; i++) {
-        if (!os_thread_start(&graph->workers[i].thread, pool_thread, &graph->workers[i]))
+        job_worker *worker = &graph->workers[i];
+        if (!os_thread_start(&worker->thread, stack_bytes(desc), pool_thread, worker))
             return SHOAL_ERROR_THREAD;
         graph->threads_started++;
     }

@@ -43,6 +43,8 @@ static shoal_status check_world_desc(const shoal_world_desc *desc, const char **
     if (!desc->allocator.allocate != !desc->allocator.free) return SHOAL_ERROR_INVALID_ARGUMENT;
     *message = "shoal_world_create: give the host pool both of its functions, or neither";
     if (!desc->host_pool.start != !desc->host_pool.finish) return SHOAL_ERROR_INVALID_ARGUMENT;
+    *message = "shoal_world_create: worker_stack_bytes cannot size the threads of a host pool";
+    if (desc->worker_stack_bytes && desc->host_pool.start) return SHOAL_ERROR_INVALID_ARGUMENT;
     return SHOAL_OK;
 }
 
@@ -107,14 +109,15 @@ static shoal_status build_world(const shoal_world_desc *desc, shoal_world **buil
 shoal_world *shoal_world_create(const shoal_world_desc *desc) {
     shoal_world_desc full = desc ? *desc : (shoal_world_desc){0};
     if (!full.chunk_bytes) full.chunk_bytes = SMALLEST_CHUNK_BYTES;
-    if (full.fixed_step == 0) full.fixed_step = 1.0F / DEFAULT_TICKS_A_SECOND;
+    if (full.fixed_step == 0) full.fixed_step = 1.0F / (float)DEFAULT_TICKS_A_SECOND;
     shoal_world *world = NULL;
     const char *message;
     shoal_status status = check_world_desc(&full, &message);
     if (status == SHOAL_OK) {
         status = build_world(&full, &world);
         message = status == SHOAL_ERROR_THREAD
-                      ? "shoal_world_create: the system refused a thread; ask for fewer workers"
+                      ? "shoal_world_create: the system refused a thread; ask for fewer workers, "
+                        "or a smaller worker_stack_bytes"
                       : "shoal_world_create: the allocator or memory_cap leaves no room for an "
                         "empty world";
     }
