@@ -24,7 +24,7 @@
 #include <stdint.h>
 
 #define SHOAL_VERSION_MAJOR 1
-#define SHOAL_VERSION_MINOR 0
+#define SHOAL_VERSION_MINOR 1
 #define SHOAL_VERSION_PATCH 0
 
 #if defined(_WIN32) && defined(SHOAL_BUILDING_DLL)
