@@ -24,6 +24,13 @@ static void patterns_are_centred_as_golly_centres_them(void **unused) {
         /* A position means something only on the file's own grid. */
         {"#CXRLE Pos=-2,0\nx=1,y=1,rule=B3/S23:P4,2\no!", {{0}}, "..../O.../", false},
         {"#CXRLE Pos=-2,0\nx=1,y=1\no!", {{4, 1}}, "..O./", false},
+        {"#CXRLE Pos=0,-1\nx=1,y=1,rule=B3/S23:P0,2\no!", {{3, 2}}, ".O./.../", false},
+        {"#CXRLE Pos=99999999999999999999,0\nx=1,y=1,rule=B3/S23:P3,1\no!", {{0}}, ".O./", false},
+        /* Without a size that fits, the file's own grid is filled from its corner. */
+        {"x=0,y=0,rule=B3/S23:P3,2\no!", {{0}}, "O../.../", false},
+        {"x=0,y=0,rule=B3/S23:P3,2\no!", {{4, 2}}, "O.../..../", false},
+        {"x=0,y=0,rule=B3/S23:P0,2\no!", {{3, 2}}, ".O./.../", false},
+        {"rule=B3/S23:P3,2\no!", {{0}}, ".../.O./", false},
         {"x=0,y=0\n!", {{2, 1}}, "../", false},
     };
     for (size_t i = 0; i < LENGTH(cases); i++) {

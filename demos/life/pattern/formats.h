@@ -14,7 +14,11 @@ typedef struct life_canvas {
 
 void life_canvas_add_run(life_canvas *canvas, life_point start, int64_t length);
 
-/** Takes the rule, position and generation from a comment that gives them. */
+/** A "#CXRLE" line gives a position and a generation. */
+bool life_rle_is_extension(const char *at);
+void life_rle_read_extension(const char *at, life_pattern *pattern);
+
+/** Takes the rule from a comment that gives it. */
 bool life_rle_read_comment(const char *at, life_pattern *pattern, life_error *error);
 
 bool life_rle_is_header(const char *at);

@@ -12,6 +12,8 @@ typedef struct life_pattern {
     life_size declared; /* by an RLE header; need not be true */
     life_rule rule;
     life_bounds bounds;
+    bool header_knows_grid; /* `bounds` were given in a header, or before one */
+    bool header_is_partial; /* it does not start with "x =", so Golly cannot read the file */
     bool odd_generation;
     bool has_position;
     life_point position; /* of the file's first cell from the centre of its own grid */
@@ -30,8 +32,8 @@ bool life_pattern_read(life_pattern *pattern, const void *bytes, size_t size, li
 
 void life_pattern_destroy(life_pattern *pattern);
 
-/** Centres the pattern on a board. What is zero in `wanted` comes from the file, or else is the
- * default. The caller destroys `state->grid`. */
+/** Puts the pattern on a board as Golly does. What is zero in `wanted` comes from the file, or else
+ * is the default. The caller destroys `state->grid`. */
 bool life_pattern_place(const life_pattern *pattern, life_bounds wanted, life_state *state,
                         life_error *error);
 

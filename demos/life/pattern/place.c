@@ -30,13 +30,29 @@ static life_point centred(life_size inner, life_size board) {
                         (int64_t)(board.height / 2) - inner.height / 2};
 }
 
+/* Where Golly puts the file's first cell on a grid that the file names. */
+static life_point origin_on_own_grid(const life_pattern *pattern, life_size board) {
+    const life_size declared = pattern->declared;
+    if (pattern->has_position || !pattern->header_knows_grid)
+        return (life_point){board.width / 2 + pattern->position.x,
+                            board.height / 2 + pattern->position.y};
+    const life_size own = pattern->bounds.size;
+    const bool declared_fits = life_area(declared) &&
+                               (!own.width || declared.width <= board.width) &&
+                               (!own.height || declared.height <= board.height);
+    if (declared_fits) return centred(declared, board);
+    /* The top left corner, but an endless side has none. */
+    const life_point middle = centred(pattern->live.size, board);
+    return (life_point){own.width ? 0 : middle.x - pattern->offset.x,
+                        own.height ? 0 : middle.y - pattern->offset.y};
+}
+
 /* Where Golly puts the live cells, unless the file's figures would push some off the board. */
 static life_point choose_corner(const life_pattern *pattern, life_size board) {
     const life_size live = pattern->live.size;
     life_point corner = centred(pattern->declared, board);
-    if (pattern->has_position && life_area(pattern->bounds.size))
-        corner = (life_point){board.width / 2 + pattern->position.x,
-                              board.height / 2 + pattern->position.y};
+    if (life_is_bounded(pattern->bounds) && (pattern->has_position || !pattern->header_is_partial))
+        corner = origin_on_own_grid(pattern, board);
     else if (!life_area(pattern->declared))
         return centred(live, board);
     corner.x += pattern->offset.x;

@@ -30,13 +30,22 @@ static const char *name_foreign_format(const char *at) {
     return life_take(&at, "{\\rtf") ? "RTF" : NULL;
 }
 
+/* Golly heeds "#CXRLE" lines only in one block at the top. Anywhere else they are comments. */
+static void read_extensions(life_line line, life_pattern *pattern) {
+    line.start += strspn(line.start, " \n");
+    for (; life_rle_is_extension(line.start); line = life_next_line(line))
+        life_rle_read_extension(line.start, pattern);
+}
+
 static bool read_preamble(preamble *found, life_pattern *pattern, life_error *error) {
+    read_extensions(found->cells, pattern);
     for (life_line *line = &found->cells; *line->start; *line = life_next_line(*line)) {
         const char *at = life_skip_spaces(line->start);
         if (!found->foreign_format) found->foreign_format = name_foreign_format(at);
         if (life_rle_is_header(at)) {
             if (!life_rle_read_header(*line, pattern, error)) return false;
             found->has_header = true;
+            pattern->header_knows_grid = life_is_bounded(pattern->bounds);
         } else if (*at == '#') {
             if (!life_rle_read_comment(at, pattern, error)) return false;
         } else if (*at && *at != '\n' && (*at != '!' || found->has_header)) {
@@ -50,10 +59,14 @@ static bool read_preamble(preamble *found, life_pattern *pattern, life_error *er
     return *found->cells.start || LIFE_FAIL(error, "there is no pattern in the file");
 }
 
-/* RLE is often pasted without its header. A row of nothing but 'o' is plaintext. */
+/* RLE is often pasted without its header. A row of nothing but 'o' is plaintext, and one of nothing
+ * but digits is no pattern. */
 static bool is_bare_rle(const char *line) {
     const size_t length = strcspn(line, "\n");
-    return strspn(line, "0123456789bo$! ") >= length && strcspn(line, "b$!") < length;
+    const bool has_counted_run =
+        strcspn(line, "0123456789") < length && strcspn(line, "o") < length;
+    return strspn(line, "0123456789bo$! ") >= length &&
+           (has_counted_run || strcspn(line, "b$!") < length);
 }
 
 static bool read_cells(const preamble *found, life_size declared, life_canvas *canvas,

@@ -11,22 +11,34 @@ static bool take_key(const char **at, const char *key) {
     return true;
 }
 
-static bool take_coordinate(const char **at, int64_t *coordinate) {
+/* Zero if no number is there. One that is out of range is cut to a place off every board. */
+static int64_t take_coordinate(const char **at) {
     const bool negative = life_take(at, "-");
-    uint32_t distance = 0;
-    if (!life_take_number(at, &distance)) return false;
-    *coordinate = negative ? -(int64_t)distance : distance;
-    return true;
+    if (!negative) life_take(at, "+");
+    int64_t distance = 0;
+    for (; isdigit((unsigned char)**at); ++*at)
+        if (distance <= LIFE_MAX_NUMBER) distance = distance * 10 + (**at - '0');
+    return negative ? -distance : distance;
 }
 
-/* "Pos=-3,7 Gen=12". A generation can have any number of digits, and only its last one matters. */
-static void read_extension(const char *at, life_pattern *pattern) {
-    while (*at && *at != '\n') {
-        if (take_key(&at, "Pos")) {
-            pattern->has_position = take_coordinate(&at, &pattern->position.x) &&
-                                    life_take(&at, ",") &&
-                                    take_coordinate(&at, &pattern->position.y);
-        } else if (take_key(&at, "Gen")) {
+/* Unlike a header's keys, these are told apart by letter case, as Golly does. */
+static bool take_extension_key(const char **at, const char *key) {
+    return (*at)[-1] == ' ' && strncmp(*at, key, strlen(key)) == 0 && take_key(at, key);
+}
+
+bool life_rle_is_extension(const char *at) {
+    return strncmp(at, "#CXRLE", strlen("#CXRLE")) == 0;
+}
+
+/* "#CXRLE Pos=-3,7 Gen=12". A generation can have any number of digits, and only its last one
+ * matters. */
+void life_rle_read_extension(const char *at, life_pattern *pattern) {
+    for (at++; *at && *at != '\n';) {
+        if (take_extension_key(&at, "Pos")) {
+            pattern->has_position = true;
+            pattern->position.x = take_coordinate(&at);
+            if (life_take(&at, ",")) pattern->position.y = take_coordinate(&at);
+        } else if (take_extension_key(&at, "Gen")) {
             for (; isdigit((unsigned char)*at); at++) pattern->odd_generation = (*at - '0') % 2;
         } else {
             at++;
@@ -36,10 +48,8 @@ static void read_extension(const char *at, life_pattern *pattern) {
 
 bool life_rle_read_comment(const char *at, life_pattern *pattern, life_error *error) {
     /* Letter case matters here: "#R" gives coordinates. */
-    if (strncmp(at, "#r ", 3) == 0)
-        return life_rule_parse(at + 3, &pattern->rule, &pattern->bounds, error);
-    if (life_take(&at, "#CXRLE")) read_extension(at, pattern);
-    return true;
+    return strncmp(at, "#r ", 3) != 0 ||
+           life_rule_parse(at + 3, &pattern->rule, &pattern->bounds, error);
 }
 
 bool life_rle_is_header(const char *at) {
@@ -47,6 +57,8 @@ bool life_rle_is_header(const char *at) {
 }
 
 bool life_rle_read_header(life_line line, life_pattern *pattern, life_error *error) {
+    const char *first = life_skip_spaces(line.start);
+    pattern->header_is_partial |= !take_key(&first, "x");
     for (const char *at = line.start;;) {
         at += strspn(at, " ,;");
         if (!*at || *at == '\n' || *at == '#') return true;
@@ -64,7 +76,7 @@ bool life_rle_read_header(life_line line, life_pattern *pattern, life_error *err
 typedef struct decoder {
     life_canvas *canvas;
     life_point next; /* the cell that the next run starts at */
-    int64_t count;   /* zero until a digit is read */
+    int64_t count;   /* zero, also if written, stands for one */
     bool count_closed, ended;
     bool saw_state_a, saw_capital_b;
 } decoder;
@@ -78,7 +90,14 @@ static const char *decode_digit(decoder *state, char digit) {
     return state->count > LIFE_MAX_NUMBER ? too_far : NULL;
 }
 
-static const char *decode_run(decoder *state, char symbol) {
+/* An x or a y is a live cell too, but before a capital it names a state past the 24th. */
+static bool is_two_state_symbol(const char *at) {
+    if (*at == 'x' || *at == 'y') return at[1] < 'A' || at[1] > 'X';
+    return strchr("bB.oOA$", *at) != NULL;
+}
+
+static const char *decode_run(decoder *state, const char *at) {
+    const char symbol = *at;
     const int64_t length = state->count ? state->count : 1;
     const life_point start = state->next;
     state->count = 0;
@@ -86,7 +105,7 @@ static const char *decode_run(decoder *state, char symbol) {
     /* Beside 'A', a 'B' is a third state and not a dead cell in capitals. */
     state->saw_state_a |= symbol == 'A';
     state->saw_capital_b |= symbol == 'B';
-    if (!strchr("bB.oOAxy$", symbol) || (state->saw_state_a && state->saw_capital_b))
+    if (!is_two_state_symbol(at) || (state->saw_state_a && state->saw_capital_b))
         return "expected b (dead), o (alive), $ or ! in a two-state pattern";
     state->next =
         symbol == '$' ? (life_point){0, start.y + length} : (life_point){start.x + length, start.y};
@@ -96,12 +115,11 @@ static const char *decode_run(decoder *state, char symbol) {
 }
 
 static const char *decode(decoder *state, const char *at) {
-    if (*at == '0' && !state->count && !isdigit((unsigned char)at[1])) return "a run count of zero";
     if (isdigit((unsigned char)*at)) return decode_digit(state, *at);
     if (*at == '!')
         state->ended = true;
     else if (*at != ' ')
-        return decode_run(state, *at);
+        return decode_run(state, at);
     /* Blanks at the end of a line do not close a count: wrapping can split one anywhere. */
     else if (at[1] != ' ' && at[1] != '\n')
         state->count_closed = state->count != 0;

@@ -26,12 +26,13 @@ static bool take_separator(const char **at) {
     return life_take(at, "/") || life_take(at, "_");
 }
 
-/* B3/S23, S23/B3, B3S23, B3/23, B3 and, with no letters, survival first: 23/3. */
+/* B3/S23, S23/B3, B3S23, B3/23, 3/S23, B3 and, with no letters, survival first: 23/3. */
 static bool take_halves(const char **at, life_rule *rule) {
-    const bool birth_first = life_take(at, "B");
+    bool birth_first = life_take(at, "B");
     const bool lettered = birth_first || life_take(at, "S");
     const uint16_t first = take_counts(at);
     const bool separated = take_separator(at);
+    if (!lettered) birth_first = toupper((unsigned char)**at) == 'S';
     life_take(at, birth_first ? "S" : "B");
     const uint16_t second = take_counts(at);
     *rule = birth_first ? (life_rule){first, second} : (life_rule){second, first};
@@ -50,19 +51,30 @@ static const char *explain_rest(const char *rest) {
     return not_two_state;
 }
 
+static const char bad_grid[] = "has a bad grid size: write :T or :P, then WIDTH,HEIGHT";
+
+/* Leaves `side` as it is if there is no number. A shift by whole turns moves nothing. */
+static const char *take_side(const char **at, uint32_t *side) {
+    if (isdigit((unsigned char)**at) && !life_take_number(at, side)) return bad_grid;
+    if (!life_take(at, "+") && !life_take(at, "-")) return NULL;
+    uint32_t shift = 0;
+    if (!life_take_number(at, &shift)) return bad_grid;
+    return (*side ? shift % *side : shift) ? "is not supported: the grid's edges are shifted"
+                                           : NULL;
+}
+
 static const char *parse_bounds(const char *at, life_bounds *bounds) {
-    static const char malformed[] = "has a bad grid size: write :T or :P, then WIDTH,HEIGHT";
+    if (at_end(at)) return NULL;
     if (life_take(&at, "K") || life_take(&at, "C") || life_take(&at, "S"))
         return "is not supported: the grid must be a torus (:T) or a plane (:P)";
     bounds->wrap = life_take(&at, "T");
-    if (!bounds->wrap && !life_take(&at, "P")) return malformed;
-    if (!life_take_number(&at, &bounds->size.width)) return malformed;
+    if (!bounds->wrap && !life_take(&at, "P")) return bad_grid;
+    const char *fault = take_side(&at, &bounds->size.width);
     bounds->size.height = bounds->size.width;
-    if (!at_end(at) && life_take(&at, ",") && !life_take_number(&at, &bounds->size.height))
-        return malformed;
-    if (*at == '+' || *at == '-') return "is not supported: the grid's edges are shifted";
-    if (!bounds->size.width && !bounds->size.height) bounds->wrap = false;
-    return at_end(at) ? NULL : malformed;
+    if (!fault && !at_end(at) && life_take(&at, ",")) fault = take_side(&at, &bounds->size.height);
+    if (fault) return fault;
+    if (!life_is_bounded(*bounds)) bounds->wrap = false;
+    return at_end(at) ? NULL : bad_grid;
 }
 
 static const char *parse(const char *at, life_rule *rule, life_bounds *bounds) {

@@ -17,6 +17,10 @@ typedef struct life_bounds {
     bool wrap;
 } life_bounds;
 
+static inline bool life_is_bounded(life_bounds bounds) {
+    return bounds.size.width || bounds.size.height;
+}
+
 typedef struct life_rule_name {
     char text[sizeof "B012345678/S012345678"];
 } life_rule_name;
