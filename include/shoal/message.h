@@ -17,11 +17,20 @@ extern "C" {
 #endif
 
 /** Registers a message type and a handler for it, and returns the type. `message->kind` and
- *  `handler->handles` are filled in; the handler's name defaults to the type's with " handler". Not
- *  during a frame. */
+ *  `handler->handles` are filled in; the handler's name defaults to the type's with " handler". So
+ *  an unnamed handler replaces the type's last, as reloaded code needs. With another `run` and no
+ *  frame between the two, that is SHOAL_ERROR_INVALID_ARGUMENT: name a second handler. Not during a
+ *  frame. */
 SHOAL_API shoal_component shoal_handler_create(shoal_world *world,
                                                const shoal_component_desc *message,
                                                const shoal_system_desc *handler);
+
+/** shoal_handler_create, told the caller's `__FILE__`, which may be null. The same text at another
+ *  address shows reloaded code, which may replace its handler without a frame between. */
+SHOAL_API shoal_component shoal_handler_create_from(shoal_world *world,
+                                                    const shoal_component_desc *message,
+                                                    const shoal_system_desc *handler,
+                                                    const char *file);
 
 /** The term that lets a system send a type. It belongs in the system's own query. Any thread. */
 SHOAL_API shoal_term shoal_sends(shoal_component message);
@@ -111,23 +120,23 @@ SHOAL_API shoal_component shoal_removed_message(shoal_world *world, shoal_compon
 #endif
 
 #ifndef __cplusplus
-/** shoal_handler_create for a C type without fields. The options initialise a shoal_system_desc, as
- * in `SHOAL_HANDLER(world, Hit, .run = on_hit)`. The default messenger is outside the fixed step;
- * name another in `.place.group`. For fields, call the function. */
-#define SHOAL_HANDLER(world, Type, ...)                                        \
-    shoal_handler_create(world,                                                \
-                         &(shoal_component_desc){.type_name = #Type,           \
-                                                 .size = sizeof(Type),         \
-                                                 .alignment = _Alignof(Type)}, \
-                         &(shoal_system_desc){__VA_ARGS__})
+/** shoal_handler_create_from for a C type without fields. The options initialise a
+ * shoal_system_desc, as in `SHOAL_HANDLER(world, Hit, .run = on_hit)`. The default messenger is
+ * outside the fixed step; name another in `.place.group`. For fields, call the function. */
+#define SHOAL_HANDLER(world, Type, ...)                                             \
+    shoal_handler_create_from(world,                                                \
+                              &(shoal_component_desc){.type_name = #Type,           \
+                                                      .size = sizeof(Type),         \
+                                                      .alignment = _Alignof(Type)}, \
+                              &(shoal_system_desc){__VA_ARGS__}, __FILE__)
 
 /** Sends one message made from its members, as in `SHOAL_SEND(batch, Hit, 0, .amount = 5)`. */
 #define SHOAL_SEND(batch, Type, term, ...) \
     shoal_batch_send(batch, term, &(const Type){__VA_ARGS__}, 1, #Type, sizeof(Type))
 #else
-#define SHOAL_HANDLER(world, Type, ...)                                                      \
-    shoal_handler_create(world, shoal_detail::address(shoal_detail::typed<Type>({}, #Type)), \
-                         shoal_detail::address(shoal_system_desc{__VA_ARGS__}))
+#define SHOAL_HANDLER(world, Type, ...)                                                           \
+    shoal_handler_create_from(world, shoal_detail::address(shoal_detail::typed<Type>({}, #Type)), \
+                              shoal_detail::address(shoal_system_desc{__VA_ARGS__}), __FILE__)
 #define SHOAL_SEND(batch, Type, term, ...) \
     shoal_batch_send(batch, term, shoal_detail::address(Type{__VA_ARGS__}), 1, #Type, sizeof(Type))
 #endif

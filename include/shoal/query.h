@@ -10,13 +10,17 @@ extern "C" {
 
 /** What a term asks of an entity. */
 typedef enum shoal_match {
-    SHOAL_MATCH_REQUIRED = 0,  /**< Present and enabled. */
-    SHOAL_MATCH_OPTIONAL,      /**< Never narrows; its accessor is null where it is absent. */
-    SHOAL_MATCH_ANY,           /**< At least one such term of the query is present and enabled. */
-    SHOAL_MATCH_EXCLUDED,      /**< Absent or disabled. Gives no access to the value. */
-    SHOAL_MATCH_DISABLED,      /**< Present and disabled. */
-    SHOAL_MATCH_EVEN_DISABLED, /**< Present, whatever its bit. */
-    SHOAL_MATCH_LOOKUP         /**< Never narrows; reached by entity, on any entity. */
+    SHOAL_MATCH_REQUIRED = 0,      /**< Present and enabled. */
+    SHOAL_MATCH_OPTIONAL,          /**< Never narrows; its accessor is null where it is absent. */
+    SHOAL_MATCH_ANY,               /**< Present and enabled, unless another ANY term holds. */
+    SHOAL_MATCH_EXCLUDED,          /**< Absent or disabled. Gives no access to the value. */
+    SHOAL_MATCH_DISABLED,          /**< Present and disabled. */
+    SHOAL_MATCH_EVEN_DISABLED,     /**< Present, whatever its bit. */
+    SHOAL_MATCH_LOOKUP,            /**< Never narrows; reached by entity, on any entity. */
+    SHOAL_MATCH_ANY_EXCLUDED,      /**< Counts among the ANY terms, and holds as EXCLUDED does. */
+    SHOAL_MATCH_ANY_DISABLED,      /**< Likewise, as DISABLED does. */
+    SHOAL_MATCH_ANY_EVEN_DISABLED, /**< Likewise, as EVEN_DISABLED does. */
+    SHOAL_MATCH_CONTRADICTORY      /**< Made by wrappers that cannot both hold. Always refused. */
 } shoal_match;
 
 /** What a term allows. */
@@ -37,8 +41,9 @@ typedef struct shoal_term {
 } shoal_term;
 
 /** A term that requires a type and reads it. Terms are built as in
- *  `shoal_optional(shoal_writes(health))`, on any thread. Building never fails; a null component is
- *  refused where the term is used. */
+ *  `shoal_optional(shoal_writes(health))`, on any thread. Wrappers combine in any order. Building
+ * never fails; a null component, or wrappers that contradict each other, are refused where the term
+ * is used. */
 SHOAL_API shoal_term shoal_reads(shoal_component component);
 
 /** A term that requires a type and may write it. Any thread. */
@@ -53,7 +58,8 @@ SHOAL_API shoal_term shoal_without(shoal_component component);
 /** The term, with SHOAL_MATCH_OPTIONAL. Any thread. */
 SHOAL_API shoal_term shoal_optional(shoal_term term);
 
-/** The term, with SHOAL_MATCH_ANY. Any thread. */
+/** The term, as one of the query's alternatives, of which at least one must hold. It may wrap
+ *  shoal_without, shoal_when_disabled and shoal_even_disabled. Any thread. */
 SHOAL_API shoal_term shoal_any(shoal_term term);
 
 /** The term, matching only where its type is present and disabled. Any thread. */

@@ -18,7 +18,8 @@ typedef struct shoal_system {
 /** Within a group the order is that of creation, unless constrained. */
 typedef struct shoal_placement {
     shoal_system group; /**< Default: SHOAL_GROUP_SIMULATE. */
-    /** Members of the same group. A constraint ends when its other system is destroyed. */
+    /** Members of the same group. Each list ends at its nulls, and an entry after one is refused. A
+     *  constraint ends when its other system is destroyed. */
     shoal_system before[SHOAL_MAX_CONSTRAINTS], after[SHOAL_MAX_CONSTRAINTS];
     bool first, last; /**< Ahead of, or behind, the members without this flag. */
 } shoal_placement;

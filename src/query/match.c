@@ -19,16 +19,17 @@ bool match_archetype(const query *target, const archetype *shape, uint16_t *posi
         if (!term_is_local(term)) continue;
         const shoal_match match = term->declared.match;
         const bool present = positions[i] != NO_POSITION;
-        if (match == SHOAL_MATCH_ANY) {
+        if (match_is_alternative(match)) {
             wants_any = true;
-            has_any |= present;
+            has_any |= match == SHOAL_MATCH_ANY_EXCLUDED ? !present || term->type->desc.enableable
+                                                         : present;
         } else if (match == SHOAL_MATCH_EXCLUDED) {
             if (present && !term->type->desc.enableable) return false;
         } else if (!present && term_requires_type(term)) {
             return false;
         }
         bits_matter |= present && term->type->desc.enableable && match != SHOAL_MATCH_OPTIONAL &&
-                       match != SHOAL_MATCH_EVEN_DISABLED;
+                       match_condition(match) != SHOAL_MATCH_EVEN_DISABLED;
     }
     positions[target->term_count] = bits_matter;
     if (target->group_by && archetype_position(shape, target->group_by->id) == NO_POSITION)
@@ -58,7 +59,8 @@ bool match_changes(const query *target, const chunk *block, const uint16_t *posi
 /* The bits that decide, after the chunk's summaries have settled all that they can. */
 typedef struct bit_test {
     const uint64_t *wanted_on[SHOAL_MAX_TERMS], *wanted_off[SHOAL_MAX_TERMS],
-        *any_on[SHOAL_MAX_TERMS];
+        *any_of[SHOAL_MAX_TERMS];
+    uint64_t any_flip[SHOAL_MAX_TERMS]; /* All ones where an alternative wants its type enabled. */
     uint32_t on_count, off_count, any_count;
 } bit_test;
 
@@ -69,16 +71,20 @@ static bool gather_bits(const query *target, const chunk *block, const uint16_t 
     test->on_count = test->off_count = test->any_count = 0;
     for (uint32_t i = 0; i < target->term_count; i++) {
         const shoal_match match = target->terms[i].declared.match;
+        any_holds |= match == (positions[i] == NO_POSITION ? SHOAL_MATCH_ANY_EXCLUDED
+                                                           : SHOAL_MATCH_ANY_EVEN_DISABLED);
         if (positions[i] == NO_POSITION || match == SHOAL_MATCH_OPTIONAL ||
             match == SHOAL_MATCH_EVEN_DISABLED)
             continue;
         const enabled_bits *bits = chunk_bits(block, positions[i]);
         const bool all_on = !bits || bits->disabled_count == 0;
         const bool all_off = bits && bits->disabled_count == block->count;
-        if (match == SHOAL_MATCH_ANY) {
+        if (match_is_alternative(match)) {
             wants_any = true;
-            any_holds |= all_on;
-            if (!all_on && !all_off) test->any_on[test->any_count++] = bits->disabled;
+            any_holds |= match == SHOAL_MATCH_ANY ? all_on : all_off;
+            if (all_on || all_off) continue;
+            test->any_flip[test->any_count] = match == SHOAL_MATCH_ANY ? UINT64_MAX : 0;
+            test->any_of[test->any_count++] = bits->disabled;
         } else if (match == SHOAL_MATCH_REQUIRED) {
             if (all_off) return false;
             if (!all_on) test->wanted_on[test->on_count++] = bits->disabled;
@@ -101,7 +107,8 @@ row_match match_bits(const query *target, const chunk *block, const uint16_t *po
     uint64_t dropped = 0;
     for (uint32_t word = 0; word < bits_words(block->count); word++) {
         uint64_t rows = test.any_count ? 0 : UINT64_MAX;
-        for (uint32_t i = 0; i < test.any_count; i++) rows |= ~test.any_on[i][word];
+        for (uint32_t i = 0; i < test.any_count; i++)
+            rows |= test.any_of[i][word] ^ test.any_flip[i];
         for (uint32_t i = 0; i < test.on_count; i++) rows &= ~test.wanted_on[i][word];
         for (uint32_t i = 0; i < test.off_count; i++) rows &= test.wanted_off[i][word];
         dropped |= mask[word] & ~rows;

@@ -12,6 +12,7 @@ static shoal_status check_term_kind(const call_site *site, const shoal_query_des
     const shoal_component_desc *about = &component->desc;
     const bool writes = term->access != SHOAL_ACCESS_READ;
     const bool is_lookup = term->match == SHOAL_MATCH_LOOKUP;
+    const shoal_match condition = match_condition(term->match);
     if (about->kind == SHOAL_MESSAGE)
         return check_kind(site, component,
                           term->match == SHOAL_MATCH_REQUIRED &&
@@ -25,13 +26,13 @@ static shoal_status check_term_kind(const call_site *site, const shoal_query_des
                    "only resources are written disjointly"));
     TRY(check_kind(site, component, !writes || about->kind != SHOAL_SHARED,
                    "it cannot be written in place, so read it, and set it by a call or a command"));
-    if (term->match == SHOAL_MATCH_DISABLED) TRY(check_enableable(site, component));
+    if (condition == SHOAL_MATCH_DISABLED) TRY(check_enableable(site, component));
     if (term->changed)
         TRY(check_kind(site, component, about->kind != SHOAL_TAG || about->enableable,
                        "it has nothing that changes, so use order_changed"));
     const char *fault = NULL;
     if (term->changed && is_lookup) fault = "a lookup cannot be a change filter";
-    if (term->match == SHOAL_MATCH_EXCLUDED && (writes || term->changed) && !about->enableable)
+    if (condition == SHOAL_MATCH_EXCLUDED && (writes || term->changed) && !about->enableable)
         fault = "it is excluded, so there is nothing to write or to change";
     if (writes && about->kind == SHOAL_CHUNK && !is_lookup && !desc->whole_chunks)
         fault = "writing a chunk component needs whole_chunks";
@@ -45,7 +46,12 @@ static shoal_status check_term(const storage *store, const call_site *site,
     const shoal_term *term = &desc->terms[index];
     type *component;
     TRY(check_component(store, site, term->component, &component));
-    if ((uint32_t)term->match > SHOAL_MATCH_LOOKUP ||
+    if (term->match == SHOAL_MATCH_CONTRADICTORY)
+        return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT,
+                    "the term of '%s' has wrappers that contradict each other, as shoal_optional "
+                    "and shoal_without do; keep one",
+                    component->desc.name);
+    if ((uint32_t)term->match > SHOAL_MATCH_CONTRADICTORY ||
         (uint32_t)term->access > SHOAL_ACCESS_DISJOINT) {
         return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT,
                     "the term of '%s' has an unknown match or access", component->desc.name);
@@ -61,12 +67,20 @@ static shoal_status check_term(const storage *store, const call_site *site,
     return check_term_kind(site, desc, term, component);
 }
 
+static bool term_is_given(const shoal_term *term) {
+    return term->component.id || term->match || term->access || term->changed || term->waived;
+}
+
+static bool filter_is_given(const shoal_value *filter) {
+    return filter->component.id || filter->data;
+}
+
 static shoal_status count_terms(const storage *store, const call_site *site,
                                 const shoal_query_desc *desc, uint32_t *count) {
-    for (*count = 0; *count < SHOAL_MAX_TERMS && desc->terms[*count].component.id; ++*count)
+    for (*count = 0; *count < SHOAL_MAX_TERMS && term_is_given(&desc->terms[*count]); ++*count)
         TRY(check_term(store, site, desc, *count));
     for (uint32_t later = *count; later < SHOAL_MAX_TERMS; later++) {
-        if (desc->terms[later].component.id)
+        if (term_is_given(&desc->terms[later]))
             return FAIL(site, SHOAL_ERROR_INVALID_HANDLE,
                         "term %u has a null component, yet more terms follow", *count);
     }
@@ -132,7 +146,7 @@ shoal_status query_create(storage *store, const call_site *site, const shoal_que
         fresh->changed_terms |= (uint32_t)term->declared.changed << i;
     }
     uint32_t filter_count = SHOAL_MAX_FILTERS;
-    while (filter_count && !desc->filters[filter_count - 1].component.id) filter_count--;
+    while (filter_count && !filter_is_given(&desc->filters[filter_count - 1])) filter_count--;
     const shoal_status status = query_set_filters(store, site, fresh, desc->filters, filter_count);
     if (status == SHOAL_OK) {
         *created = fresh;

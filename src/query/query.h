@@ -80,6 +80,23 @@ static inline bool term_is_local(const query_term *term) {
     return term->declared.match != SHOAL_MATCH_LOOKUP && type_on_entities(term->type);
 }
 
+/* Whether it is one of the alternatives that shoal_any makes. */
+static inline bool match_is_alternative(shoal_match match) {
+    return match == SHOAL_MATCH_ANY ||
+           (match >= SHOAL_MATCH_ANY_EXCLUDED && match <= SHOAL_MATCH_ANY_EVEN_DISABLED);
+}
+
+/* What a term asks of its own type, whether or not it is an alternative. */
+static inline shoal_match match_condition(shoal_match match) {
+    switch (match) {
+    case SHOAL_MATCH_ANY: return SHOAL_MATCH_REQUIRED;
+    case SHOAL_MATCH_ANY_EXCLUDED: return SHOAL_MATCH_EXCLUDED;
+    case SHOAL_MATCH_ANY_DISABLED: return SHOAL_MATCH_DISABLED;
+    case SHOAL_MATCH_ANY_EVEN_DISABLED: return SHOAL_MATCH_EVEN_DISABLED;
+    default: return match;
+    }
+}
+
 /* Whether only archetypes with its type can match. */
 static inline bool term_requires_type(const query_term *term) {
     const shoal_match match = term->declared.match;

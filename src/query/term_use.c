@@ -58,7 +58,7 @@ static refusal refusal_of(const query_term *term, term_use use) {
     if (!(rule->needs & NEEDS_LOOKUP) && match == SHOAL_MATCH_LOOKUP)
         return (refusal){SHOAL_ERROR_UNDECLARED,
                          "this term is a lookup; declare another for the batch's own rows"};
-    if (rule->needs & NEEDS_VALUE && match == SHOAL_MATCH_EXCLUDED)
+    if (rule->needs & NEEDS_VALUE && match_condition(match) == SHOAL_MATCH_EXCLUDED)
         return (refusal){
             SHOAL_ERROR_UNDECLARED,
             "this term excludes it; use shoal_when_disabled or shoal_optional to reach values"};

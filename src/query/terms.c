@@ -3,8 +3,32 @@
 
 #include <shoal/message.h>
 
+/* Pairs of wrappers that can both hold, in either order, and what they mean together. */
+static const struct {
+    shoal_match one, other, both;
+} combinations[] = {
+    {SHOAL_MATCH_ANY, SHOAL_MATCH_EXCLUDED, SHOAL_MATCH_ANY_EXCLUDED},
+    {SHOAL_MATCH_ANY, SHOAL_MATCH_DISABLED, SHOAL_MATCH_ANY_DISABLED},
+    {SHOAL_MATCH_ANY, SHOAL_MATCH_EVEN_DISABLED, SHOAL_MATCH_ANY_EVEN_DISABLED},
+    {SHOAL_MATCH_OPTIONAL, SHOAL_MATCH_EVEN_DISABLED, SHOAL_MATCH_OPTIONAL},
+    {SHOAL_MATCH_LOOKUP, SHOAL_MATCH_EVEN_DISABLED, SHOAL_MATCH_LOOKUP},
+    {SHOAL_MATCH_LOOKUP, SHOAL_MATCH_OPTIONAL, SHOAL_MATCH_LOOKUP},
+};
+
+static shoal_match combine_matches(shoal_match inner, shoal_match outer) {
+    if (inner == SHOAL_MATCH_REQUIRED || inner == outer) return outer;
+    for (size_t i = 0; i < sizeof combinations / sizeof *combinations; i++) {
+        const shoal_match one = combinations[i].one;
+        const shoal_match other = combinations[i].other;
+        const shoal_match both = combinations[i].both;
+        if ((outer == one || outer == other) && (inner == one || inner == other || inner == both))
+            return both;
+    }
+    return SHOAL_MATCH_CONTRADICTORY;
+}
+
 static shoal_term matched_as(shoal_term term, shoal_match match) {
-    term.match = match;
+    term.match = combine_matches(term.match, match);
     return term;
 }
 

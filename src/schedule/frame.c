@@ -111,6 +111,7 @@ shoal_status scheduler_run(scheduler *schedule, const call_site *site, group_nod
     schedule->site = *site;
     schedule->site.first_status = &first_status;
     schedule->running_groups++;
+    schedule->runs_begun++;
     ATOMIC_ADD(&schedule->store->busy, BUSY_CALLBACK);
     run_pass(schedule, group, delta_time);
     ATOMIC_SUBTRACT(&schedule->store->busy, BUSY_CALLBACK);

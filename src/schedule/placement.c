@@ -1,10 +1,22 @@
 #include "schedule/placement.h"
 
+/* Only all zeros end a list or choose the default.
+ */
+static bool system_is_given(shoal_system handle) {
+    return handle.index || handle.generation;
+}
+
 static shoal_status check_constraints(const scheduler *schedule, const call_site *site,
                                       const shoal_system *others, const group_node *parent) {
-    for (uint32_t i = 0; i < SHOAL_MAX_CONSTRAINTS; i++) {
+    uint32_t count = SHOAL_MAX_CONSTRAINTS;
+    while (count && !system_is_given(others[count - 1])) count--;
+    for (uint32_t i = 0; i < count; i++) {
         node *other;
-        if (!others[i].index) continue;
+        if (!others[i].generation)
+            return FAIL(site, SHOAL_ERROR_INVALID_HANDLE,
+                        "entry %u of `before` or `after` is null; create that system first, or "
+                        "leave it out",
+                        i);
         TRY(check_node(schedule, site, others[i], &other));
         if (other->parent != parent)
             return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT,
@@ -23,7 +35,7 @@ static shoal_status choose_group(const scheduler *schedule, const call_site *sit
     node *group = &schedule->builtin[SHOAL_GROUP_SIMULATE]->node;
     if (known && known->parent) group = &known->parent->node;
     if (handled) group = &messenger_of(schedule, handled)->node;
-    if (wanted.index) TRY(check_node(schedule, site, wanted, &group));
+    if (system_is_given(wanted)) TRY(check_node(schedule, site, wanted, &group));
     if (!node_is_group(group))
         return FAIL(site, SHOAL_ERROR_WRONG_KIND, "'%s' is no group", group->name);
     *parent = (group_node *)group;

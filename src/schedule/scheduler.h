@@ -84,7 +84,8 @@ struct scheduler {
     group_node *builtin[BUILTIN_GROUPS];
     uint64_t last_serial, awake_serial;
     uint32_t running_groups;
-    call_site site; /* Of the update in progress. */
+    uint64_t runs_begun; /* Updates and runs of a group. Never rewound. */
+    call_site site;      /* Of the update in progress. */
     flight flights[MOST_FLIGHTS];
     uint32_t flight_count;
     shoal_profile_level profile;

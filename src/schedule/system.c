@@ -12,7 +12,7 @@ static bool term_touches_memory(const query_term *term) {
     const shoal_component_desc *desc = &term->type->desc;
     if (desc->enableable) return true;
     return desc->kind != SHOAL_TAG && desc->kind != SHOAL_MESSAGE && desc->kind != SHOAL_SHARED &&
-           term->declared.match != SHOAL_MATCH_EXCLUDED;
+           match_condition(term->declared.match) != SHOAL_MATCH_EXCLUDED;
 }
 
 static bool list_accesses(memory *heap, system_body *body, const query *source, bool per_batch) {
@@ -87,6 +87,10 @@ shoal_status body_create(scheduler *schedule, const call_site *site, const shoal
     if (desc->one_at_a_time && !desc->handles.id)
         return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT,
                     "one_at_a_time is for handlers; name a message type in `handles`");
+    if (desc->once && desc->handles.id && (desc->one_at_a_time || desc->parallel))
+        return FAIL(
+            site, SHOAL_ERROR_INVALID_ARGUMENT,
+            "a handler that is parallel or one_at_a_time is called several times; drop `once`");
     *body = (system_body){.run = desc->run,
                           .begin = desc->begin,
                           .end = desc->end,

@@ -12,6 +12,14 @@ typedef struct access_entry {
     bool own_chunk; /* Only in the chunk of the batch in hand. */
 } access_entry;
 
+/* When and where shoal_handler_create made a handler that has no name of its own. */
+typedef struct handler_origin {
+    bool is_unnamed;
+    uint64_t runs_begun;
+    uint64_t file_hash;
+    uintptr_t file_address; /* Only compared: its library may be gone. */
+} handler_origin;
+
 /* What a descriptor becomes. A system's is replaced whole. */
 typedef struct system_body {
     shoal_batch_function *run, *begin, *end;
@@ -19,6 +27,7 @@ typedef struct system_body {
     void *context;
     bool once, always_run, one_at_a_time;
     message_queue *handles;
+    handler_origin origin;
     /* Null unless it sends. For the world's thread and then each worker: a journal for each term,
      * made on use. */
     journal **outboxes;

@@ -1,8 +1,10 @@
 /* The calls of message.h that take a world. */
+#include "base/hash.h"
 #include "base/text.h"
 #include "edit/notices.h"
 #include "messages/sender.h"
 #include "messages/subscriber.h"
+#include "schedule/system.h"
 #include "world/world.h"
 
 static shoal_status check_message(const shoal_world *world, const call_site *site,
@@ -12,29 +14,65 @@ static shoal_status check_message(const shoal_world *world, const call_site *sit
                       "this call is for types of kind SHOAL_MESSAGE");
 }
 
+/* A type's unnamed handlers all get one name, so a later one replaces the earlier, as reloaded code
+ * needs. But with no frame between them the earlier would never have run, so the later is a second
+ * handler by mistake, unless it comes from another copy of the same file. */
+static shoal_status check_not_second_handler(const scheduler *schedule, const call_site *site,
+                                             const shoal_system_desc *desc, handler_origin origin) {
+    const node *known = scheduler_find(schedule, desc->name);
+    if (!known || node_is_group(known)) return SHOAL_OK;
+    const system_body *first = &((const system_node *)known)->body;
+    const bool is_reloaded = origin.file_hash == first->origin.file_hash &&
+                             origin.file_address != first->origin.file_address;
+    if (!first->origin.is_unnamed || first->run == desc->run ||
+        first->origin.runs_begun != origin.runs_begun || is_reloaded)
+        return SHOAL_OK;
+    return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT,
+                "the type has an unnamed handler already, which this one would replace; give this "
+                "one a name of its own, or that name to replace it");
+}
+
+static shoal_status add_handler_system(shoal_world *world, call_site *site, const type *message,
+                                       shoal_system_desc desc, const char *file) {
+    scheduler *schedule = &world->schedule;
+    const handler_origin origin = {!desc.name, schedule->runs_begun, file ? hash_text(file, 0) : 0,
+                                   (uintptr_t)file};
+    if (desc.handles.id && desc.handles.id != message->id)
+        return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT,
+                    "`handles` names another type than '%s'; leave it out", message->desc.name);
+    desc.handles.id = message->id;
+    if (origin.is_unnamed) {
+        const size_t bytes = strlen(message->desc.name) + sizeof " handler";
+        TRY(check_memory(site, VECTOR_RESERVE(&world->memory, &world->edit.value, bytes)));
+        text name = text_in((char *)world->edit.value.items, bytes);
+        text_add(&name, "%s handler", message->desc.name);
+        desc.name = name.buffer;
+    }
+    site->system = desc.name;
+    if (origin.is_unnamed) TRY(check_not_second_handler(schedule, site, &desc, origin));
+    shoal_system system;
+    TRY(scheduler_add_system(schedule, site, &desc, &system));
+    system_node *added = handles_get(&schedule->nodes, system.index, system.generation);
+    added->body.origin = origin;
+    return SHOAL_OK;
+}
+
 static shoal_status add_handler(shoal_world *world, call_site *site,
                                 const shoal_component_desc *message,
-                                const shoal_system_desc *handler, shoal_component *handled) {
+                                const shoal_system_desc *handler, const char *file,
+                                shoal_component *handled) {
     TRY(enter_between_frames(world, site));
     TRY(check_given(site, message && handler, "a descriptor"));
+    if (message->kind != SHOAL_DATA && message->kind != SHOAL_MESSAGE)
+        return FAIL(site, SHOAL_ERROR_WRONG_KIND,
+                    "a handler's type is a SHOAL_MESSAGE; leave its kind out");
     shoal_component_desc about = *message;
     about.kind = SHOAL_MESSAGE;
     type *registered;
     TRY(type_check_complete(site, &about));
     TRY(messages_register_type(&world->messages, site, &about, &registered));
-    shoal_system_desc desc = *handler;
-    desc.handles.id = registered->id;
-    if (!desc.name) {
-        const size_t bytes = strlen(registered->desc.name) + sizeof " handler";
-        TRY(check_memory(site, VECTOR_RESERVE(&world->memory, &world->edit.value, bytes)));
-        text name = text_in((char *)world->edit.value.items, bytes);
-        text_add(&name, "%s handler", registered->desc.name);
-        desc.name = name.buffer;
-    }
-    site->system = desc.name;
-    shoal_system system;
-    TRY(scheduler_add_system(&world->schedule, site, &desc, &system));
-    *handled = desc.handles;
+    TRY(add_handler_system(world, site, registered, *handler, file));
+    handled->id = registered->id;
     return SHOAL_OK;
 }
 
@@ -42,7 +80,15 @@ shoal_component shoal_handler_create(shoal_world *world, const shoal_component_d
                                      const shoal_system_desc *handler) {
     call_site site = *SITE(world);
     shoal_component handled = {0};
-    add_handler(world, &site, message, handler, &handled);
+    add_handler(world, &site, message, handler, NULL, &handled);
+    return handled;
+}
+
+shoal_component shoal_handler_create_from(shoal_world *world, const shoal_component_desc *message,
+                                          const shoal_system_desc *handler, const char *file) {
+    call_site site = *SITE(world);
+    shoal_component handled = {0};
+    add_handler(world, &site, message, handler, file, &handled);
     return handled;
 }
 

@@ -82,6 +82,8 @@ enum { DATA, SHARED, CHUNK, RESOURCE, LOOKUP, LIST, LIST_LOOKUP, SENDS };
     ROW(VALUE, NO_FRAME, "", shoal_profile_take_capture, a->world, a->out, a->capacity)            \
     ROW(VALUE, NO_FRAME, "", shoal_handler_create, a->world, GIVEN(shoal_component_desc,           \
         a->name, .size = 4), &(shoal_system_desc){.run = a->run})                                  \
+    ROW(VALUE, NO_FRAME, "", shoal_handler_create_from, a->world, GIVEN(shoal_component_desc,      \
+        a->name, .size = 4), &(shoal_system_desc){.run = a->run}, __FILE__)                        \
     ROW(STATUS, ACCESS, "", shoal_send, a->world, PLAIN(a->message))                               \
     ROW(VALUE, NO_FRAME, "group.null", shoal_messenger_create, a->world,                           \
         GIVEN(shoal_messenger_desc, a->name, {a->group}))                                          \

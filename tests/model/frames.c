@@ -152,6 +152,9 @@ void route_messages(model *run) {
     EXPECT(run, shoal_message_route(world, ping, post) == SHOAL_OK);
     EXPECT(run, shoal_handler_create(world, &about, &(shoal_system_desc){NULL, handle, &now}).id ==
                     ping.id);
+    EXPECT(run, shoal_handler_create_from(world, &about, &(shoal_system_desc){NULL, handle, &now},
+                                          __FILE__)
+                        .id == ping.id);
     const shoal_subscription subscription = shoal_subscribe(world, ping, hear, &now);
     for (uint32_t i = 0; i < count; i++) ATTEMPT(run, SHOAL_OK, shoal_send(world, PLAIN(ping)));
 

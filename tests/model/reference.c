@@ -92,7 +92,8 @@ static bool terms_match(const model_query *query, const record *entity) {
             has_any |= cell_enabled(component);
             break;
         case SHOAL_MATCH_OPTIONAL:
-        case SHOAL_MATCH_LOOKUP: break;
+        case SHOAL_MATCH_LOOKUP:
+        default: break;
         }
     }
     return all && has_any == wants_any;

@@ -39,8 +39,9 @@ static void time_systems(const route_capture *capture, shoal_system_info *system
 
 static json_t *term_to_json(route_call *call, shoal_term term) {
     static const char *const accesses[] = {"read", "write", "disjoint"};
-    static const char *const matches[] = {"required", "optional",      "any",   "excluded",
-                                          "disabled", "even_disabled", "lookup"};
+    static const char *const matches[] = {
+        "required",      "optional", "any",          "excluded",     "disabled",
+        "even_disabled", "lookup",   "any_excluded", "any_disabled", "any_even_disabled"};
     json_t *json = with_member(json_object(), "type", shoal_type_name_(call, term.component));
     json = with_word(json, "access", accesses[term.access]);
     json = with_word(json, "match", matches[term.match]);
