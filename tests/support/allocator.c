@@ -13,7 +13,7 @@
 #define free_aligned free
 #endif
 
-enum { MAX_ALIGNMENT = 4096, JUNK = 0xA5 };
+enum { MAX_ALIGNMENT = 4096, JUNK = 0xA5, POISON = 0xDD };
 
 /* Lies just before each block. */
 typedef struct Header {
@@ -63,6 +63,9 @@ static void free_block(void *block, size_t size, size_t alignment, void *context
     allocator->blocks--;
     allocator->bytes -= header.size;
     pthread_mutex_unlock(&lock);
+    /* A compiler drops a plain memset of a block that is about to be freed. */
+    void *(*volatile fill)(void *, int, size_t) = memset;
+    fill(block, POISON, header.size);
     free_aligned(header.start);
 }
 

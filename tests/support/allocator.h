@@ -14,7 +14,8 @@ typedef struct TestAllocator {
     size_t first_refused, last_refused;
 } TestAllocator;
 
-/* Blocks come filled with junk, and aligned no better than was asked. */
+/* Blocks come filled with junk, and aligned no better than was asked. They are overwritten when
+ * freed, so that a read of freed memory gives a wrong result without a sanitizer too. */
 shoal_allocator test_allocator_hooks(TestAllocator *allocator);
 
 /* Grants `granted` more requests, then refuses all until test_allocator_recover. */
