@@ -1,5 +1,6 @@
 /* Takes a world's spans, and sees to the file and to errors. */
 #include "events.h"
+#include "files.h"
 
 #include <errno.h>
 #include <shoal/module.h>
@@ -38,7 +39,7 @@ static shoal_status take_spans(shoal_world *world, span_list *spans) {
 }
 
 static shoal_status write_file(shoal_world *world, const char *path, const span_list *spans) {
-    FILE *stream = fopen(path, "wb");
+    FILE *stream = shoal_trace_open_(path, "wb");
     if (!stream) return fail_on_file(world, errno, path);
     const bool written = shoal_trace_write_events(stream, spans->items, spans->count);
     const int cause = errno;
@@ -53,9 +54,9 @@ shoal_status shoal_trace_write(shoal_world *world, const char *path) {
         return fail(world, SHOAL_ERROR_INVALID_ARGUMENT, "the path is null or empty");
 
     /* Taking spans cannot be undone, so the path is tried first, in ways that erase nothing. */
-    FILE *created = fopen(path, "wbx");
+    FILE *created = shoal_trace_open_(path, "wbx");
     const bool is_new = created != NULL;
-    FILE *trial = is_new ? created : fopen(path, "ab");
+    FILE *trial = is_new ? created : shoal_trace_open_(path, "ab");
     if (!trial) return fail_on_file(world, errno, path);
 
     span_list spans = {0};
@@ -63,6 +64,6 @@ shoal_status shoal_trace_write(shoal_world *world, const char *path) {
     if (status == SHOAL_OK) status = write_file(world, path, &spans);
     shoal_module_free(world, spans.items, spans.count * sizeof *spans.items);
     fclose(trial);
-    if (status != SHOAL_OK && is_new) remove(path);
+    if (status != SHOAL_OK && is_new) shoal_trace_remove_(path);
     return status;
 }

@@ -35,6 +35,8 @@ INTERNAL void os_file_close(os_file *file);
 /* `message` has OS_ERROR_BYTES. */
 INTERNAL const char *os_file_error(const os_file *file, char *message);
 
+/* Through a symbolic link, the target is the file that the link names, even if it does not exist
+ * yet. A target that is read-only is refused. */
 INTERNAL bool os_replacement_begin(os_replacement *fresh, const char *path);
 
 /* Puts it in place if `keep`, and else, or if that fails, removes it. */

@@ -3,16 +3,13 @@
 #include "base/os.h"
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-_Static_assert(PATH_MAX <= OS_PATH_BYTES, "realpath needs PATH_MAX bytes");
-
 /* macOS refuses to read or write 2 GiB at once. */
-enum { NOT_A_REGULAR_FILE = -1, MOST_BYTES_A_CALL = 1 << 30 };
+enum { MOST_BYTES_A_CALL = 1 << 30 };
+enum { NOT_A_REGULAR_FILE = -1, READ_ONLY_FILE = -2, MOST_LINKS = 40 };
 
 static size_t bytes_for_one_call(size_t left) {
     return left < MOST_BYTES_A_CALL ? left : MOST_BYTES_A_CALL;
@@ -62,6 +59,7 @@ void os_file_close(os_file *file) {
 
 const char *os_file_error(const os_file *file, char *message) {
     if (file->error == NOT_A_REGULAR_FILE) return "it is not a regular file";
+    if (file->error == READ_ONLY_FILE) return "the file is read-only";
 #ifdef __GLIBC__
     return strerror_r(file->error, message, OS_ERROR_BYTES);
 #else
@@ -69,17 +67,50 @@ const char *os_file_error(const os_file *file, char *message) {
 #endif
 }
 
+/* With the last slash. */
+static int folder_length(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? (int)(slash + 1 - path) : 0;
+}
+
+/* Follows links one by one, since realpath fails on one whose target does not exist yet. */
+static bool find_replaced_file(os_replacement *fresh, const char *path) {
+    os_file *file = &fresh->file;
+    char *target = fresh->target, *linked = fresh->temporary;
+    if (snprintf(target, OS_PATH_BYTES, "%s", path) >= OS_PATH_BYTES)
+        return fail_with(file, ENAMETOOLONG);
+    for (int links = 0; links <= MOST_LINKS; links++) {
+        const ssize_t length = readlink(target, linked, OS_PATH_BYTES);
+        if (length < 0) return errno == EINVAL || errno == ENOENT || fail_with(file, errno);
+        const int folder = linked[0] == '/' ? 0 : folder_length(target);
+        if (folder + length >= OS_PATH_BYTES) return fail_with(file, ENAMETOOLONG);
+        memcpy(target + folder, linked, (size_t)length);
+        target[folder + length] = '\0';
+    }
+    return fail_with(file, ELOOP);
+}
+
+/* A rename asks only for the right to write the folder. The mode is looked at as well because the
+ * superuser may write any file, even one that was marked to be kept. */
+static bool is_read_only(const char *path, const struct stat *about) {
+    if (!(about->st_mode & (S_IWUSR | S_IWGRP | S_IWOTH))) return true;
+#ifdef __EMSCRIPTEN__
+    (void)path; /* It has no users. */
+    return false;
+#else
+    return faccessat(AT_FDCWD, path, W_OK, AT_EACCESS) != 0 && errno == EACCES;
+#endif
+}
+
 bool os_replacement_begin(os_replacement *fresh, const char *path) {
     os_file *file = &fresh->file;
     struct stat old;
     const bool exists = stat(path, &old) == 0;
+    if (!exists && errno != ENOENT) return fail_with(file, errno);
     if (exists && !S_ISREG(old.st_mode)) return fail_with(file, NOT_A_REGULAR_FILE);
-    /* Through a link, it is the file that is replaced and not the link. */
-    if (exists && !realpath(path, fresh->target)) return fail_with(file, errno);
-    if (!exists && snprintf(fresh->target, OS_PATH_BYTES, "%s", path) >= OS_PATH_BYTES)
-        return fail_with(file, ENAMETOOLONG);
-    const char *slash = strrchr(fresh->target, '/');
-    const int folder = slash ? (int)(slash + 1 - fresh->target) : 0;
+    if (exists && is_read_only(path, &old)) return fail_with(file, READ_ONLY_FILE);
+    if (!find_replaced_file(fresh, path)) return false;
+    const int folder = folder_length(fresh->target);
     do {
         if (snprintf(fresh->temporary, OS_PATH_BYTES, "%.*s.shoal-%ld-%llx.tmp", folder,
                      fresh->target, (long)getpid(),
@@ -92,19 +123,28 @@ bool os_replacement_begin(os_replacement *fresh, const char *path) {
     return true;
 }
 
+/* On macOS fsync leaves the data in the drive's cache. Not every file system there can do more. */
+static int sync_to_disk(int descriptor) {
+#ifdef __APPLE__
+    if (fcntl(descriptor, F_FULLFSYNC) == 0) return 0;
+    if (errno != ENOTSUP && errno != ENOTTY && errno != EINVAL) return -1;
+#endif
+    return fsync(descriptor);
+}
+
 /* Makes the rename last through a power cut, where the file system can. */
 static void sync_folder_of(char *path) {
     char *slash = strrchr(path, '/');
     if (slash) slash[1] = '\0';
     const int folder = open(slash ? path : ".", O_RDONLY | O_CLOEXEC);
     if (folder < 0) return;
-    (void)fsync(folder);
+    (void)sync_to_disk(folder);
     close(folder);
 }
 
 bool os_replacement_end(os_replacement *fresh, bool keep) {
     os_file *file = &fresh->file;
-    while (keep && fsync(file->descriptor) != 0) {
+    while (keep && sync_to_disk(file->descriptor) != 0) {
         if (errno != EINTR) keep = fail_with(file, errno);
     }
     if (close(file->descriptor) != 0 && keep) keep = fail_with(file, errno);

@@ -9,3 +9,13 @@ foreach(target test_platform_reference exchange-snapshots)
 endforeach()
 shoal_add_test(platform/reference test_platform_reference)
 shoal_add_test(platform/snapshot exchange-snapshots write reference.shoal)
+
+# This one does need tests/support.
+if(NOT SHOAL_PLATFORM STREQUAL msvc)
+    add_executable(test_platform_trace_files
+        test_trace_files.c ${PROJECT_SOURCE_DIR}/modules/trace/files.c)
+    target_include_directories(test_platform_trace_files PRIVATE ${PROJECT_SOURCE_DIR}/modules)
+    target_link_libraries(test_platform_trace_files PRIVATE test_support)
+    shoal_strict_warnings(test_platform_trace_files)
+    shoal_add_test(platform/trace_files test_platform_trace_files)
+endif()
