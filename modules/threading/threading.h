@@ -22,6 +22,10 @@ static inline void monitor_wait_for(monitor *guard, double seconds);
 /* Stays put until it is joined. */
 typedef struct side_thread side_thread;
 
+/* Users' migrations run on it, so it has the stack of a world's worker: this or the platform's
+ * default, whichever is more. */
+enum { SIDE_THREAD_STACK_BYTES = sizeof(void *) < 8 ? 1 << 20 : 8 << 20 };
+
 /* After a failure there is nothing to join. */
 static inline bool side_thread_start(side_thread *thread, void *(*run)(void *), void *argument);
 static inline void side_thread_join(side_thread *thread);

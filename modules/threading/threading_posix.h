@@ -56,7 +56,15 @@ static inline void monitor_wait_for(monitor *guard, double seconds) {
 }
 
 static inline bool side_thread_start(side_thread *thread, void *(*run)(void *), void *argument) {
-    return pthread_create(&thread->handle, NULL, run, argument) == 0;
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0) return false;
+    size_t bytes = 0;
+    pthread_attr_getstacksize(&attributes, &bytes);
+    if (bytes < SIDE_THREAD_STACK_BYTES) bytes = SIDE_THREAD_STACK_BYTES;
+    const bool started = pthread_attr_setstacksize(&attributes, bytes) == 0 &&
+                         pthread_create(&thread->handle, &attributes, run, argument) == 0;
+    pthread_attr_destroy(&attributes);
+    return started;
 }
 
 static inline void side_thread_join(side_thread *thread) {
@@ -69,7 +77,11 @@ static inline void sleep_milliseconds(unsigned milliseconds) {
 
 static inline double seconds_now(void) {
     struct timespec now;
+#ifdef __APPLE__
+    clock_gettime(CLOCK_UPTIME_RAW, &now); /* There CLOCK_MONOTONIC counts whole microseconds. */
+#else
     clock_gettime(CLOCK_MONOTONIC, &now);
+#endif
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 

@@ -59,7 +59,13 @@ static inline unsigned __stdcall side_thread_enter(void *argument) {
 
 static inline bool side_thread_start(side_thread *thread, void *(*run)(void *), void *argument) {
     *thread = (side_thread){.run = run, .argument = argument};
-    thread->handle = (HANDLE)_beginthreadex(NULL, 0, side_thread_enter, thread, 0, NULL);
+    /* The linker writes the default size into the program's header. */
+    const IMAGE_DOS_HEADER *program = (const void *)GetModuleHandleW(NULL);
+    const IMAGE_NT_HEADERS *headers = (const void *)((const char *)program + program->e_lfanew);
+    unsigned bytes = (unsigned)headers->OptionalHeader.SizeOfStackReserve;
+    if (bytes < SIDE_THREAD_STACK_BYTES) bytes = SIDE_THREAD_STACK_BYTES;
+    thread->handle = (HANDLE)_beginthreadex(NULL, bytes, side_thread_enter, thread,
+                                            STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
     return thread->handle != NULL;
 }
 
