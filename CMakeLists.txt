@@ -11,7 +11,9 @@ option(SHOAL_COMMAND "Build the shoal command" OFF)
 set(SHOAL_MODULES "" CACHE STRING "The modules to build beside the core: a list, or all")
 
 include(cmake/Warnings.cmake)
+include(cmake/Headers.cmake)
 include(cmake/Kernel.cmake)
+include(cmake/Clones.cmake)
 include(cmake/Platform.cmake)
 include(cmake/Modules.cmake)
 

@@ -1,5 +1,6 @@
 # The core library: target `shoal`, alias `shoal::shoal`.
-find_path(SHOAL_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+shoal_find_header(SHOAL_XXHASH_INCLUDE_DIR xxhash.h)
+shoal_check_xxhash_version()
 
 file(GLOB core_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*/*.c)
 add_library(shoal ${core_sources})
@@ -18,10 +19,12 @@ target_compile_features(shoal INTERFACE $<$<BOOL:$<C_COMPILER_ID>>:c_std_11>)
 target_include_directories(shoal
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_include_directories(shoal SYSTEM PRIVATE ${SHOAL_XXHASH_INCLUDE_DIR})
+target_include_directories(shoal SYSTEM PRIVATE ${shoal_forwarded})
 target_compile_definitions(shoal PRIVATE
     $<$<BOOL:${SHOAL_SINGLE_UNIT}>:SHOAL_SINGLE_UNIT>
     $<$<CONFIG:Debug>:SHOAL_DEBUG>)
 shoal_export_kernel_flags(shoal)
+shoal_limit_clones(shoal ${CMAKE_SOURCE_DIR})
+shoal_forbid_contraction(shoal)
 shoal_use_platform(shoal)
 shoal_strict_warnings(shoal)

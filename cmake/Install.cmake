@@ -77,4 +77,5 @@ install(EXPORT shoal-static NAMESPACE shoal:: DESTINATION ${package_folder})
 install(EXPORT shoal-shared NAMESPACE shoal:: DESTINATION ${package_folder})
 write_basic_package_version_file(shoal-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES cmake/templates/shoal-config.cmake ${PROJECT_BINARY_DIR}/shoal-config-version.cmake
+              cmake/Clones.cmake
         DESTINATION ${package_folder})

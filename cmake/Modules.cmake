@@ -13,6 +13,7 @@ function(shoal_add_module name)
     target_include_directories(shoal_${name}
         PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
     target_link_libraries(shoal_${name} PUBLIC shoal::shoal)
+    shoal_forbid_contraction(shoal_${name})
     shoal_strict_warnings(shoal_${name})
 endfunction()
 
@@ -21,7 +22,10 @@ endfunction()
 function(shoal_use_library target name)
     string(TOUPPER SHOAL_${name} variable)
     find_library(${variable}_LIBRARY ${name} REQUIRED)
-    find_path(${variable}_INCLUDE_DIR ${name}.h REQUIRED)
+    # The header beside the library comes first, since a cross compiler may also see this machine's.
+    cmake_path(GET ${variable}_LIBRARY PARENT_PATH folder)
+    cmake_path(GET folder PARENT_PATH prefix)
+    find_path(${variable}_INCLUDE_DIR ${name}.h REQUIRED HINTS ${prefix}/include)
     target_include_directories(${target} SYSTEM PRIVATE ${${variable}_INCLUDE_DIR})
     target_link_libraries(${target} PRIVATE
         $<BUILD_INTERFACE:${${variable}_LIBRARY}> $<INSTALL_INTERFACE:${name}>)

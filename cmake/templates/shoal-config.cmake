@@ -8,6 +8,9 @@ else()
     include("${CMAKE_CURRENT_LIST_DIR}/shoal-static.cmake")
 endif()
 
+include("${CMAKE_CURRENT_LIST_DIR}/Clones.cmake")
+shoal_limit_clones(shoal::shoal "${CMAKE_CURRENT_SOURCE_DIR}")
+
 foreach(shoal_module IN LISTS ${CMAKE_FIND_PACKAGE_NAME}_FIND_COMPONENTS)
     if(TARGET shoal::${shoal_module})
         set(${CMAKE_FIND_PACKAGE_NAME}_${shoal_module}_FOUND TRUE)

@@ -19,6 +19,11 @@ else()
 endif()
 set_target_properties(hello PROPERTIES EXPORT_COMPILE_COMMANDS ON)
 
+# Two more ways in which a project gives flags, both after it has found Shoal.
+string(APPEND CMAKE_C_FLAGS " ${LATE_FLAGS}")
+target_compile_options(hello PRIVATE ${HELLO_FLAGS})
+target_link_options(hello PRIVATE ${HELLO_FLAGS})
+
 foreach(example module IN ZIP_LISTS EXAMPLES modules)
     string(REGEX REPLACE ":.*" "" example ${example})
     add_executable(${example} ${example}.c)

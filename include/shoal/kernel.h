@@ -11,6 +11,11 @@
  *     GCC:    -ffp-contract=off
  *     Clang:  -ffp-contract=off -funique-internal-linkage-names -DSHOAL_KERNEL_UNIQUE_NAMES
  *
+ * Define SHOAL_KERNEL_NO_CLONES to build each kernel only once. The CMake target does so where
+ * clones would break the build. By hand it is needed with zig cc, with -flto before Clang 19, and
+ * with GCC's -fprofile-generate or -fsplit-stack. Clang cannot clone a template, so in C++ it makes
+ * clones only if you define SHOAL_KERNEL_NO_TEMPLATES, to say that no kernel is or is in one.
+ *
  * A loop that calls sqrtf is vectorised only if you add -fno-math-errno. With other compilers the
  * macro is empty. */
 #ifndef SHOAL_KERNEL_H
@@ -18,8 +23,19 @@
 
 #include <stdint.h> /* defines __GLIBC__ where that is the C library */
 
-/* The loader chooses a clone before ThreadSanitizer has started, and the program would crash. */
-#if defined(__SANITIZE_THREAD__)
+/* As -ffp-contract=off, for which MSVC has no flag. It holds to the end of the including file. */
+#if defined(_MSC_VER) && !defined(__clang__)
+#pragma fp_contract(off)
+#endif
+
+#if defined(SHOAL_KERNEL_NO_CLONES) || \
+    (defined(__clang__) && defined(__cplusplus) && !defined(SHOAL_KERNEL_NO_TEMPLATES))
+#define SHOAL_KERNEL_NO_CLONES_
+#endif
+
+/* A clone is chosen before ThreadSanitizer has started, and in a static program before the stack
+ * protector's guard can be read. If the chooser used either, the program would crash. */
+#if defined(__SANITIZE_THREAD__) || (defined(__SSP_ALL__) && !defined(__clang__))
 #define SHOAL_KERNEL_NO_CLONES_
 #elif defined(__has_feature)
 #if __has_feature(thread_sanitizer) || __has_feature(memory_sanitizer)

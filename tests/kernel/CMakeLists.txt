@@ -1,7 +1,17 @@
 shoal_add_tests(${CMAKE_CURRENT_SOURCE_DIR})
 
-if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux OR NOT CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
-    message(NOTICE "Left out the kernel's disassembly tests: they read x86-64 Linux code")
+if(SHOAL_PORTABLE)
+    message(NOTICE "Left out kernel/templates: it needs a C++ compiler for the target")
+else()
+    add_executable(test_kernel_templates test_templates.cpp)
+    target_link_libraries(test_kernel_templates PRIVATE test_base)
+    shoal_strict_warnings(test_kernel_templates)
+    shoal_add_test(kernel/templates test_kernel_templates)
+endif()
+
+if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux OR NOT CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64
+   OR SHOAL_PLATFORM STREQUAL musl OR NOT SHOAL_KERNEL_CLONES)
+    message(NOTICE "Left out the kernel's disassembly tests: they read clones for x86-64 and glibc")
     return()
 endif()
 
@@ -32,6 +42,10 @@ check_disassembly(sample_is_vectorised_and_chosen_by_cpu sample.c ""
 check_disassembly(sample_has_no_clones_in_an_avx2_build sample.c -march=x86-64-v3
     has move ${wide_product}
     lacks move "${fused}|default|avx2")
+
+check_disassembly(sample_has_no_clones_when_told_so sample.c -DSHOAL_KERNEL_NO_CLONES
+    has move ${narrow_product}
+    lacks move "ymm|default|avx2")
 
 set(inlined_rules
     has step.*default ${narrow_product}
