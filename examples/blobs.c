@@ -34,8 +34,7 @@ static void bob(const shoal_batch *batch, void *context) {
 
 int main(void) {
     shoal_world *world = shoal_world_create(NULL);
-    const shoal_field fields[] = {
-        SHOAL_FIELD(Buoy, tides, SHOAL_BLOB), SHOAL_FIELD(Buoy, height, SHOAL_F32), {0}};
+    const shoal_field fields[] = {SHOAL_FIELD(Buoy, tides), SHOAL_FIELD(Buoy, height), {0}};
     shoal_component buoy = SHOAL_COMPONENT(world, Buoy, .fields = fields);
     shoal_blob blob = build_tides(world);
     shoal_entity entity = shoal_create(world, &SHOAL_VALUE(buoy, Buoy, .tides = blob), 1);

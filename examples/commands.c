@@ -50,7 +50,7 @@ static bool in_a_system(shoal_world *world) {
 }
 
 static bool in_your_own_buffer(shoal_world *world) {
-    const shoal_field fields[] = {SHOAL_FIELD(Follower, leader, SHOAL_ENTITY), {0}};
+    const shoal_field fields[] = {SHOAL_FIELD(Follower, leader), {0}};
     shoal_component follower = SHOAL_COMPONENT(world, Follower, .fields = fields);
 
     shoal_commands *commands = shoal_commands_create(world);

@@ -12,8 +12,7 @@ int main() {
         shoal_world_create(nullptr), shoal_world_destroy);
     shoal_world *world = owner.get();
 
-    const shoal_field fields[] = {
-        SHOAL_FIELD(Health, points, SHOAL_F32), SHOAL_FIELD(Health, regrowth, SHOAL_F32), {}};
+    const shoal_field fields[] = {SHOAL_FIELD(Health, points), SHOAL_FIELD(Health, regrowth), {}};
     shoal_component_desc described{};
     described.fields = fields;
     const shoal_component health = SHOAL_COMPONENT(world, Health, described);

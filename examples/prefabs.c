@@ -7,7 +7,7 @@ typedef struct {
 
 int main(void) {
     shoal_world *world = shoal_world_create(NULL);
-    const shoal_field fields[] = {SHOAL_FIELD(Escort, host, SHOAL_ENTITY), {0}};
+    const shoal_field fields[] = {SHOAL_FIELD(Escort, host), {0}};
     shoal_component escort = SHOAL_COMPONENT(world, Escort, .fields = fields);
 
     shoal_entity shark = shoal_create(world, NULL, 0);

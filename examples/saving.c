@@ -14,16 +14,14 @@ typedef struct {
 } Vitals;
 
 static shoal_component register_stats(shoal_world *world) {
-    const shoal_field fields[] = {
-        SHOAL_FIELD(Stats, hit_points, SHOAL_I16), SHOAL_FIELD(Stats, luck, SHOAL_I16), {0}};
+    const shoal_field fields[] = {SHOAL_FIELD(Stats, hit_points), SHOAL_FIELD(Stats, luck), {0}};
     return SHOAL_COMPONENT(world, Stats, .fields = fields);
 }
 
 static shoal_component register_vitals(shoal_world *world) {
-    const shoal_field fields[] = {
-        SHOAL_FIELD(Vitals, armour, SHOAL_F32),
-        SHOAL_FIELD(Vitals, health, SHOAL_I32, .former_names = "hit_points"),
-        {0}};
+    const shoal_field fields[] = {SHOAL_FIELD(Vitals, armour),
+                                  SHOAL_FIELD(Vitals, health, .former_names = "hit_points"),
+                                  {0}};
     return SHOAL_COMPONENT(world, Vitals, .fields = fields, .former_names = "Stats",
                            .default_value = &(Vitals){.armour = 2});
 }

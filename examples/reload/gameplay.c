@@ -24,10 +24,10 @@ static void swim(const shoal_batch *batch, void *context) {
 
 static bool set_up(shoal_world *world) {
     Fish usual = {0};
-    shoal_field fields[3] = {SHOAL_FIELD(Fish, distance, SHOAL_I32)};
+    shoal_field fields[3] = {SHOAL_FIELD(Fish, distance)};
 #if VERSION == 3
     usual.speed = 100;
-    fields[1] = (shoal_field)SHOAL_FIELD(Fish, speed, SHOAL_I32);
+    fields[1] = (shoal_field)SHOAL_FIELD(Fish, speed);
 #endif
     shoal_component fish = SHOAL_COMPONENT(world, Fish, .fields = fields, .default_value = &usual);
     if (!fish.id) return false;

@@ -78,6 +78,11 @@ typedef struct shoal_query {
     uint32_t index, generation;
 } shoal_query;
 
+/** Immutable data; see blob.h. A hash of the contents, so the same in every world. */
+typedef struct shoal_blob {
+    uint64_t id;
+} shoal_blob;
+
 /** Why a call failed. */
 typedef enum shoal_status {
     SHOAL_OK = 0,

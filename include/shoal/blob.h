@@ -11,11 +11,6 @@
 extern "C" {
 #endif
 
-/** A hash of the contents, so the same in every world. */
-typedef struct shoal_blob {
-    uint64_t id;
-} shoal_blob;
-
 /** Copies up to 1 GiB into a blob. You hold it until you release it. */
 SHOAL_API shoal_blob shoal_blob_create(shoal_world *world, const void *bytes, size_t size);
 

@@ -60,6 +60,7 @@ typedef struct shoal_field {
     const char *name;
     uint32_t offset;
     uint32_t size; /**< Of the whole member. */
+    /** Default: SHOAL_STRUCT with `fields`, SHOAL_ENUM with `constants`, else `member_kind`. */
     shoal_field_kind kind;
     /** Elements in an array. Default: as many as fill `size`, or one for a struct. */
     uint32_t count;
@@ -67,6 +68,9 @@ typedef struct shoal_field {
     const shoal_constant *constants;
     bool transient;           /**< Neither saved nor hashed; loads as the default. */
     const char *former_names; /**< In older saves, separated by commas. */
+    /** What the member's C type is, or zero if that is not known; SHOAL_FIELD fills it in. A `kind`
+     *  that would misread it, as a float for an integer, is SHOAL_ERROR_INVALID_ARGUMENT. */
+    shoal_field_kind member_kind;
 } shoal_field;
 
 /** Gets a shared value, which stays at that address until its release. May not call the world. */
@@ -105,7 +109,9 @@ typedef struct shoal_value {
 } shoal_value;
 
 /** Registers a type, copying its name, fields and default. The same name and layout give the same
- *  handle again and replace the hooks; another layout is SHOAL_ERROR_LAYOUT_CHANGED. */
+ *  handle again and replace the hooks. A default, former names, added enum constants and
+ *  `outside_checkpoints` take effect if given, and else stay. Another layout, or an enum constant
+ *  that is renumbered or gone, is SHOAL_ERROR_LAYOUT_CHANGED. */
 SHOAL_API shoal_component shoal_component_create(shoal_world *world,
                                                  const shoal_component_desc *desc);
 
@@ -144,6 +150,20 @@ SHOAL_API shoal_status shoal_resource_set(shoal_world *world, shoal_value value)
 #define SHOAL_COMPONENT(world, ...) SHOAL_EXPAND_(SHOAL_COMPONENT_(world, __VA_ARGS__, ))
 #define SHOAL_EXPAND_(tokens) tokens
 
+#define SHOAL_FIRST_(first, ...) first
+
+/* The prefix, which is cut off again, keeps the spelling of a member whose name is also a macro. */
+#define SHOAL_MEMBER_NAME_(prefixed, ...) (&#prefixed[sizeof "member_" - 1])
+
+/** Describes a member, as in `SHOAL_FIELD(Body, mass)`. The kind follows from the member's type if
+ *  that is a number, a bool, a char, a shoal_entity, a shoal_blob, a pointer to void or char, or an
+ *  array of these. Else state it, as in `SHOAL_FIELD(Body, at, SHOAL_F32)` for a struct of floats.
+ *  Options of shoal_field come last, as in `SHOAL_FIELD(Body, at, .fields = vector_fields)`. In C++
+ *  they are positional, from the kind on, and `{}` leaves the kind to the type. */
+#define SHOAL_FIELD(Type, ...)                                                                  \
+    SHOAL_EXPAND_(SHOAL_FIELD_(Type, SHOAL_EXPAND_(SHOAL_MEMBER_NAME_(member_##__VA_ARGS__, )), \
+                               SHOAL_EXPAND_(SHOAL_FIRST_(__VA_ARGS__, )), __VA_ARGS__))
+
 #ifndef __cplusplus
 #define SHOAL_COMPONENT_(world, Type, ...)                                             \
     shoal_component_create(world, &(shoal_component_desc){.type_name = #Type,          \
@@ -161,12 +181,41 @@ SHOAL_API shoal_status shoal_resource_set(shoal_world *world, shoal_value value)
 /** Makes a shoal_value that points at a variable. */
 #define SHOAL_VALUE_AT(component, pointer) ((shoal_value){component, sizeof *(pointer), pointer})
 
-/** Describes a member by its kind and further options of shoal_field, as in `SHOAL_FIELD(Body, at,
- *  SHOAL_STRUCT, .fields = vector_fields)`. In C++ the options are positional. */
-#define SHOAL_FIELD(Type, member, ...)                                                          \
-    {                                                                                           \
-        .name = #member, .offset = offsetof(Type, member), .size = sizeof(((Type *)0)->member), \
-        .kind = __VA_ARGS__                                                                     \
+/* Selects on the member's address, since an array would otherwise look like a pointer. */
+/* clang-format off */
+#define SHOAL_KIND_FOR_(Element, kind) Element *: kind, Element (*)[]: kind
+#define SHOAL_MEMBER_KIND_(member)                                                        \
+    _Generic(&(member),                                                                   \
+        SHOAL_KIND_FOR_(bool, SHOAL_BOOL),                                                \
+        SHOAL_KIND_FOR_(char, SHOAL_CHAR),                                                \
+        SHOAL_KIND_FOR_(signed char, SHOAL_I8),                                           \
+        SHOAL_KIND_FOR_(unsigned char, SHOAL_U8),                                         \
+        SHOAL_KIND_FOR_(short, SHOAL_I16),                                                \
+        SHOAL_KIND_FOR_(unsigned short, SHOAL_U16),                                       \
+        SHOAL_KIND_FOR_(int, SHOAL_I32),                                                  \
+        SHOAL_KIND_FOR_(unsigned, SHOAL_U32),                                             \
+        SHOAL_KIND_FOR_(long, sizeof(long) == 8 ? SHOAL_I64 : SHOAL_I32),                 \
+        SHOAL_KIND_FOR_(unsigned long, sizeof(long) == 8 ? SHOAL_U64 : SHOAL_U32),        \
+        SHOAL_KIND_FOR_(long long, SHOAL_I64),                                            \
+        SHOAL_KIND_FOR_(unsigned long long, SHOAL_U64),                                   \
+        SHOAL_KIND_FOR_(float, SHOAL_F32),                                                \
+        float (*)[][2]: SHOAL_F32, float (*)[][3]: SHOAL_F32, float (*)[][4]: SHOAL_F32,  \
+        SHOAL_KIND_FOR_(double, SHOAL_F64),                                               \
+        SHOAL_KIND_FOR_(shoal_entity, SHOAL_ENTITY),                                      \
+        SHOAL_KIND_FOR_(shoal_blob, SHOAL_BLOB),                                          \
+        SHOAL_KIND_FOR_(void *, SHOAL_POINTER),                                           \
+        SHOAL_KIND_FOR_(const void *, SHOAL_POINTER),                                     \
+        SHOAL_KIND_FOR_(char *, SHOAL_POINTER),                                           \
+        SHOAL_KIND_FOR_(const char *, SHOAL_POINTER),                                     \
+        default: (shoal_field_kind)0)
+/* clang-format on */
+
+/* The last arguments start with the member again, so they are never empty, which C11 forbids. A
+ * kind that follows it initialises the field after `size`. */
+#define SHOAL_FIELD_(Type, text, member, ...)                                    \
+    {                                                                            \
+        .name = text, .member_kind = SHOAL_MEMBER_KIND_(((Type *)0)->member),    \
+        .offset = offsetof(Type, member), .size = sizeof((Type *)0)->__VA_ARGS__ \
     }
 #define SHOAL_CAST_(Pointer, value) ((Pointer)(value))
 #define SHOAL_CREATE_(call, target, ...)             \
@@ -192,11 +241,36 @@ shoal_entity create(shoal_entity (*call)(Target *, const shoal_value *, uint32_t
                     const shoal_value (&values)[count]) {
     return call(target, values, count);
 }
-constexpr shoal_field field(const char *name, uint32_t offset, uint32_t size, shoal_field_kind kind,
-                            uint32_t count = 0, const shoal_field *fields = nullptr,
+template <class T> constexpr shoal_field_kind kind_of() {
+    if constexpr (std::is_enum<T>::value) {
+        return kind_of<std::underlying_type_t<T>>();
+    } else if constexpr (std::is_same<T, bool>::value) {
+        return SHOAL_BOOL;
+    } else if constexpr (std::is_same<T, char>::value) {
+        return SHOAL_CHAR;
+    } else if constexpr (std::is_integral<T>::value && sizeof(T) <= 8) {
+        constexpr bool is_signed = std::is_signed<T>::value;
+        if (sizeof(T) == 1) return is_signed ? SHOAL_I8 : SHOAL_U8;
+        if (sizeof(T) == 2) return is_signed ? SHOAL_I16 : SHOAL_U16;
+        if (sizeof(T) == 4) return is_signed ? SHOAL_I32 : SHOAL_U32;
+        return is_signed ? SHOAL_I64 : SHOAL_U64;
+    } else {
+        if (std::is_same<T, float>::value) return SHOAL_F32;
+        if (std::is_same<T, double>::value) return SHOAL_F64;
+        if (std::is_same<T, shoal_entity>::value) return SHOAL_ENTITY;
+        if (std::is_same<T, shoal_blob>::value) return SHOAL_BLOB;
+        return std::is_pointer<T>::value ? SHOAL_POINTER : shoal_field_kind{};
+    }
+}
+template <class Member>
+constexpr shoal_field field(const char *name, uint32_t offset, uint32_t size,
+                            shoal_field_kind kind = {}, uint32_t count = 0,
+                            const shoal_field *fields = nullptr,
                             const shoal_constant *constants = nullptr, bool transient = false,
                             const char *former_names = nullptr) {
-    return shoal_field{name, offset, size, kind, count, fields, constants, transient, former_names};
+    using Element = std::remove_cv_t<std::remove_all_extents_t<std::remove_reference_t<Member>>>;
+    return shoal_field{name,   offset,    size,      kind,         count,
+                       fields, constants, transient, former_names, kind_of<Element>()};
 }
 } // namespace shoal_detail
 #define SHOAL_COMPONENT_(world, Type, ...)                                         \
@@ -206,8 +280,9 @@ constexpr shoal_field field(const char *name, uint32_t offset, uint32_t size, sh
     (shoal_detail::temporary_value(       \
         shoal_value{component, sizeof(Type), shoal_detail::address(Type{__VA_ARGS__})}))
 #define SHOAL_VALUE_AT(component, pointer) (shoal_value{component, sizeof *(pointer), pointer})
-#define SHOAL_FIELD(Type, member, ...) \
-    shoal_detail::field(#member, offsetof(Type, member), sizeof(Type::member), __VA_ARGS__)
+#define SHOAL_FIELD_(Type, text, member, ...)                                 \
+    shoal_detail::field<decltype(Type::member)>(text, offsetof(Type, member), \
+                                                sizeof Type::__VA_ARGS__)
 #define SHOAL_CAST_(Pointer, value) (static_cast<Pointer>(value))
 #define SHOAL_CREATE_(call, target, ...) shoal_detail::create(call, target, {__VA_ARGS__})
 #endif

@@ -3,12 +3,27 @@
 
 #include <string.h>
 
-static const shoal_field mesh_fields[] = {
-    SHOAL_FIELD(shoal_render_mesh, mesh, SHOAL_U32),
-    SHOAL_FIELD(shoal_render_mesh, material, SHOAL_U32),
-    SHOAL_FIELD(shoal_render_mesh, casts_shadows, SHOAL_BOOL),
-    SHOAL_FIELD(shoal_render_mesh, receives_shadows, SHOAL_BOOL),
+static const shoal_field mesh_fields[] = {SHOAL_FIELD(shoal_render_mesh, mesh),
+                                          SHOAL_FIELD(shoal_render_mesh, material),
+                                          SHOAL_FIELD(shoal_render_mesh, casts_shadows),
+                                          SHOAL_FIELD(shoal_render_mesh, receives_shadows),
+                                          {0}};
+
+static const shoal_field matrix_fields[] = {SHOAL_FIELD(shoal_matrix, m), {0}};
+static const shoal_field bounds_fields[] = {
+    SHOAL_FIELD(chunk_bounds, least, .fields = matrix_fields),
+    SHOAL_FIELD(chunk_bounds, most, .fields = matrix_fields),
+    SHOAL_FIELD(chunk_bounds, measured),
     {0}};
+
+static shoal_component register_bounds(shoal_world *world) {
+    static const char name[] = "shoal.RenderBounds";
+    /* shoal_file_register_types takes it without fields from a save of version 1.0. */
+    const shoal_component known = shoal_component_find(world, name);
+    const bool undescribed = known.id && !shoal_inspect_component(world, known)->fields;
+    return SHOAL_COMPONENT(world, chunk_bounds, .name = name, .kind = SHOAL_CHUNK,
+                           .transient = true, .fields = undescribed ? NULL : bounds_fields);
+}
 
 shoal_status shoal_render_register(shoal_world *world, shoal_render_types *types) {
     if (!types)
@@ -24,8 +39,7 @@ shoal_status shoal_render_register(shoal_world *world, shoal_render_types *types
         SHOAL_COMPONENT(world, shoal_render_mesh, .name = "shoal.RenderMesh", .kind = SHOAL_SHARED,
                         .fields = mesh_fields);
     if (!mesh.id) return shoal_world_last_error(world);
-    const shoal_component bounds = SHOAL_COMPONENT(
-        world, chunk_bounds, .name = "shoal.RenderBounds", .kind = SHOAL_CHUNK, .transient = true);
+    const shoal_component bounds = register_bounds(world);
     if (!bounds.id) return shoal_world_last_error(world);
     *types = (shoal_render_types){transforms.matrix, mesh, bounds};
     return SHOAL_OK;

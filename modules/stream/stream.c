@@ -8,7 +8,7 @@ enum { DEFAULT_READ_AHEAD = 8 };
 shoal_component shoal_section_component(shoal_world *world) {
     if (shoal_module_check(world, SHOAL_NEED_ACCESS, __func__) != SHOAL_OK)
         return (shoal_component){0};
-    const shoal_field fields[] = {SHOAL_FIELD(shoal_section, id, SHOAL_U64), {0}};
+    const shoal_field fields[] = {SHOAL_FIELD(shoal_section, id), {0}};
     return SHOAL_COMPONENT(world, shoal_section, .name = "shoal.section", .kind = SHOAL_SHARED,
                            .fields = fields);
 }

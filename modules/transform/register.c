@@ -4,10 +4,10 @@
 
 static const char group_name[] = "shoal.transform", system_name[] = "shoal.transform.matrices";
 
-static const shoal_field position_fields[] = {SHOAL_FIELD(shoal_position, xyz, SHOAL_F32), {0}};
-static const shoal_field rotation_fields[] = {SHOAL_FIELD(shoal_rotation, xyzw, SHOAL_F32), {0}};
-static const shoal_field scale_fields[] = {SHOAL_FIELD(shoal_scale, xyz, SHOAL_F32), {0}};
-static const shoal_field matrix_fields[] = {SHOAL_FIELD(shoal_matrix, m, SHOAL_F32), {0}};
+static const shoal_field position_fields[] = {SHOAL_FIELD(shoal_position, xyz), {0}};
+static const shoal_field rotation_fields[] = {SHOAL_FIELD(shoal_rotation, xyzw), {0}};
+static const shoal_field scale_fields[] = {SHOAL_FIELD(shoal_scale, xyz), {0}};
+static const shoal_field matrix_fields[] = {SHOAL_FIELD(shoal_matrix, m), {0}};
 
 static size_t state_size(uint32_t workers) {
     return sizeof(transform_state) + workers * sizeof(worker_state);

@@ -16,7 +16,6 @@ static shoal_component_desc describe_notice(const type *component, notice which,
     shoal_component_desc desc = {.size = sizeof(shoal_entity),
                                  .alignment = _Alignof(shoal_entity),
                                  .kind = SHOAL_MESSAGE,
-
                                  .fields = fields};
     fields[0] = (shoal_field){.name = "entity", .size = sizeof(shoal_entity), .kind = SHOAL_ENTITY};
     if (!carries_value(component, which)) return desc;
@@ -50,6 +49,9 @@ shoal_status notices_observe(editor *edit, const call_site *site, type *componen
     desc.type_name = type_name;
     TRY(messages_register_type(edit->messages, site, &desc, message));
     if (component->notices[which]) return SHOAL_OK;
+    os_lock(&store->blocks.mutex);
+    component->notice_types[which] = *message;
+    os_unlock(&store->blocks.mutex);
     ATOMIC_POKE(&component->notices[which], (*message)->queue);
     for (uint32_t i = 0; i < store->archetypes.count; i++)
         archetype_find_traits(store->archetypes.items[i]);

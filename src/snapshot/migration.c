@@ -1,10 +1,10 @@
+/* Plans how each saved type is to be loaded. */
 #include "snapshot/migration.h"
 
+#include "base/bits.h"
 #include "snapshot/numbers.h"
 #include "storage/checks.h"
 #include "storage/fields.h"
-
-#define REFUSE(in, ...) FAIL((in)->site, SHOAL_ERROR_MIGRATION, __VA_ARGS__)
 
 static bool is_among(const char *name, const char *list) {
     const size_t length = strlen(name);
@@ -17,13 +17,39 @@ static bool is_among(const char *name, const char *list) {
     return false;
 }
 
-static type *find_target(const storage *store, const char *name) {
-    type *found = types_find(&store->types, name);
-    for (uint32_t id = 1; !found && id < store->types.by_id.count; id++) {
-        if (is_among(name, store->types.by_id.items[id]->desc.former_names))
-            found = store->types.by_id.items[id];
+/* `found` is null if this world has no type of that name or former name. */
+static shoal_status find_target(const storage *store, const input *in, const char *name,
+                                type **found) {
+    *found = types_find(&store->types, name);
+    if (*found) return SHOAL_OK;
+    for (uint32_t id = 1; id < store->types.by_id.count; id++) {
+        type *heir = store->types.by_id.items[id];
+        if (!is_among(name, heir->desc.former_names)) continue;
+        if (*found)
+            return MIGRATION_FAIL(in,
+                                  "'%s' and '%s' both have the former name '%s'; choose one with a "
+                                  "converter's `into`",
+                                  (*found)->desc.name, heir->desc.name, name);
+        *found = heir;
     }
-    return found;
+    return SHOAL_OK;
+}
+
+/* `found` is null if the caller gave none for that saved name. */
+static shoal_status find_converter(const input *in, const char *name,
+                                   const shoal_converter **found) {
+    const shoal_load_desc *desc = in->desc;
+    *found = NULL;
+    for (uint32_t i = 0; i < desc->converter_count; i++) {
+        TRY(check_given(in->site, desc->converters && desc->converters[i].name,
+                        "a converter or its name"));
+        if (strcmp(desc->converters[i].name, name) != 0) continue;
+        if (*found)
+            return FAIL(in->site, SHOAL_ERROR_INVALID_ARGUMENT, "'%s' has two converters; keep one",
+                        name);
+        *found = &desc->converters[i];
+    }
+    return SHOAL_OK;
 }
 
 static const shoal_field *find_saved_field(const shoal_field *saved, const shoal_field *wanted) {
@@ -35,34 +61,14 @@ static const shoal_field *find_saved_field(const shoal_field *saved, const shoal
     return by_former_name;
 }
 
-static bool same_constants(const shoal_constant *saved, const shoal_constant *present) {
-    if (!saved || !present) return true;
-    for (; saved->name; saved++) {
-        const shoal_constant *same = present;
-        while (same->name && strcmp(same->name, saved->name) != 0) same++;
-        if (!same->name || same->value != saved->value) return false;
-    }
-    return true;
-}
-
-/* For fields of one layout. */
-static bool same_enums(const shoal_field *saved, const shoal_field *present) {
-    for (; saved && saved->name && present && present->name; saved++, present++) {
-        if (!same_constants(saved->constants, present->constants) ||
-            !same_enums(saved->fields, present->fields))
-            return false;
-    }
-    return true;
-}
-
 static shoal_status plan_fields(const input *in, migration *plan, const shoal_field *saved,
                                 uint32_t from_base, const shoal_field *present, uint32_t to_base) {
     for (const shoal_field *to = present; to->name; to++) {
         const shoal_field *from = find_saved_field(saved, to);
         if (!from || from->transient || to->transient || to->kind == SHOAL_POINTER) continue;
         if (from->kind != to->kind && !(kind_is_number(from->kind) && kind_is_number(to->kind)))
-            return REFUSE(in, "field '%s' of '%s' has changed its kind; give a converter", to->name,
-                          plan->saved->name);
+            return MIGRATION_FAIL(in, "field '%s' of '%s' has changed its kind; give a converter",
+                                  to->name, plan->saved->name);
         const field_move move = {from, to, from_base + from->offset, to_base + to->offset};
         if (to->kind != SHOAL_STRUCT || from->count > to->count)
             TRY(check_memory(in->site, VECTOR_PUSH(in->site->sink->memory, &plan->moves, move)));
@@ -90,20 +96,35 @@ static uint32_t count_dropped(const shoal_field *saved, const shoal_field *prese
     return dropped;
 }
 
+static bool have_same_fields(const shoal_component_desc *saved,
+                             const shoal_component_desc *present) {
+    /* No value of it was saved, so describing it since, as the renderer's bounds were, is no
+     * change. */
+    if (saved->transient && !saved->fields) return true;
+    return fields_hash(saved->fields, 0) == fields_hash(present->fields, 0) &&
+           !fields_find_changed_enum(saved->fields, present->fields);
+}
+
+static bool has_changed(const shoal_component_desc *saved, const shoal_component_desc *present) {
+    return saved->size != present->size || saved->alignment != present->alignment ||
+           !have_same_fields(saved, present) || saved->enableable != present->enableable ||
+           saved->transient != present->transient || saved->inline_count != present->inline_count ||
+           strcmp(saved->name, present->name) != 0;
+}
+
 static shoal_status choose_method(const input *in, migration *plan) {
     const shoal_component_desc *saved = plan->saved;
     const shoal_component_desc *present = &plan->target->desc;
     const bool described = saved->fields && present->fields;
-    const bool same_fields = fields_hash(saved->fields, 0) == fields_hash(present->fields, 0) &&
-                             same_enums(saved->fields, present->fields);
-    plan->changed =
-        saved->size != present->size || saved->alignment != present->alignment || !same_fields ||
-        saved->enableable != present->enableable || saved->transient != present->transient ||
-        saved->inline_count != present->inline_count || strcmp(saved->name, present->name) != 0;
+    const bool same_fields = have_same_fields(saved, present);
+    plan->changed = has_changed(saved, present);
+    plan->initial =
+        arena_copy(in->site->sink->memory, &plan->arena, present->default_value, present->size, 1);
+    TRY(check_memory(in->site, plan->initial != NULL));
     if (saved->kind != present->kind)
-        return REFUSE(in,
-                      "'%s' was saved as %s and is now %s; skip it, or load it under another name",
-                      saved->name, kind_name(saved->kind), kind_name(present->kind));
+        return MIGRATION_FAIL(
+            in, "'%s' was saved as %s and is now %s; skip it, or load it under another name",
+            saved->name, kind_name(saved->kind), kind_name(present->kind));
     if (saved->transient || present->transient) {
         plan->how = AS_DEFAULTS;
     } else if (plan->converter && plan->converter->convert && saved->size && present->size) {
@@ -117,14 +138,15 @@ static shoal_status choose_method(const input *in, migration *plan) {
         plan->dropped_fields = count_dropped(saved->fields, present->fields);
         return plan_fields(in, plan, saved->fields, 0, present->fields, 0);
     } else if (saved->size != present->size) {
-        return REFUSE(in,
-                      "'%s' was %u bytes and is now %u, and its fields are not described on both "
-                      "sides; give a converter, or skip it",
-                      saved->name, saved->size, present->size);
+        return MIGRATION_FAIL(
+            in,
+            "'%s' was %u bytes and is now %u, and its fields are not described on both "
+            "sides; give a converter, or skip it",
+            saved->name, saved->size, present->size);
     } else if (in->header.is_scene && !same_fields &&
                (saved->fields ? fields_refer_to_entities(saved->fields)
                               : plan->target->entity_offsets.count != 0)) {
-        return REFUSE(
+        return MIGRATION_FAIL(
             in,
             "'%s' has entity fields on one side only, so they cannot be remapped; give a converter",
             saved->name);
@@ -132,119 +154,116 @@ static shoal_status choose_method(const input *in, migration *plan) {
     return SHOAL_OK;
 }
 
+/* Finds the converter, and the target unless the type is skipped or this world lacks it. */
+static shoal_status choose_target(const storage *store, const input *in, migration *plan) {
+    TRY(find_converter(in, plan->saved->name, &plan->converter));
+    if (plan->converter && plan->converter->skip) return SHOAL_OK;
+    if (plan->converter && plan->converter->into.id)
+        return check_component(store, in->site, plan->converter->into, &plan->target);
+    return find_target(store, in, plan->saved->name, &plan->target);
+}
+
+static bool ends_with(const char *name, const char *ending) {
+    const size_t length = strlen(name);
+    return length > strlen(ending) && strcmp(name + length - strlen(ending), ending) == 0;
+}
+
+/* Whether a saved type is a component's added or removed message, as notices.c describes those. */
+static bool is_observer_message(const shoal_component_desc *saved) {
+    const shoal_field *entity = saved->fields;
+    if (saved->kind != SHOAL_MESSAGE || saved->transient || !entity ||
+        strcmp(entity->name, "entity") != 0 || entity->kind != SHOAL_ENTITY || entity->offset ||
+        entity->count != 1)
+        return false;
+    const shoal_field *value = entity + 1;
+    if (!value->name) return ends_with(saved->name, ".added") || ends_with(saved->name, ".removed");
+    return ends_with(saved->name, ".removed") && strcmp(value->name, "value") == 0 &&
+           !value[1].name &&
+           (value->kind == SHOAL_U8 || (value->kind == SHOAL_STRUCT && value->count == 1));
+}
+
+/* Starts the plan of the component that a message tells of. The save need not hold that type, as
+ * when its last entity has lost it, so its description is made from the message's. */
+static shoal_status begin_observed(const input *in, migration *plan) {
+    memory *heap = in->site->sink->memory;
+    const shoal_component_desc *message = plan->saved;
+    const shoal_field *value = &message->fields[1];
+    char *name = arena_copy(heap, &plan->arena, message->name, strlen(message->name) + 1, 1);
+    TRY(check_memory(in->site, name != NULL));
+    *strrchr(name, '.') = '\0';
+    const shoal_component_desc observed = {
+        .name = name,
+        .type_name = name,
+        .size = value->size,
+        .alignment = 1U << lowest_bit(value->size | message->alignment),
+        .transient = value->transient || !value->name,
+        .fields = value->fields,
+        .default_value = (const uint8_t *)message->default_value + value->offset};
+    plan->observed = arena_copy(heap, &plan->arena, NULL, sizeof *plan->observed, 1);
+    TRY(check_memory(in->site, plan->observed != NULL));
+    plan->observed->desc = observed;
+    plan->observed->plan.saved = &plan->observed->desc;
+    plan->observed->from_offset = value->offset;
+    return SHOAL_OK;
+}
+
+/* An added or removed message goes where its component goes, and its value migrates as that does.
+ * If the component is skipped or no longer observed, so that nobody would take it, it is skipped.
+ */
+static shoal_status plan_observer_message(const input *in, migration *plan) {
+    observed_migration *observed = plan->observed;
+    const type *component = observed->plan.target;
+    const notice which = ends_with(plan->saved->name, ".added") ? ADDITION : REMOVAL;
+    plan->target = component ? component->notice_types[which] : NULL;
+    if (!plan->target) return SHOAL_OK;
+    const shoal_field *value = &plan->target->desc.fields[1];
+    plan->how = AS_OBSERVED;
+    plan->changed = has_changed(plan->saved, &plan->target->desc);
+    observed->to_offset = value->offset;
+    if (!value->name) return SHOAL_OK;
+    observed->desc.kind = component->desc.kind;
+    TRY(choose_method(in, &observed->plan));
+    plan->changed |= observed->plan.how == BY_CONVERTER;
+    plan->dropped_fields = observed->plan.dropped_fields;
+    return SHOAL_OK;
+}
+
+/* A type that has the message's name and is no observer's, as in a tool's world, is taken as any
+ * other, unless a converter sends the component elsewhere. */
+static bool follows_component(const migration *plan) {
+    const migration *component = &plan->observed->plan;
+    const shoal_converter *converter = component->converter;
+    if (converter && (converter->skip || converter->into.id)) return true;
+    return component->target &&
+           (!plan->target || plan->target == component->target->notice_types[ADDITION] ||
+            plan->target == component->target->notice_types[REMOVAL]);
+}
+
 shoal_status migration_plan(const storage *store, const input *in,
                             const shoal_component_desc *saved, migration *plan) {
-    const shoal_load_desc *desc = in->desc;
     plan->saved = saved;
-    for (uint32_t i = 0; i < desc->converter_count; i++) {
-        TRY(check_given(in->site, desc->converters && desc->converters[i].name,
-                        "a converter or its name"));
-        if (strcmp(desc->converters[i].name, saved->name) == 0)
-            plan->converter = &desc->converters[i];
-    }
-    if (plan->converter && plan->converter->skip) return SHOAL_OK;
-    if (plan->converter && plan->converter->into.id) {
-        TRY(check_component(store, in->site, plan->converter->into, &plan->target));
-    } else {
-        plan->target = find_target(store, saved->name);
+    TRY(choose_target(store, in, plan));
+    if (!plan->converter && is_observer_message(saved)) {
+        TRY(begin_observed(in, plan));
+        TRY(choose_target(store, in, &plan->observed->plan));
+        if (follows_component(plan)) return plan_observer_message(in, plan);
     }
     if (plan->target) return choose_method(in, plan);
-    if (desc->skip_unknown) return SHOAL_OK;
-    return REFUSE(in,
-                  "'%s' holds the type '%s', which this world lacks; register it, name it in "
-                  "former_names, or skip it",
-                  in->name, saved->name);
+    if (in->desc->skip_unknown || (plan->converter && plan->converter->skip)) return SHOAL_OK;
+    return MIGRATION_FAIL(
+        in,
+        "'%s' holds the type '%s', which this world lacks; register it, name it in "
+        "former_names, or skip it",
+        in->name, plan->observed ? plan->observed->desc.name : saved->name);
+}
+
+static void free_plan_parts(memory *heap, migration *plan) {
+    VECTOR_FREE(heap, &plan->moves);
+    VECTOR_FREE(heap, &plan->staged);
+    arena_free(heap, &plan->arena);
 }
 
 void migration_free(memory *heap, migration *plan) {
-    VECTOR_FREE(heap, &plan->moves);
-    VECTOR_FREE(heap, &plan->staged);
-}
-
-/* A named value goes to the constant of that name, and any other stays as it is. */
-static bool move_enum(const field_move *move, uint8_t *to, const uint8_t *from) {
-    int32_t value;
-    bool named = false;
-    memcpy(&value, from, sizeof value);
-    memcpy(to, from, sizeof value);
-    for (const shoal_constant *old = move->from->constants; old->name; old++) {
-        named |= old->value == value;
-        for (const shoal_constant *now = move->to->constants; old->value == value && now->name;
-             now++) {
-            if (strcmp(now->name, old->name) == 0) return memcpy(to, &now->value, sizeof value);
-        }
-    }
-    return !named;
-}
-
-static bool move_field(const field_move *move, uint8_t *to, const uint8_t *from) {
-    const shoal_field_kind from_kind = move->from->kind;
-    const shoal_field_kind to_kind = move->to->kind;
-    const uint32_t count = min_u32(move->from->count, move->to->count);
-    const bool by_name = move->from->constants && move->to->constants;
-    /* An array may lose only elements that are zero, and text only what follows its end. */
-    for (size_t byte = (size_t)count * (move->from->size / move->from->count);
-         to_kind != SHOAL_CHAR && byte < move->from->size; byte++) {
-        if (from[byte]) return false;
-    }
-    if (to_kind == SHOAL_STRUCT) return true;
-    if (to_kind == SHOAL_CHAR) memset(to, 0, move->to->size);
-    if (from_kind == to_kind && !by_name) {
-        memcpy(to, from, (size_t)count * field_kind_size(to_kind));
-        return to_kind != SHOAL_CHAR || count == move->from->count || memchr(from, 0, count);
-    }
-    for (uint32_t i = 0; i < count;
-         i++, to += field_kind_size(to_kind), from += field_kind_size(from_kind)) {
-        if (!(by_name ? move_enum(move, to, from) : number_convert(to, to_kind, from, from_kind)))
-            return false;
-    }
-    return true;
-}
-
-static shoal_status migrate_value(const input *in, const migration *plan, uint8_t *to,
-                                  const uint8_t *from) {
-    const shoal_component_desc *present = &plan->target->desc;
-    memcpy(to, present->default_value, present->size);
-    for (uint32_t i = 0; i < plan->moves.count; i++) {
-        const field_move *move = &plan->moves.items[i];
-        if (!move_field(move, to + move->to_offset, from + move->from_offset))
-            return REFUSE(
-                in,
-                "a saved value of field '%s' of '%s' does not fit it any more; give a converter",
-                move->to->name, present->name);
-    }
-    if (plan->how != BY_CONVERTER) return SHOAL_OK;
-    uint8_t *old = plan->staged.items + (0 - (uintptr_t)plan->staged.items) % SHOAL_MAX_ALIGNMENT;
-    uint8_t *fresh = old + align_up(plan->saved->size, SHOAL_MAX_ALIGNMENT);
-    memcpy(old, from, plan->saved->size);
-    memcpy(fresh, to, present->size);
-    if (!plan->converter->convert(fresh, old, plan->saved, plan->converter->context))
-        return REFUSE(in, "the converter refused a value of '%s'", plan->saved->name);
-    memcpy(to, fresh, present->size);
-    return SHOAL_OK;
-}
-
-static void default_transient_fields(const type *component, uint8_t *values, size_t count) {
-    const uint8_t *initial = component->desc.default_value;
-    for (size_t i = 0; i < count; i++) {
-        for (size_t byte = 0; byte < component->desc.size; byte++, values++)
-            *values = component->lasting_mask[byte] ? *values : initial[byte];
-    }
-}
-
-shoal_status migration_read(input *in, const migration *plan, void *to, uint64_t count) {
-    const size_t saved_size = plan->saved->transient ? 0 : plan->saved->size;
-    const uint8_t *from = take_bytes(&in->part, count * saved_size);
-    TRY(check_sound(in, true, ""));
-    if (!plan->target || count == 0) return SHOAL_OK;
-    const size_t size = plan->target->desc.size;
-    if (plan->how == AS_BYTES) {
-        memcpy(to, from, (size_t)count * size);
-        if (plan->target->has_fleeting_fields)
-            default_transient_fields(plan->target, to, (size_t)count);
-        return SHOAL_OK;
-    }
-    for (size_t i = 0; i < count; i++)
-        TRY(migrate_value(in, plan, (uint8_t *)to + i * size, from + i * saved_size));
-    return SHOAL_OK;
+    if (plan->observed) free_plan_parts(heap, &plan->observed->plan);
+    free_plan_parts(heap, plan);
 }

@@ -5,6 +5,8 @@
 #include "snapshot/schema.h"
 #include "storage/storage.h"
 
+#define MIGRATION_FAIL(in, ...) FAIL((in)->site, SHOAL_ERROR_MIGRATION, __VA_ARGS__)
+
 /* A saved field and where it goes. A struct has one only if it is an array that has shrunk. */
 typedef struct field_move {
     const shoal_field *from, *to;
@@ -14,13 +16,26 @@ typedef struct field_move {
 typedef struct migration {
     const shoal_component_desc *saved;
     type *target; /* Null if it is skipped. */
-    enum { AS_BYTES, AS_DEFAULTS, BY_FIELDS, BY_CONVERTER } how;
+    enum { AS_BYTES, AS_DEFAULTS, BY_FIELDS, BY_CONVERTER, AS_OBSERVED } how;
     bool changed; /* In any way that keeps a load from being exact. */
     const shoal_converter *converter;
     uint32_t dropped_fields;
     VECTOR(field_move) moves;
     byte_vector staged; /* For a converter's aligned copies. */
+    /* The target's default, copied because a scene is read while its type may be registered anew.
+     */
+    const uint8_t *initial;
+    struct observed_migration *observed; /* For an added or removed message. */
+    arena arena;
 } migration;
+
+/* The component that an added or removed message tells of. An offset is that of the departing value
+ * in the message, or zero if it has none. */
+typedef struct observed_migration {
+    shoal_component_desc desc;
+    migration plan;
+    uint32_t from_offset, to_offset;
+} observed_migration;
 
 /* The caller holds storage's mutex. `plan` starts as zero, and needs migration_free even after a
  * failure. */

@@ -61,7 +61,7 @@ static shoal_status read_shared_values(reader *load, const saved_shape *saved) {
         TRY(check_memory(load->in.site,
                          VECTOR_ROOM(load->image->store->memory, bytes, desc->size)));
         offsets[position] = bytes->count;
-        memcpy(bytes->items + bytes->count, desc->default_value, desc->size);
+        memset(bytes->items + bytes->count, 0, desc->size); /* Only a scene's instance stays so. */
         bytes->count += desc->size;
     }
     for (uint32_t i = 0; i < saved->count; i++) {

@@ -143,7 +143,7 @@ static void apply_values(scheduler *schedule, const timeline *kept) {
         if (values->type->queue) {
             queue_append(schedule->messages, values->type->queue,
                          kept->bytes.items + values->offset, values->size);
-        } else {
+        } else if (!kept->for_checkpoint || !values->type->desc.outside_checkpoints) {
             memcpy(values->type->scratch, kept->bytes.items + values->offset, values->size);
             values->type->resource_stamp = values->stamp;
         }

@@ -155,7 +155,7 @@ static bool type_copy_parts(memory *heap, type *component) {
         !fields_adopt(heap, component))
         return false;
     type_copy_masked(component, component->field_mask, initial, initial, 1);
-    desc->default_value = initial;
+    desc->default_value = component->default_bytes = initial;
     memcpy(component->scratch, initial, desc->size);
     component->cell_size = desc->size;
     component->cell_alignment = desc->alignment;
@@ -174,6 +174,9 @@ static void type_free(memory *heap, type *component) {
     VECTOR_FREE(heap, &component->entity_offsets);
     VECTOR_FREE(heap, &component->blob_offsets);
     type_forget_shortcuts(heap, component);
+    for (uint32_t i = 0; i < component->revisions.count; i++)
+        arena_free(heap, &component->revisions.items[i]);
+    VECTOR_FREE(heap, &component->revisions);
     arena_free(heap, &component->arena);
 }
 
@@ -199,22 +202,69 @@ static type *types_add(type_registry *types, memory *heap, const shoal_component
     return added;
 }
 
+static shoal_status check_same_layout(const call_site *site, const type *known,
+                                      const shoal_component_desc *given) {
+    if (known->layout_hash != layout_hash_of(given) ||
+        strcmp(known->desc.type_name, given->type_name) != 0)
+        return FAIL(site, SHOAL_ERROR_LAYOUT_CHANGED,
+                    "'%s' is registered with another C type, size, kind or fields; choose "
+                    "another name, or move to a new world",
+                    given->name);
+    const shoal_field *changed = fields_find_changed_enum(known->desc.fields, given->fields);
+    if (changed)
+        return FAIL(site, SHOAL_ERROR_LAYOUT_CHANGED,
+                    "field '%s' of '%s' has lost or renumbered a constant, so live values would "
+                    "change their meaning; move to a new world",
+                    changed->name, given->name);
+    if (known->id <= LAST_BUILTIN_ID && given->default_value &&
+        !type_same_value(known, known->desc.default_value, given->default_value, given->size))
+        return FAIL(site, SHOAL_ERROR_READ_ONLY, "'%s' is built in, and keeps its default",
+                    given->name);
+    return SHOAL_OK;
+}
+
+/* The old names stay allocated, since a caller or a load on another thread may be reading them. */
+static bool type_take_names(memory *heap, type *known, const shoal_component_desc *given) {
+    shoal_component_desc *desc = &known->desc;
+    const bool new_fields = fields_bring_names(desc->fields, given->fields);
+    const bool new_former = text_is_news(desc->former_names, given->former_names);
+    if (!new_fields && !new_former) return true;
+    arena revision = {0};
+    const shoal_field *fields =
+        new_fields ? fields_copy(heap, &revision, given->fields, desc->fields) : NULL;
+    const char *former = new_former ? arena_text(heap, &revision, given->former_names) : NULL;
+    if ((new_fields && !fields) || (new_former && !former) ||
+        !VECTOR_PUSH(heap, &known->revisions, revision)) {
+        arena_free(heap, &revision);
+        return false;
+    }
+    if (fields) desc->fields = fields;
+    if (former) desc->former_names = former;
+    return true;
+}
+
+/* Options that are left out stay, because a bare registration is also a way to get the handle. */
+static shoal_status type_register_again(memory *heap, const call_site *site, type *known,
+                                        const shoal_component_desc *given) {
+    if (!type_take_names(heap, known, given)) return FAIL_MEMORY(site);
+    if (given->default_value)
+        type_copy_masked(known, known->field_mask, known->default_bytes, given->default_value, 1);
+    known->desc.outside_checkpoints |= given->outside_checkpoints;
+    known->desc.retain = given->retain;
+    known->desc.release = given->release;
+    known->desc.hook_context = given->hook_context;
+    return SHOAL_OK;
+}
+
 shoal_status types_register(type_registry *types, memory *heap, const call_site *site,
                             const shoal_component_desc *desc, type **registered) {
     const shoal_component_desc full = with_defaults(*desc);
     TRY(type_check_desc(site, &full));
     type *known = types_find(types, full.name);
+    if (known) TRY(check_same_layout(site, known, &full));
+    TRY(fields_check_members(site, full.name, full.fields));
     if (known) {
-        if (known->layout_hash != layout_hash_of(&full) ||
-            strcmp(known->desc.type_name, full.type_name) != 0) {
-            return FAIL(site, SHOAL_ERROR_LAYOUT_CHANGED,
-                        "'%s' is registered with another C type, size, kind or fields; choose "
-                        "another name, or move to a new world",
-                        full.name);
-        }
-        known->desc.retain = full.retain;
-        known->desc.release = full.release;
-        known->desc.hook_context = full.hook_context;
+        TRY(type_register_again(heap, site, known, &full));
         *registered = known;
         return SHOAL_OK;
     }
@@ -234,14 +284,13 @@ void types_drop_last(type_registry *types, memory *heap) {
 }
 
 bool types_init(type_registry *types, memory *heap) {
-    static const shoal_field node_fields[] = {
-        SHOAL_FIELD(shoal_node, parent, SHOAL_ENTITY),
-        SHOAL_FIELD(shoal_node, first_child, SHOAL_ENTITY),
-        SHOAL_FIELD(shoal_node, next_sibling, SHOAL_ENTITY),
-        SHOAL_FIELD(shoal_node, previous_sibling, SHOAL_ENTITY),
-        {0}};
-    static const shoal_field key_fields[] = {SHOAL_FIELD(shoal_key, value, SHOAL_U64), {0}};
-    static const shoal_field instance_fields[] = {SHOAL_FIELD(shoal_instance, id, SHOAL_U64), {0}};
+    static const shoal_field node_fields[] = {SHOAL_FIELD(shoal_node, parent),
+                                              SHOAL_FIELD(shoal_node, first_child),
+                                              SHOAL_FIELD(shoal_node, next_sibling),
+                                              SHOAL_FIELD(shoal_node, previous_sibling),
+                                              {0}};
+    static const shoal_field key_fields[] = {SHOAL_FIELD(shoal_key, value), {0}};
+    static const shoal_field instance_fields[] = {SHOAL_FIELD(shoal_instance, id), {0}};
     return VECTOR_PUSH(heap, &types->by_id, NULL) &&
            types_add(types, heap,
                      &(shoal_component_desc){.name = "shoal.Prefab", .kind = SHOAL_TAG}) &&

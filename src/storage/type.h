@@ -45,11 +45,15 @@ typedef struct type {
     const void *empty_cell;
     struct message_queue *queue;      /* A message type's. */
     struct message_queue *notices[2]; /* Null unless observed. Atomic. */
+    struct type *notice_types[2];     /* The types of those queues. Set under storage's mutex. */
     error_sink *errors;
     uint8_t *scratch;        /* Room for one value. A resource's is its value. */
     uint64_t resource_stamp; /* Atomic. */
     uint32_t enabled_chunks; /* Enableable: chunks with an enabled row. Atomic. */
     uint64_t written_mark;   /* Scratch for the scheduler. */
+    /* What `desc.default_value` points at. Registering again rewrites it under storage's mutex. */
+    uint8_t *default_bytes;
+    VECTOR(arena) revisions; /* Names that came with later registrations. */
     arena arena;
 } type;
 

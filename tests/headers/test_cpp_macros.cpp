@@ -33,6 +33,27 @@ constexpr shoal_field body_fields[] = {SHOAL_FIELD(Body, at, SHOAL_STRUCT, 1, po
 static_assert(position_fields[1].offset == 4 && position_fields[1].size == 4);
 static_assert(body_fields[0].fields == position_fields && body_fields[1].kind == SHOAL_ENTITY);
 
+struct Assorted {
+    enum class Mood : int16_t { calm } mood;
+    const double grid[2][5];
+    Body *body;
+    Position at;
+    unsigned long long count;
+};
+
+constexpr shoal_field assorted_fields[] = {
+    SHOAL_FIELD(Assorted, mood),  SHOAL_FIELD(Assorted, grid),
+    SHOAL_FIELD(Assorted, body),  SHOAL_FIELD(Assorted, at, {}, 0, position_fields),
+    SHOAL_FIELD(Assorted, count), SHOAL_FIELD(Assorted, at.y),
+    SHOAL_FIELD(Body, target)};
+static_assert(assorted_fields[0].member_kind == SHOAL_I16 && assorted_fields[0].name[0] == 'm');
+static_assert(assorted_fields[1].member_kind == SHOAL_F64 && assorted_fields[1].size == 80);
+static_assert(assorted_fields[2].member_kind == SHOAL_POINTER);
+static_assert(!assorted_fields[3].member_kind && assorted_fields[3].fields == position_fields);
+static_assert(assorted_fields[4].member_kind == SHOAL_U64);
+static_assert(assorted_fields[5].member_kind == SHOAL_F32);
+static_assert(assorted_fields[6].member_kind == SHOAL_ENTITY);
+
 static_assert(!std::is_assignable_v<shoal_value &, shoal_detail::temporary_value>);
 static_assert(std::is_assignable_v<shoal_value &, shoal_value>);
 
