@@ -36,14 +36,14 @@ static_assert(body_fields[0].fields == position_fields && body_fields[1].kind ==
 struct Assorted {
     enum class Mood : int16_t { calm } mood;
     const double grid[2][5];
-    Body *body;
+    int *score;
     Position at;
     unsigned long long count;
 };
 
 constexpr shoal_field assorted_fields[] = {
     SHOAL_FIELD(Assorted, mood),  SHOAL_FIELD(Assorted, grid),
-    SHOAL_FIELD(Assorted, body),  SHOAL_FIELD(Assorted, at, {}, 0, position_fields),
+    SHOAL_FIELD(Assorted, score), SHOAL_FIELD(Assorted, at, {}, 0, position_fields),
     SHOAL_FIELD(Assorted, count), SHOAL_FIELD(Assorted, at.y),
     SHOAL_FIELD(Body, target)};
 static_assert(assorted_fields[0].member_kind == SHOAL_I16 && assorted_fields[0].name[0] == 'm');

@@ -12,7 +12,7 @@ typedef struct Members {
     shoal_blob blob;
     shoal_entity friends[2];
     const char *label;
-    Position *home;
+    float *home;
     float f32, vector[3], matrix[4][4];
     Position at;
     Mood mood;
