@@ -7,6 +7,10 @@ function(shoal_strict_warnings)
     set(c_only -Wstrict-prototypes -Wmissing-prototypes -Wold-style-definition)
     # Descriptors leave out the fields that keep their default.
     list(APPEND common -Wno-missing-field-initializers)
+    # Integer constants are unnamed enums here, and newer Clang objects to their meeting a float.
+    if(CMAKE_C_COMPILER_ID MATCHES Clang)
+        list(APPEND c_only -Wno-unknown-warning-option -Wno-enum-float-conversion)
+    endif()
     if(SHOAL_WARNINGS_AS_ERRORS)
         list(APPEND common -Werror)
     endif()

@@ -1,7 +1,7 @@
 # Every build compiles and tests the fuzz targets. Only SHOAL_FUZZ links them with libFuzzer.
 add_test_library(fuzz_target format_sample load.c later_types.c repair.c)
 target_include_directories(fuzz_target PUBLIC ${PROJECT_SOURCE_DIR}/src)
-target_include_directories(fuzz_target SYSTEM PRIVATE ${SHOAL_XXHASH_INCLUDE_DIR})
+target_include_directories(fuzz_target SYSTEM PRIVATE ${shoal_forwarded})
 
 add_executable(test_fuzz_target test_target.c)
 target_link_libraries(test_fuzz_target PRIVATE fuzz_target test_support)

@@ -53,6 +53,9 @@ set(inlined_rules
     lacks "step.*(default|avx2)" call)
 check_disassembly(helpers_are_inlined forward.c "" ${inlined_rules})
 check_disassembly(helpers_are_inlined_with_fast_math forward.c -Ofast ${inlined_rules})
+# Newer Clang warns of -Ofast itself, and that -ffp-contract=off takes back a part of it.
+target_compile_options(kernel_helpers_are_inlined_with_fast_math PRIVATE
+    $<$<C_COMPILER_ID:Clang>:-Wno-deprecated-ofast -Wno-overriding-option>)
 
 check_disassembly(complex_product_is_never_fused complex.c ""
     has multiply.*avx2 ${wide_product}
