@@ -68,6 +68,9 @@ typedef struct shoal_spawn_desc {
     shoal_value values[SHOAL_MAX_SPAWN_VALUES]; /**< The same for every entity. */
     shoal_array arrays[SHOAL_MAX_SPAWN_VALUES];
     shoal_entity *entities; /**< If not null, receives `count` handles. */
+    /** If not null, they become its last children. A dead one is SHOAL_ERROR_DEAD_ENTITY, and skips
+     *  a command. */
+    shoal_entity parent;
 } shoal_spawn_desc;
 
 /** Creates many alike entities, with the ids that single calls would give: all or none. */

@@ -23,6 +23,10 @@ typedef struct shoal_node {
 /** The component whose C type is shoal_node. Any thread. */
 SHOAL_API shoal_component shoal_node_component(void);
 
+/** shoal_create, for the last child of `parent`, or a root if that is null. */
+SHOAL_API shoal_entity shoal_create_child(shoal_world *world, shoal_entity parent,
+                                          const shoal_value *values, uint32_t count);
+
 /** Makes `child` the last child of `parent` or, if that is null, a root. Giving the same parent
  *  again does nothing. A structural change; a cycle is SHOAL_ERROR_CYCLE. */
 SHOAL_API shoal_status shoal_set_parent(shoal_world *world, shoal_entity child,
@@ -46,14 +50,16 @@ SHOAL_API shoal_targets shoal_subtree(shoal_entity root);
 
 /** Makes `desc->count` copies of a subtree, all or none, with its values, buffers and bits but
  *  without the prefab tag. Described references within the subtree point into each copy. Each copy
- *  is a root, and takes its ids in the order of shoal_subtree. `desc` is about the roots: its
- *  values and arrays replace data and shared values that the prefab has, and `entities` receives
- *  them. */
+ *  takes its ids in the order of shoal_subtree. `desc` is about the copies' roots: its values and
+ *  arrays replace data and shared values that the prefab has, with references treated alike,
+ *  `parent` adopts them, and `entities` receives them. */
 SHOAL_API shoal_status shoal_instantiate(shoal_world *world, shoal_entity prefab,
                                          const shoal_spawn_desc *desc);
 
 /** Records the call that has this name without "defer"; see commands.h. `entities` receives
  *  placeholders. A dead parent or prefab skips the command. */
+SHOAL_API shoal_entity shoal_defer_create_child(shoal_commands *commands, shoal_entity parent,
+                                                const shoal_value *values, uint32_t count);
 SHOAL_API shoal_status shoal_defer_set_parent(shoal_commands *commands, shoal_entity child,
                                               shoal_entity parent);
 SHOAL_API shoal_status shoal_defer_bulk_set_parent(shoal_commands *commands, shoal_targets children,

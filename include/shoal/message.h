@@ -4,7 +4,7 @@
  * wait, in the order system, chunk, call, until the frame reaches the type's messenger. There each
  * handler gets them all once, and then each subscriber. A handler's commands are played before the
  * next handler runs. What handlers send comes in a further round. Messages that nobody takes, or
- * whose messenger is disabled, are dropped.
+ * whose messenger is disabled and does not keep them, are dropped.
  *
  * A handler is a system whose descriptor names the type in `handles`; see system.h. */
 #ifndef SHOAL_MESSAGE_H
@@ -56,6 +56,9 @@ typedef struct shoal_messenger_desc {
     shoal_placement place;
     /** Rounds in one delivery; what is sent in the last waits for the next. Default 8. */
     uint32_t max_rounds;
+    /** While it or a group around it is disabled, messages wait for it rather than being dropped.
+     */
+    bool keeps_messages;
 } shoal_messenger_desc;
 
 /** A delivery point: a group that holds only handlers, and runs those that have messages.

@@ -103,7 +103,8 @@ SHOAL_API shoal_query shoal_query_create(shoal_world *world, const shoal_query_d
 /** Ends a query. Refused while it is being walked. */
 SHOAL_API shoal_status shoal_query_destroy(shoal_world *world, shoal_query handle);
 
-/** Replaces the shared filters; a `count` of 0 removes them. Refused while it is being walked. */
+/** Replaces the shared filters; a `count` of 0 removes them. Refused while it is being walked.
+ *  Saved and rolled back as shoal_system_enable is. */
 SHOAL_API shoal_status shoal_query_filter(shoal_world *world, shoal_query handle,
                                           const shoal_value *filters, uint32_t count);
 
@@ -119,7 +120,8 @@ SHOAL_API bool shoal_query_is_empty(shoal_world *world, shoal_query handle);
  *     shoal_batch *batch = shoal_query_begin(world, query);
  *     while (shoal_batch_next(batch)) { ... }
  *
- * Change filters pass what others wrote since the last walk that reached its end. */
+ * Change filters pass what others wrote, and entities that began to match, since the last walk that
+ * reached its end. */
 SHOAL_API shoal_batch *shoal_query_begin(shoal_world *world, shoal_query handle);
 
 /** Moves to the next batch. At the end, or given null, it returns false and the walk is over. */

@@ -108,7 +108,9 @@ SHOAL_API shoal_system shoal_group_create(shoal_world *world, const shoal_group_
  *  frame. */
 SHOAL_API shoal_status shoal_system_destroy(shoal_world *world, shoal_system handle);
 
-/** Switches a system or group on or off. While off it is passed over, and misses no change. */
+/** Switches a system or group on or off. While off it is passed over, and misses no change. A
+ *  switch made in a frame is part of the world's state, and is saved and rolled back; one made
+ *  between frames outlasts a load or a restore. */
 SHOAL_API shoal_status shoal_system_enable(shoal_world *world, shoal_system handle, bool enabled);
 
 /** The system or group of that name. Quietly null if there is none. */

@@ -93,8 +93,9 @@ SHOAL_API shoal_status shoal_world_validate(shoal_world *world);
  *  and the order in which types were registered. Zero on failure. */
 SHOAL_API uint64_t shoal_world_hash(shoal_world *world);
 
-/** The status that was reported last, which is why a call has just given a null handle. Success
- *  does not clear it. Any thread. */
+/** The status that was reported last on this thread, which is why a call has just given a null
+ *  handle. What workers report in an update or a run counts for its caller too. Success does not
+ *  clear it. Any thread; beside the workers, the 16 that erred most recently are remembered. */
 SHOAL_API shoal_status shoal_world_last_error(const shoal_world *world);
 
 #ifdef __cplusplus

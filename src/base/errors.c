@@ -4,7 +4,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { MESSAGE_BYTES = 1024, PREFIX_BYTES = 256 };
+enum { MESSAGE_BYTES = 1024, PREFIX_BYTES = 256, OTHER_THREADS = 16 };
 
 const char *shoal_status_name(shoal_status status) {
     switch (status) {
@@ -45,7 +45,69 @@ bool error_sink_init(error_sink *sink, const shoal_world_desc *desc, memory *hea
 }
 
 void error_sink_destroy(error_sink *sink) {
+    memory_delete(sink->memory, sink->threads, sink->thread_count * sizeof(thread_error));
     os_mutex_destroy(&sink->mutex);
+}
+
+bool error_sink_expect_threads(error_sink *sink, uint32_t workers) {
+    sink->threads = memory_new(sink->memory, (workers + OTHER_THREADS) * sizeof(thread_error));
+    if (sink->threads) sink->thread_count = workers + OTHER_THREADS;
+    return sink->threads != NULL;
+}
+
+static bool is_of_this_thread(const thread_error *entry) {
+    return entry->serial && os_is_this_thread(entry->thread);
+}
+
+/* This thread's entry, or else the one that it would take over: the oldest. */
+static thread_error *entry_for_this_thread(const error_sink *sink) {
+    thread_error *oldest = sink->threads;
+    for (uint32_t i = 0; i < sink->thread_count; i++) {
+        if (is_of_this_thread(&sink->threads[i])) return &sink->threads[i];
+        if (sink->threads[i].serial < oldest->serial) oldest = &sink->threads[i];
+    }
+    return oldest;
+}
+
+static void note_for_this_thread(error_sink *sink, shoal_status status, bool in_run) {
+    sink->serial++;
+    if (sink->threads)
+        *entry_for_this_thread(sink) =
+            (thread_error){os_this_thread(), sink->serial, status, in_run};
+}
+
+shoal_status error_sink_last(error_sink *sink) {
+    os_lock(&sink->mutex);
+    const thread_error *entry = entry_for_this_thread(sink);
+    const shoal_status status = is_of_this_thread(entry) ? entry->status : SHOAL_OK;
+    os_unlock(&sink->mutex);
+    return status;
+}
+
+static bool comes_before(error_place a, error_place b) {
+    return a.stamp && b.stamp && (a.stamp != b.stamp ? a.stamp < b.stamp : a.order < b.order);
+}
+
+static void note_for_run(run_errors *run, shoal_status status, error_place where, uint64_t serial) {
+    if (run->first == SHOAL_OK || comes_before(where, run->first_place)) {
+        run->first = status;
+        run->first_place = where;
+    }
+    if (comes_before(where, run->last_place)) return;
+    run->last = status;
+    run->last_place = where;
+    run->last_serial = serial;
+}
+
+shoal_status run_errors_end(error_sink *sink, const run_errors *run) {
+    if (run->first == SHOAL_OK) return SHOAL_OK;
+    os_lock(&sink->mutex);
+    /* An exclusive system's calls on the world are no part of the run, and may have erred since. */
+    const thread_error *own = entry_for_this_thread(sink);
+    if (!is_of_this_thread(own) || own->in_run || own->serial < run->last_serial)
+        note_for_this_thread(sink, run->last, false);
+    os_unlock(&sink->mutex);
+    return run->first;
 }
 
 void error_deliver(shoal_error_function *report, void *context, shoal_status status,
@@ -65,10 +127,12 @@ bool error_sink_is_inside(error_sink *sink) {
 }
 
 /* The callback hears of its own misuse once, or one that always errs would never return. */
-static void deliver_to_sink(error_sink *sink, shoal_status status, const char *message) {
+static void deliver_to_sink(const call_site *site, shoal_status status, const char *message) {
+    error_sink *sink = site->sink;
     os_lock(&sink->mutex);
     const bool outermost = ++sink->depth == 1;
-    if (outermost) ATOMIC_POKE(&sink->last_status, (uint32_t)status);
+    if (outermost) note_for_this_thread(sink, status, site->run != NULL);
+    if (site->run) note_for_run(site->run, status, site->place, sink->serial);
     if (outermost && sink->busy) ATOMIC_ADD(sink->busy, BUSY_REPORTING);
     if (sink->depth <= 2) error_deliver(sink->report, sink->context, status, message);
     if (outermost && sink->busy) ATOMIC_SUBTRACT(sink->busy, BUSY_REPORTING);
@@ -92,13 +156,11 @@ void error_report(const call_site *site, shoal_status status, const char *format
     (void)vsnprintf(message + used, sizeof message - used, format, arguments);
     va_end(arguments);
 
-    uint32_t none = SHOAL_OK;
-    if (site->first_status) ATOMIC_REPLACE(site->first_status, &none, (uint32_t)status);
     if (!site->sink) {
         error_deliver(NULL, NULL, status, message);
         return;
     }
-    deliver_to_sink(site->sink, status, message);
+    deliver_to_sink(site, status, message);
 }
 
 void error_report_memory(const call_site *site) {

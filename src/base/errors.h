@@ -5,26 +5,52 @@
 #include "base/memory.h"
 #include "base/os.h"
 
+/* One thread's latest error. `serial` is zero while the entry is free. */
+typedef struct thread_error {
+    os_thread_id thread;
+    uint64_t serial;
+    shoal_status status;
+    bool in_run;
+} thread_error;
+
+/* `mutex` guards all that is not atomic. */
 typedef struct error_sink {
     shoal_error_function *report;
     void *context;
     memory *memory;
     const char *exclusive_system; /* The one that calls on the world come from. Atomic. */
-    uint32_t last_status;         /* Atomic. */
-    uint32_t *busy;               /* If not null, has BUSY_REPORTING during the callback. Atomic. */
-    uint32_t depth;               /* Of calls to the callback, under the mutex. */
+    thread_error *threads;        /* Null unless it is a world's. */
+    uint32_t thread_count;
+    uint64_t serial; /* Of the latest error. */
+    uint32_t *busy;  /* If not null, has BUSY_REPORTING during the callback. Atomic. */
+    uint32_t depth;  /* Of calls to the callback. */
     os_mutex mutex;
 } error_sink;
 
 enum { BUSY_REPORTING = 1 << 30 };
 
+/* Where an error would have come if the systems had run one after another: by the stamp of its run,
+ * and then the order within that. Stamp 0 is for moments at which nothing else runs. */
+typedef struct error_place {
+    uint64_t stamp, order;
+} error_place;
+
+/* The first and last errors of an update, a query's run or a playback, whichever worker met them.
+ * Starts as zero, and its sink's mutex guards it. */
+typedef struct run_errors {
+    shoal_status first, last;
+    error_place first_place, last_place;
+    uint64_t last_serial;
+} run_errors;
+
 /* Who is asking, for the start of a message. */
 typedef struct call_site {
     error_sink *sink;
     const char *call;
-    const char *system;     /* May be null. */
-    uint32_t *first_status; /* If not null, keeps the first error of a run. Atomic. */
-    bool quiet;             /* For an attempt that has a way to fall back on. */
+    const char *system; /* May be null. */
+    run_errors *run;    /* May be null. */
+    error_place place;
+    bool quiet; /* For an attempt that has a way to fall back on. */
 } call_site;
 
 /* The arguments for "%u:%u", which is how messages write an entity. */
@@ -32,6 +58,15 @@ typedef struct call_site {
 
 INTERNAL bool error_sink_init(error_sink *sink, const shoal_world_desc *desc, memory *heap);
 INTERNAL void error_sink_destroy(error_sink *sink);
+
+/* Makes room to remember the latest error of each worker, and of some threads more. */
+INTERNAL bool error_sink_expect_threads(error_sink *sink, uint32_t workers);
+
+/* The latest error of this thread. */
+INTERNAL shoal_status error_sink_last(error_sink *sink);
+
+/* Once the run is over: makes its last error this thread's, and returns its first. */
+INTERNAL shoal_status run_errors_end(error_sink *sink, const run_errors *run);
 
 /* Whether this thread is in the callback. */
 INTERNAL bool error_sink_is_inside(error_sink *sink);

@@ -13,6 +13,11 @@ void journal_drop_from(journal *log, uint64_t order) {
     log->open = false;
 }
 
+void journal_shrink(memory *heap, journal *log) {
+    VECTOR_SHRINK(heap, &log->bytes);
+    VECTOR_SHRINK(heap, &log->segments);
+}
+
 void journal_free(memory *heap, journal *log) {
     VECTOR_FREE(heap, &log->bytes);
     VECTOR_FREE(heap, &log->segments);

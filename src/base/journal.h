@@ -49,6 +49,7 @@ static ALWAYS_INLINE uint8_t *journal_append(memory *heap, journal *log, uint64_
 
 /* Drops the last segments, whose order is at least `order`. */
 INTERNAL void journal_drop_from(journal *log, uint64_t order);
+INTERNAL void journal_shrink(memory *heap, journal *log);
 INTERNAL void journal_free(memory *heap, journal *log);
 
 INTERNAL bool pieces_add(memory *heap, piece_vector *pieces, const journal *log, uint32_t source);

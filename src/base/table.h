@@ -9,7 +9,7 @@
 enum { TABLE_ITEM_BYTES = CACHE_LINE, TABLE_PAGE_ITEMS = 128 };
 
 /* `taken` has a bit for each item of each page, and `full` one for each word of `taken` that has
- * no clear bit, as have none before `open_word`. */
+ * no clear bit, as have none before `open_word`. A page without items may be null. */
 typedef struct table {
     VECTOR(uint8_t *) pages;
     u64_vector taken, full;
@@ -38,7 +38,7 @@ INTERNAL void table_release(table *items, uint32_t id);
 INTERNAL bool table_reach(memory *heap, table *items, uint32_t id);
 INTERNAL void table_claim(table *items, uint32_t id);
 
-/* Frees the pages after the last item. */
+/* Frees the pages that have no item. */
 INTERNAL void table_trim(memory *heap, table *items);
 
 #endif

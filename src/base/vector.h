@@ -36,6 +36,11 @@
                  DEFAULT_ALIGNMENT),                                                          \
      (vector)->items = NULL, (vector)->count = (vector)->capacity = 0)
 
+/* Gives back the spare room, if there is memory for a smaller copy. */
+#define VECTOR_SHRINK(heap, vector)                                             \
+    vector_shrink(heap, &(vector)->items, &(vector)->capacity, (vector)->count, \
+                  sizeof *(vector)->items)
+
 #define VECTOR_SORT(vector, compare) \
     vector_sort((vector)->items, (vector)->count, sizeof *(vector)->items, compare)
 // NOLINTEND(bugprone-macro-parentheses,bugprone-sizeof-expression)
@@ -48,6 +53,8 @@ typedef VECTOR(shoal_entity) entity_vector;
 /* `items` is the address of the vector's pointer. */
 INTERNAL bool vector_grow(memory *heap, void *items, uint32_t *capacity, uint32_t count,
                           uint64_t wanted, size_t item_size);
+INTERNAL void vector_shrink(memory *heap, void *items, uint32_t *capacity, uint32_t count,
+                            size_t item_size);
 INTERNAL void vector_zero_to(void *items, uint32_t *count, uint32_t wanted, size_t item_size);
 
 /* Not stable, so items that `compare` finds equal must be alike. Quick on sorted input. */

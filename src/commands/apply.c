@@ -30,14 +30,26 @@ shoal_value item_value(run_ref at, uint32_t index) {
             : NULL};
 }
 
+static const stored_creation *creation_in(const command_run *run) {
+    const bool has_prefab = run->shape.operation == DO_INSTANTIATE;
+    return (const stored_creation *)(run_item(run, 0) + (has_prefab ? sizeof(shoal_entity) : 0));
+}
+
+/* Null if the command names none. */
 static shoal_entity stored_parent(run_ref at) {
-    return *(const shoal_entity *)value_bytes(at.run, at.run->done);
+    switch (at.run->shape.operation) {
+    case DO_SET_PARENT: return *(const shoal_entity *)value_bytes(at.run, at.run->done);
+    case DO_CREATE:
+    case DO_INSTANTIATE: return creation_in(at.run)->parent;
+    default: return (shoal_entity){0};
+    }
 }
 
 /* A null parent means none, but a placeholder that became null is a dead one. */
 static bool parent_is_dead(run_ref at) {
-    return at.run->shape.operation == DO_SET_PARENT && !is_null_entity(stored_parent(at)) &&
-           !record_find(&at.buffer->store->records, resolve_entity(at.buffer, stored_parent(at)));
+    const shoal_entity parent = stored_parent(at);
+    return !is_null_entity(parent) &&
+           !record_find(&at.buffer->store->records, resolve_entity(at.buffer, parent));
 }
 
 /* `prefab` is null unless these are copies of one. */
@@ -45,8 +57,7 @@ static shoal_status apply_creation(editor *edit, const call_site *site, run_ref 
                                    const shoal_entity *prefab) {
     shoal_value values[SHOAL_MAX_TYPES_PER_ENTITY];
     shoal_array arrays[SHOAL_MAX_SPAWN_VALUES];
-    const stored_creation *stored =
-        (const stored_creation *)(run_item(at.run, 0) + (prefab ? sizeof *prefab : 0));
+    const stored_creation *stored = creation_in(at.run);
     uint8_t *next = (uint8_t *)(stored + 1);
     for (uint32_t i = 0; i < stored->value_count + stored->array_count; i++) {
         const stored_value value = *(const stored_value *)next;
@@ -63,10 +74,16 @@ static shoal_status apply_creation(editor *edit, const call_site *site, run_ref 
     }
     if (stored->count == 0) return SHOAL_OK;
     shoal_entity *created = at.buffer->resolved.items + stored->first_placeholder;
-    const creation wanted = {
-        values, stored->value_count, arrays, stored->array_count, stored->count, created};
+    const creation wanted = {values,
+                             stored->value_count,
+                             arrays,
+                             stored->array_count,
+                             stored->count,
+                             created,
+                             resolve_entity(at.buffer, stored->parent)};
     if (prefab) return edit_instantiate(edit, site, *prefab, &wanted);
-    if (stored->count > 1 || stored->array_count) return edit_create(edit, site, &wanted);
+    if (stored->count > 1 || stored->array_count || wanted.parent.generation)
+        return edit_create(edit, site, &wanted);
     *created =
         repeat_creation(&edit->recent.creation, edit->store, values, stored->value_count, false);
     return created->generation ? SHOAL_OK

@@ -18,14 +18,51 @@ shoal_commands *buffer_create(command_layer *layer, const call_site *site) {
 
 void buffer_clear(shoal_commands *buffer) {
     journal_drop_from(&buffer->log, 0);
-    buffer->resolved.count = buffer->first_in_scope = 0;
+    buffer->resolved.count = buffer->packed.count = buffer->first_in_scope = 0;
+}
+
+static shoal_entity entity_in_run(const entity_run *run, uint32_t number) {
+    return (shoal_entity){run->first.index + run->step * (number - run->number),
+                          run->first.generation};
+}
+
+bool buffer_find_outcome(const shoal_commands *buffer, uint32_t number, shoal_entity *entity) {
+    if (number < buffer->resolved.count) *entity = buffer->resolved.items[number];
+    if (buffer->packed.count == 0) return number < buffer->resolved.count;
+    uint32_t low = 0;
+    for (uint32_t span = buffer->packed.count; span > 1; span -= span / 2) {
+        if (buffer->packed.items[low + span / 2].number <= number) low += span / 2;
+    }
+    *entity = entity_in_run(&buffer->packed.items[low], number);
+    return low + 1 < buffer->packed.count;
+}
+
+/* Outcomes must outlast a trim, and those of a large spawn are a few runs of ids. */
+static void pack_outcomes(shoal_commands *buffer) {
+    memory *heap = buffer->store->memory;
+    const shoal_entity *made = buffer->resolved.items;
+    const uint32_t count = buffer->resolved.count;
+    bool pays = true;
+    for (uint32_t next = 0; pays && next < count;) {
+        const entity_run run = {
+            next, next + 1 < count ? made[next + 1].index - made[next].index : 0, made[next]};
+        while (next < count && shoal_same(made[next], entity_in_run(&run, next))) next++;
+        pays = buffer->packed.count < count / 4 && VECTOR_PUSH(heap, &buffer->packed, run);
+    }
+    if (pays && VECTOR_PUSH(heap, &buffer->packed, (entity_run){.number = count})) {
+        buffer->resolved.count = 0;
+    } else {
+        buffer->packed.count = 0;
+    }
 }
 
 void buffer_trim(shoal_commands *buffer) {
+    memory *heap = buffer->store->memory;
     blobs_mark_bytes(buffer->store, &buffer->log.bytes, 1);
-    if (buffer->log.bytes.count) return;
-    journal_free(buffer->store->memory, &buffer->log);
-    if (buffer->resolved.count == 0) VECTOR_FREE(buffer->store->memory, &buffer->resolved);
+    if (buffer->state == BUFFER_PLAYED && buffer->resolved.count) pack_outcomes(buffer);
+    journal_shrink(heap, &buffer->log);
+    VECTOR_SHRINK(heap, &buffer->resolved);
+    VECTOR_SHRINK(heap, &buffer->packed);
 }
 
 void buffer_destroy(shoal_commands *buffer) {
@@ -35,13 +72,17 @@ void buffer_destroy(shoal_commands *buffer) {
     memory_delete(buffer->store->memory, buffer, sizeof *buffer);
 }
 
-void commands_trim(command_layer *layer) {
+void commands_free_scratch(command_layer *layer) {
     memory *heap = layer->edit->store->memory;
-    for (shoal_commands *buffer = layer->users_buffers; buffer; buffer = buffer->next)
-        buffer_trim(buffer);
     VECTOR_FREE(heap, &layer->pieces);
     VECTOR_FREE(heap, &layer->runs);
     VECTOR_FREE(heap, &layer->targets);
+}
+
+void commands_trim(command_layer *layer) {
+    for (shoal_commands *buffer = layer->users_buffers; buffer; buffer = buffer->next)
+        buffer_trim(buffer);
+    commands_free_scratch(layer);
 }
 
 void commands_destroy(command_layer *layer) {

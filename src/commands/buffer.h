@@ -46,6 +46,7 @@ typedef struct stored_targets {
 
 typedef struct stored_creation {
     uint32_t count, first_placeholder, value_count, array_count;
+    shoal_entity parent;
 } stored_creation;
 
 typedef struct stored_value {
@@ -59,6 +60,13 @@ typedef struct run_ref {
     const shoal_commands *buffer;
 } run_ref;
 
+/* Placeholders from `number` up to the next run's became entities whose indices go on from `first`
+ * by `step`, which wraps. */
+typedef struct entity_run {
+    uint32_t number, step;
+    shoal_entity first;
+} entity_run;
+
 typedef struct command_layer command_layer;
 
 /* A placeholder has `tag` as its generation, and numbers an item of `resolved`. Those from
@@ -70,6 +78,7 @@ struct shoal_commands {
     bool lost; /* A recording failed. */
     uint32_t tag, first_in_scope;
     entity_vector resolved;
+    VECTOR(entity_run) packed; /* Stands for `resolved` after a trim. An empty run ends it. */
     storage *store;
     command_layer *layer;
     call_site site;
@@ -91,6 +100,9 @@ struct command_layer {
 };
 
 INTERNAL void commands_init(command_layer *layer, editor *edit, query_layer *queries);
+
+/* Frees what playback keeps between calls. The second trims the users' buffers too. */
+INTERNAL void commands_free_scratch(command_layer *layer);
 INTERNAL void commands_trim(command_layer *layer);
 INTERNAL void commands_destroy(command_layer *layer);
 
@@ -101,7 +113,11 @@ INTERNAL void buffer_destroy(shoal_commands *buffer);
 /* Forgets all commands and placeholders. */
 INTERNAL void buffer_clear(shoal_commands *buffer);
 
-/* Frees its memory or, if it holds commands, marks their blobs. */
+/* What a placeholder of the last playback became. False if there is none of that number. */
+INTERNAL bool buffer_find_outcome(const shoal_commands *buffer, uint32_t number,
+                                  shoal_entity *entity);
+
+/* Frees its spare room, and marks the blobs of its commands. */
 INTERNAL void buffer_trim(shoal_commands *buffer);
 
 static inline void buffer_begin_scope(shoal_commands *buffer) {

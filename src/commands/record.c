@@ -172,6 +172,7 @@ static shoal_status record_creation(shoal_commands *buffer, const call_site *sit
                                     const shoal_entity *prefab, const creation *wanted) {
     uint64_t bytes;
     uint8_t *item;
+    TRY(check_in_scope(buffer, site, wanted->parent));
     TRY(measure_creation(buffer, site, wanted, &bytes));
     TRY(append_creating(buffer, site,
                         (command_shape){.operation = prefab ? DO_INSTANTIATE : DO_CREATE},
@@ -179,7 +180,7 @@ static shoal_status record_creation(shoal_commands *buffer, const call_site *sit
     if (prefab) item = put_bytes(item, prefab, sizeof *prefab);
     item = put_bytes(item,
                      &(stored_creation){wanted->count, buffer->resolved.count, wanted->value_count,
-                                        wanted->array_count},
+                                        wanted->array_count, wanted->parent},
                      sizeof(stored_creation));
     for (uint32_t i = 0; i < wanted->value_count + wanted->array_count; i++) {
         const stretch values = creation_values(wanted, i);
@@ -190,18 +191,30 @@ static shoal_status record_creation(shoal_commands *buffer, const call_site *sit
     return SHOAL_OK;
 }
 
-shoal_entity shoal_defer_create(shoal_commands *commands, const shoal_value *values,
-                                uint32_t count) {
+static shoal_entity record_one(shoal_commands *buffer, const char *call, shoal_entity parent,
+                               const shoal_value *values, uint32_t count) {
     call_site site;
     shoal_entity placeholder = {0};
-    if (enter_buffer(commands, __func__, &site) == SHOAL_OK &&
+    if (enter_buffer(buffer, call, &site) == SHOAL_OK &&
         check_given(&site, values || !count, "values") == SHOAL_OK) {
-        record_creation(
-            commands, &site, NULL,
-            &(creation){
-                .values = values, .value_count = count, .count = 1, .entities = &placeholder});
+        record_creation(buffer, &site, NULL,
+                        &(creation){.values = values,
+                                    .value_count = count,
+                                    .count = 1,
+                                    .entities = &placeholder,
+                                    .parent = parent});
     }
     return placeholder;
+}
+
+shoal_entity shoal_defer_create(shoal_commands *commands, const shoal_value *values,
+                                uint32_t count) {
+    return record_one(commands, __func__, (shoal_entity){0}, values, count);
+}
+
+shoal_entity shoal_defer_create_child(shoal_commands *commands, shoal_entity parent,
+                                      const shoal_value *values, uint32_t count) {
+    return record_one(commands, __func__, parent, values, count);
 }
 
 shoal_status shoal_defer_spawn(shoal_commands *commands, const shoal_spawn_desc *desc) {
@@ -292,9 +305,10 @@ shoal_entity shoal_commands_resolve(shoal_commands *commands, shoal_entity place
     call_site site;
     if (enter_buffer(commands, __func__, &site) != SHOAL_OK) return (shoal_entity){0};
     const uint32_t number = placeholder.index - FIRST_PLACEHOLDER;
+    shoal_entity entity;
     if (commands->state == BUFFER_PLAYED && placeholder.generation == commands->tag &&
-        number < commands->resolved.count)
-        return commands->resolved.items[number];
+        buffer_find_outcome(commands, number, &entity))
+        return entity;
     error_report(&site, SHOAL_ERROR_PLACEHOLDER,
                  "%u:%u is no placeholder of this buffer's last playback; resolve after playing "
                  "and before recording again",

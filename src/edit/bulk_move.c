@@ -83,7 +83,7 @@ static bool send_notices(editor *edit, const bulk_change *change) {
     const entity_vector *list = &edit->picked.list;
     if (!queue) return true;
     if (!selection_make_list(&edit->picked, edit->store->memory) ||
-        !queue_room(edit->messages, queue, (uint64_t)list->count * queue->type->desc.size))
+        !queue_promise(edit->messages, queue, list->count))
         return false;
     for (uint32_t i = 0; i < list->count; i++) {
         const location at = locate(edit->store, list->items[i], change->type->id);
@@ -199,6 +199,8 @@ shoal_status bulk_move(editor *edit, const call_site *site, const bulk_change *c
     const shoal_status status = plan_moves(edit, site, change);
     if (status != SHOAL_OK) abandon_plan(edit);
     editor_end_plan(edit, status == SHOAL_OK);
-    if (status == SHOAL_OK) carry_out_plan(edit, change);
-    return status;
+    TRY(status);
+    carry_out_plan(edit, change);
+    editor_end_change(edit, true);
+    return SHOAL_OK;
 }

@@ -1,8 +1,10 @@
 /* Creating entities, one or many. */
 #include "edit/notices.h"
 #include "edit/stock.h"
+#include "storage/node.h"
 
-/* The values' types and then the arrays', with their positions once the archetype is known. */
+/* The values' types and then the arrays', with their positions once the archetype is known. A
+ * node that only a parent calls for comes last. */
 typedef struct blueprint {
     type *types[SHOAL_MAX_TYPES_PER_ENTITY];
     uint16_t positions[SHOAL_MAX_TYPES_PER_ENTITY];
@@ -76,24 +78,42 @@ static bool stock_contents(editor *edit, const creation *wanted, blueprint *plan
     return true;
 }
 
-static partition *reserve_creation(editor *edit, const creation *wanted, blueprint *plan) {
+static partition *find_room(editor *edit, const creation *wanted, blueprint *plan) {
     storage *store = edit->store;
     archetype *shape = archetype_of(store, plan->types, plan->count);
-    messages_begin_promises(edit->messages);
     if (!shape || !notices_promise(edit, shape, ADDITION, wanted->count) ||
-        !stock_contents(edit, wanted, plan))
+        !stock_contents(edit, wanted, plan) || !VECTOR_ROOM(store->memory, &edit->targets, 1))
         return NULL;
     for (uint32_t i = 0; i < plan->count; i++)
         plan->positions[i] = (uint16_t)archetype_position(shape, plan->types[i]->id);
     if (store->records.room < wanted->count &&
         !records_reserve(&store->records, &store->blocks, wanted->count))
         return NULL;
-    partition *part = archetype_shared_count(shape)
-                          ? partition_with_values(store, shape, wanted, plan)
-                          : partition_of(store, shape, NULL);
-    if (!part || partition_reserve(store, part, wanted->count)) return part;
-    partition_settle(store, part);
-    return NULL;
+    return archetype_shared_count(shape) ? partition_with_values(store, shape, wanted, plan)
+                                         : partition_of(store, shape, NULL);
+}
+
+static shoal_status plan_children(editor *edit, const call_site *site, const creation *wanted,
+                                  blueprint *plan) {
+    edit->entities.count = 0;
+    TRY(check_memory(site, VECTOR_RESERVE(edit->store->memory, &edit->entities, wanted->count)));
+    for (uint32_t i = 0; i < plan->count; i++) {
+        if (plan->types[i]->id == NODE_ID) return SHOAL_OK;
+    }
+    if (plan->count == SHOAL_MAX_TYPES_PER_ENTITY)
+        return FAIL(site, SHOAL_ERROR_LIMIT, "a child has at most %d types, its node included",
+                    SHOAL_MAX_TYPES_PER_ENTITY);
+    plan->types[plan->count++] = edit->store->types.by_id.items[NODE_ID];
+    return SHOAL_OK;
+}
+
+static shoal_status plan_creation(editor *edit, const call_site *site, const creation *wanted,
+                                  blueprint *plan, partition **target) {
+    if (wanted->parent.generation) TRY(plan_children(edit, site, wanted, plan));
+    *target = find_room(edit, wanted, plan);
+    TRY(check_memory(site, editor_expect_rows(edit, *target, wanted->count)));
+    if (wanted->parent.generation) TRY(plan_parenthood(edit, site, wanted->parent));
+    return check_memory(site, editor_reserve_targets(edit));
 }
 
 static void fill_created(editor *edit, chunk *block, row_run rows, const creation *wanted,
@@ -115,38 +135,88 @@ static void fill_created(editor *edit, chunk *block, row_run rows, const creatio
         memcpy(chunk_cell(block, plan->positions[wanted->value_count + i], rows.first),
                (const uint8_t *)wanted->arrays[i].data + done * size, rows.count * size);
     }
+    if (plan->count > wanted->value_count + wanted->array_count)
+        rows_fill(edit->store, block, plan->positions[plan->count - 1], rows, NULL);
+    for (uint32_t i = 0; wanted->parent.generation && i < rows.count; i++)
+        VECTOR_PUT(&edit->entities, chunk_entities(block)[rows.first + i]);
     if (wanted->entities)
         copy_value(wanted->entities + done, chunk_entities(block) + rows.first,
                    rows.count * sizeof(shoal_entity));
 }
 
-shoal_status edit_create(editor *edit, const call_site *site, const creation *wanted) {
+static void make_entities(editor *edit, const creation *wanted, const blueprint *plan,
+                          const partition *part) {
     storage *store = edit->store;
-    blueprint plan;
-    TRY(check_creation(store, site, wanted, plan.types));
-    TRY(check_entity_room(store, site, wanted->count));
-    plan.count = wanted->value_count + wanted->array_count;
-    TRY(check_creation_real(site, wanted, plan.types));
-    if (wanted->count == 0) return SHOAL_OK;
-    const partition *part = reserve_creation(edit, wanted, &plan);
-    if (!part) {
-        stock_settle(edit, false);
-        storage_unreserve(store);
-        return FAIL_MEMORY(site);
-    }
     for (uint32_t done = 0; done < wanted->count;) {
         chunk *block = partition_open_chunk(store, part);
         const row_run rows =
             rows_open(store, block, min_u32(chunk_room(block), wanted->count - done));
         shoal_entity *entities = chunk_entities(block) + rows.first;
         records_take(&store->records, block->id, rows.first, rows.count, entities);
-        fill_created(edit, block, rows, wanted, &plan, done);
+        fill_created(edit, block, rows, wanted, plan, done);
         for (uint32_t i = 0; archetype_sends(part->archetype, ADDITION) && i < rows.count; i++)
             notices_send_all(edit, ADDITION, entities[i]);
         done += rows.count;
     }
-    stock_settle(edit, true);
-    return SHOAL_OK;
+    if (!wanted->parent.generation) return;
+    begin_parenthood(edit, wanted->parent);
+    for (uint32_t i = 0; i < wanted->count; i++)
+        node_attach(store, edit->entities.items[i], wanted->parent);
+}
+
+static shoal_status create_checked(editor *edit, const call_site *site, const creation *wanted,
+                                   blueprint *plan) {
+    partition *target = NULL;
+    const shoal_status status = plan_creation(edit, site, wanted, plan, &target);
+    editor_end_plan(edit, status == SHOAL_OK);
+    if (status == SHOAL_OK) make_entities(edit, wanted, plan, target);
+    editor_end_change(edit, status == SHOAL_OK);
+    stock_settle(edit, status == SHOAL_OK);
+    return status;
+}
+
+/* A chunk value is all that a creation overwrites, and the other values may point at it. */
+static NEVER_INLINE shoal_status create_from_copies(editor *edit, const call_site *site,
+                                                    creation wanted, blueprint *plan) {
+    memory *heap = edit->store->memory;
+    shoal_value values[SHOAL_MAX_TYPES_PER_ENTITY];
+    shoal_array arrays[SHOAL_MAX_SPAWN_VALUES];
+    arena copies = {0};
+    bool copied = true;
+    for (uint32_t i = 0; copied && i < plan->count; i++) {
+        stretch given = creation_values(&wanted, i);
+        const uint64_t bytes = (uint64_t)given.count * given.size;
+        if (bytes)
+            given.data = bytes <= SIZE_MAX / 2
+                             ? arena_copy(heap, &copies, given.data, (size_t)bytes, 1)
+                             : NULL;
+        copied = !bytes || given.data;
+        if (i < wanted.value_count) {
+            values[i] = (shoal_value){{given.id}, given.size, given.data};
+        } else {
+            arrays[i - wanted.value_count] = (shoal_array){{given.id}, given.size, given.data};
+        }
+    }
+    wanted.values = values;
+    wanted.arrays = arrays;
+    const shoal_status status =
+        copied ? create_checked(edit, site, &wanted, plan) : FAIL_MEMORY(site);
+    arena_free(heap, &copies);
+    return status;
+}
+
+shoal_status edit_create(editor *edit, const call_site *site, const creation *wanted) {
+    blueprint plan;
+    TRY(check_creation(edit->store, site, wanted, plan.types));
+    TRY(check_entity_room(edit->store, site, wanted->count));
+    plan.count = wanted->value_count + wanted->array_count;
+    TRY(check_creation_real(site, wanted, plan.types));
+    if (wanted->count == 0) return SHOAL_OK;
+    for (uint32_t i = 0; i < wanted->value_count; i++) {
+        if (plan.types[i]->desc.kind == SHOAL_CHUNK && wanted->values[i].data)
+            return create_from_copies(edit, site, *wanted, &plan);
+    }
+    return create_checked(edit, site, wanted, &plan);
 }
 
 static void remember_creation(editor *edit, const shoal_value *values, uint32_t count,
@@ -187,7 +257,7 @@ shoal_status edit_create_one(editor *edit, const call_site *site, const shoal_va
 creation creation_of(const shoal_spawn_desc *desc) {
     /* Counted from the end, so that a null handle in the middle is an error and not an end. */
     creation wanted = {desc->values, SHOAL_MAX_SPAWN_VALUES, desc->arrays, SHOAL_MAX_SPAWN_VALUES,
-                       desc->count,  desc->entities};
+                       desc->count,  desc->entities,         desc->parent};
     while (wanted.value_count && !desc->values[wanted.value_count - 1].component.id &&
            !desc->values[wanted.value_count - 1].data)
         wanted.value_count--;

@@ -22,15 +22,14 @@ bool editor_pick_descendants(editor *edit) {
 static bool send_removed(editor *edit) {
     selection *picked = &edit->picked;
     if (!selection_make_list(picked, edit->store->memory)) return false;
-    messages_begin_promises(edit->messages);
-    for (uint32_t i = 0; i < picked->picks.count; i++) {
-        if (!notices_promise(edit, chunk_archetype(picked->picks.items[i].chunk), REMOVAL,
-                             picked->picks.items[i].count))
-            return false;
-    }
-    for (uint32_t i = 0; i < picked->list.count; i++)
+    bool promised = true;
+    for (uint32_t i = 0; promised && i < picked->picks.count; i++)
+        promised = notices_promise(edit, chunk_archetype(picked->picks.items[i].chunk), REMOVAL,
+                                   picked->picks.items[i].count);
+    for (uint32_t i = 0; promised && i < picked->list.count; i++)
         notices_send_all(edit, REMOVAL, picked->list.items[i]);
-    return true;
+    editor_end_change(edit, promised);
+    return promised;
 }
 
 shoal_status bulk_destroy(editor *edit, const call_site *site) {
@@ -64,16 +63,18 @@ shoal_status bulk_destroy(editor *edit, const call_site *site) {
 static bool send_removed_of_subtree(editor *edit, shoal_entity root) {
     const storage *store = edit->store;
     uint32_t traits = 0;
-    messages_begin_promises(edit->messages);
-    for (shoal_entity at = root; at.generation; at = subtree_next(store, root, at, true)) {
+    bool promised = true;
+    for (shoal_entity at = root; promised && at.generation;
+         at = subtree_next(store, root, at, true)) {
         const archetype *shape = chunk_archetype(locate(store, at, 0).chunk);
-        if (!notices_promise(edit, shape, REMOVAL, 1)) return false;
+        promised = notices_promise(edit, shape, REMOVAL, 1);
         traits |= shape->traits;
     }
-    for (shoal_entity at = root; traits & SENDS_REMOVED && at.generation;
+    for (shoal_entity at = root; promised && traits & SENDS_REMOVED && at.generation;
          at = subtree_next(store, root, at, true))
         notices_send_all(edit, REMOVAL, at);
-    return true;
+    editor_end_change(edit, promised);
+    return promised;
 }
 
 /* Destroying is how a full world makes room, so this needs memory only for removed messages. */

@@ -23,6 +23,7 @@ bool editor_reserve_targets(editor *edit) {
 }
 
 void editor_end_plan(editor *edit, bool goes_ahead) {
+    if (!goes_ahead) editor_end_change(edit, false);
     for (uint32_t i = 0; i < edit->targets.count; i++) {
         partition *target = edit->targets.items[i];
         target->claimed = false;
@@ -30,5 +31,9 @@ void editor_end_plan(editor *edit, bool goes_ahead) {
         if (!goes_ahead) partition_settle(edit->store, target);
     }
     edit->targets.count = 0;
-    if (!goes_ahead) storage_unreserve(edit->store);
+}
+
+void editor_end_change(editor *edit, bool made) {
+    partitions_settle_growth(edit->store, made);
+    messages_settle_promises(edit->messages, made);
 }

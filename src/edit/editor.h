@@ -39,13 +39,24 @@ INTERNAL void editor_trim(editor *edit);
 /* A plan claims the partitions that it will fill, for which `targets` has room, and counts their
  * `incoming` rows. */
 static inline void editor_claim(editor *edit, partition *target) {
+    ASSERT(target->claimed || edit->targets.count < edit->targets.capacity);
     if (!target->claimed) VECTOR_PUT(&edit->targets, target);
     target->claimed = true;
 }
 INTERNAL bool editor_reserve_targets(editor *edit);
 
-/* Unless it `goes_ahead`, all that was reserved is given back. */
+/* Claims room for `rows` in a partition, which is null if there was no memory for it. */
+static inline bool editor_expect_rows(editor *edit, partition *target, uint32_t rows) {
+    if (!target) return false;
+    editor_claim(edit, target);
+    target->incoming += rows;
+    return true;
+}
+
+/* Unless it `goes_ahead`, all that was reserved is given back. If it does, it cannot fail any more,
+ * and editor_end_change follows once the values passed in have been read. */
 INTERNAL void editor_end_plan(editor *edit, bool goes_ahead);
+INTERNAL void editor_end_change(editor *edit, bool made);
 
 /* What to create. `values` are given to every entity, and `arrays` hold one for each. */
 typedef struct creation {
@@ -55,6 +66,7 @@ typedef struct creation {
     uint32_t array_count;
     uint32_t count;
     shoal_entity *entities; /* May be null. */
+    shoal_entity parent;    /* Alive, or null. */
 } creation;
 
 INTERNAL creation creation_of(const shoal_spawn_desc *desc);
@@ -120,8 +132,10 @@ INTERNAL shoal_status edit_remove(editor *edit, const call_site *site, location 
 INTERNAL shoal_status edit_set(editor *edit, const call_site *site, location at, type *component,
                                shoal_value value);
 
-INTERNAL shoal_status edit_give_nodes(editor *edit, const call_site *site,
-                                      const shoal_entity *entities, uint32_t count);
+/* For a change that also gives a living entity children. If it has no node yet, the first adds that
+ * to the plan, once for each entity, and the second gives it. Null is passed over. */
+INTERNAL shoal_status plan_parenthood(editor *edit, const call_site *site, shoal_entity parent);
+INTERNAL void begin_parenthood(editor *edit, shoal_entity parent);
 
 /* Widens `picked`, and leaves it indexed. False without memory. */
 INTERNAL bool editor_pick_descendants(editor *edit);

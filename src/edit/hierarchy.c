@@ -1,5 +1,5 @@
 /* Changing parents. */
-#include "edit/editor.h"
+#include "edit/notices.h"
 #include "storage/node.h"
 
 static shoal_status refuse_ancestor(const call_site *site, shoal_entity child,
@@ -21,8 +21,37 @@ static void relink(storage *store, shoal_entity child, shoal_entity parent) {
     if (parent.generation) node_attach(store, child, parent);
 }
 
-shoal_status edit_give_nodes(editor *edit, const call_site *site, const shoal_entity *entities,
-                             uint32_t count) {
+shoal_status plan_parenthood(editor *edit, const call_site *site, shoal_entity parent) {
+    storage *store = edit->store;
+    type *links = store->types.by_id.items[NODE_ID];
+    const location at = locate(store, parent, NODE_ID);
+    if (!at.chunk || at.position != NO_POSITION) return SHOAL_OK;
+    TRY(check_type_room(site, at.chunk, at.row, links));
+    const edge *step = edge_toggling(store, chunk_archetype(at.chunk), links);
+    message_queue *observed = links->notices[ADDITION];
+    return check_memory(
+        site,
+        step && VECTOR_ROOM(store->memory, &edit->targets, 1) &&
+            editor_expect_rows(edit, partition_along(store, at.chunk->partition, step, NULL), 1) &&
+            (!observed || queue_promise(edit->messages, observed, 1)));
+}
+
+void begin_parenthood(editor *edit, shoal_entity parent) {
+    storage *store = edit->store;
+    type *links = store->types.by_id.items[NODE_ID];
+    const location at = locate(store, parent, NODE_ID);
+    if (!at.chunk || at.position != NO_POSITION) return;
+    /* The plan made both the edge and the partition, so they are only found here. */
+    const edge *step = edge_toggling(store, chunk_archetype(at.chunk), links);
+    chunk *target =
+        partition_open_chunk(store, partition_along(store, at.chunk->partition, step, NULL));
+    memset(chunk_cell(target, step->added, target->count), 0, sizeof(shoal_node));
+    row_move(store, target, at.chunk, at.row, step, parent);
+    if (links->notices[ADDITION]) notice_send(edit, links, ADDITION, parent, at);
+}
+
+static shoal_status give_nodes(editor *edit, const call_site *site, const shoal_entity *entities,
+                               uint32_t count) {
     TRY(check_memory(site, select_list(&edit->picked, edit->store, entities, count)));
     return bulk_add(edit, site, edit->store->types.by_id.items[NODE_ID], (shoal_value){0});
 }
@@ -41,7 +70,7 @@ shoal_status edit_set_parent(editor *edit, const call_site *site, shoal_entity c
             TRY(edit_add(edit, site, locate(store, own ? parent : child, NODE_ID),
                          store->types.by_id.items[NODE_ID], (shoal_value){0}));
         } else {
-            TRY(edit_give_nodes(edit, site, (shoal_entity[]){parent, child}, 2));
+            TRY(give_nodes(edit, site, (shoal_entity[]){parent, child}, 2));
         }
     }
     relink(store, child, parent);
@@ -65,7 +94,7 @@ shoal_status bulk_set_parent(editor *edit, const call_site *site, shoal_entity p
             if (selection_has(&edit->picked, store, above))
                 return refuse_ancestor(site, above, parent);
         }
-        TRY(edit_give_nodes(edit, site, family->items, count + 1));
+        TRY(give_nodes(edit, site, family->items, count + 1));
     }
     for (uint32_t i = 0; i < count; i++) relink(store, children[i], parent);
     return SHOAL_OK;

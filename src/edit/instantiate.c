@@ -78,14 +78,12 @@ static partition *partition_for_copy(const instancing *job, const chunk *source,
     for (; interned < archetype_shared_count(shape); interned++) {
         type *component = shape->types[shape->column_end + interned];
         const void *value = replacement(job, member, component);
-        if (!value) {
-            value = memcpy(
-                component->scratch,
-                partition_shared_bytes(source->partition, chunk_position(source, component->id)),
-                component->desc.size);
-            *own |= point_into_copies(job, component, component->scratch, copy, 1);
-        }
-        values[interned] = shared_intern(store, component, value);
+        if (!value)
+            value =
+                partition_shared_bytes(source->partition, chunk_position(source, component->id));
+        memcpy(component->scratch, value, component->desc.size);
+        *own |= point_into_copies(job, component, component->scratch, copy, 1);
+        values[interned] = shared_intern(store, component, component->scratch);
         if (!values[interned]) break;
     }
     return partition_of_interned(store, shape, values, interned);
@@ -104,9 +102,13 @@ static bool stock_buffers(const instancing *job, location source) {
     return true;
 }
 
-static archetype *archetype_of_copy(storage *store, archetype *shape) {
+static archetype *archetype_of_copy(const instancing *job, archetype *shape) {
+    storage *store = job->store;
     for (uint32_t id = 1; id <= LAST_BUILTIN_ID; id++) {
-        if (!builtin_stays_behind(id) || archetype_position(shape, id) == NO_POSITION) continue;
+        const bool toggles = archetype_position(shape, id) == NO_POSITION
+                                 ? id == NODE_ID && job->roots->parent.generation
+                                 : builtin_stays_behind(id);
+        if (!toggles) continue;
         const edge *step = edge_toggling(store, shape, store->types.by_id.items[id]);
         if (!step) return NULL;
         shape = step->target;
@@ -118,7 +120,7 @@ static bool plan_member(instancing *job, uint32_t member) {
     editor *edit = job->edit;
     memory *heap = job->store->memory;
     const location source = locate(job->store, job->members[member], 0);
-    archetype *shape = archetype_of_copy(job->store, chunk_archetype(source.chunk));
+    archetype *shape = archetype_of_copy(job, chunk_archetype(source.chunk));
     const uint32_t stock = edit->stock.count;
     if (!shape || !notices_promise(edit, shape, ADDITION, job->copies) ||
         !stock_buffers(job, source))
@@ -128,10 +130,8 @@ static bool plan_member(instancing *job, uint32_t member) {
         if (!VECTOR_ROOM(heap, &job->shipments, 1) || !VECTOR_ROOM(heap, &edit->targets, 1))
             return false;
         partition *target = partition_for_copy(job, source.chunk, shape, member, copy, &own);
-        if (!target) return false;
         const uint32_t count = own ? 1 : job->copies;
-        editor_claim(edit, target);
-        target->incoming += count;
+        if (!editor_expect_rows(edit, target, count)) return false;
         VECTOR_PUT(&job->shipments, (shipment){target, member, copy, count, stock});
         copy += count;
     }
@@ -150,11 +150,16 @@ static bool plan_copies(instancing *job) {
     for (uint32_t member = 0; member < job->member_count; member++)
         VECTOR_PUT(&job->by_entity, (member_key){job->members[member], member});
     VECTOR_SORT(&job->by_entity, compare_members);
-    messages_begin_promises(edit->messages);
     for (uint32_t member = 0; member < job->member_count; member++) {
         if (!plan_member(job, member)) return false;
     }
-    return editor_reserve_targets(edit);
+    return true;
+}
+
+static shoal_status plan_instances(instancing *job, const call_site *site) {
+    TRY(check_memory(site, plan_copies(job)));
+    TRY(plan_parenthood(job->edit, site, job->roots->parent));
+    return check_memory(site, editor_reserve_targets(job->edit));
 }
 
 static void remap_buffers(const instancing *job, const chunk *block, uint32_t position,
@@ -178,6 +183,10 @@ static void fill_copies(const instancing *job, const shipment *shipped, chunk *b
     for (uint32_t position = 0; position < shape->stamped_end; position++) {
         const type *component = shape->types[position];
         const uint32_t from = chunk_position(source.chunk, component->id);
+        if (from == NO_POSITION) { /* The node of a root that only its new parent calls for. */
+            rows_fill(store, block, position, rows, NULL);
+            continue;
+        }
         if (!chunk_row_enabled(source.chunk, from, source.row))
             chunk_enable_rows(store, block, position, rows, false, storage_now(store));
         if (type_is_buffer(component)) {
@@ -202,13 +211,19 @@ static void replace_root_values(const instancing *job, chunk *block, row_run row
     for (uint32_t i = 0; i < job->roots->value_count + job->roots->array_count; i++) {
         const stretch given = creation_values(job->roots, i);
         const uint32_t position = chunk_position(block, given.id);
-        if (i >= job->roots->value_count) {
-            memcpy(chunk_cell(block, position, rows.first),
-                   (const uint8_t *)given.data + (size_t)first_copy * given.size,
-                   (size_t)rows.count * given.size);
-        } else if (position < chunk_archetype(block)->column_end) {
+        if (position >= chunk_archetype(block)->column_end) continue;
+        const type *component = chunk_archetype(block)->types[position];
+        uint8_t *cells = chunk_cell(block, position, rows.first);
+        if (i < job->roots->value_count) {
             rows_fill(job->store, block, position, rows, given.data);
+            point_into_copies(job, component, cells, first_copy, rows.count);
+            continue;
         }
+        memcpy(cells, (const uint8_t *)given.data + (size_t)first_copy * given.size,
+               (size_t)rows.count * given.size);
+        for (uint32_t row = 0; component->entity_offsets.count && row < rows.count; row++)
+            point_into_copies(job, component, cells + (size_t)row * given.size, first_copy + row,
+                              1);
     }
 }
 
@@ -236,6 +251,9 @@ static void make_copies(const instancing *job) {
     }
     for (uint32_t i = 0; traits & SENDS_ADDED && i < total; i++)
         notices_send_all(job->edit, ADDITION, ids[i]);
+    begin_parenthood(job->edit, job->roots->parent);
+    for (uint32_t copy = 0; job->roots->parent.generation && copy < job->copies; copy++)
+        node_attach(store, copy_of(job, copy, 0), job->roots->parent);
 }
 
 static shoal_status check_replacements(const storage *store, const call_site *site,
@@ -252,6 +270,9 @@ static shoal_status check_replacements(const storage *store, const call_site *si
                        "it afterwards"));
         TRY(check_present(site, locate(store, prefab, types[i]->id), prefab, types[i]));
     }
+    const location root = locate(store, prefab, NODE_ID);
+    if (roots->parent.generation && root.position == NO_POSITION)
+        TRY(check_type_room(site, root.chunk, root.row, store->types.by_id.items[NODE_ID]));
     return check_creation_real(site, roots, types);
 }
 
@@ -270,13 +291,15 @@ shoal_status edit_instantiate(editor *edit, const call_site *site, shoal_entity 
                       .copies = count};
     TRY(check_entity_room(store, site, (uint64_t)count * job.member_count));
     edit->entities.count = 0;
-    const bool planned = plan_copies(&job);
+    const shoal_status status = plan_instances(&job, site);
+    const bool planned = status == SHOAL_OK;
     editor_end_plan(edit, planned);
     if (planned) make_copies(&job);
     for (uint32_t copy = 0; planned && roots->entities && copy < count; copy++)
         roots->entities[copy] = copy_of(&job, copy, 0);
+    editor_end_change(edit, planned);
     stock_settle(edit, planned);
     VECTOR_FREE(store->memory, &job.by_entity);
     VECTOR_FREE(store->memory, &job.shipments);
-    return check_memory(site, planned);
+    return status;
 }

@@ -138,7 +138,7 @@ static ALWAYS_INLINE bool repeat_toggle(const repeatable_toggle *recent, const s
     if (!(before & bit) == enabled) return true;
     const uint32_t disabled_count = bits->disabled_count + (enabled ? UINT32_MAX : 1);
     if (!bits->counted || disabled_count == block->count) return false;
-    chunk_mark_written(block, recent->position, storage_now(store));
+    chunk_mark_flipped(block, recent->position, bits, enabled, storage_now(store));
     bits->disabled_count = disabled_count;
     *word = before ^ bit;
     return true;

@@ -95,7 +95,7 @@ static bool select_query(selection *picked, storage *store, query *target) {
         if (!VECTOR_ROOM(store->memory, &picked->masks, bits_words(one.count))) return false;
         uint64_t *mask = picked->masks.items + one.mask;
         const row_match rows =
-            match_rows(target, one.chunk, query_positions(target, listed), target->last_seen, mask);
+            match_rows(target, one.chunk, query_positions(target, listed), unseen_by(target), mask);
         if (rows == ROWS_MASKED) {
             picked->masks.count += bits_words(one.count);
             one.count = bits_count(mask, one.count);

@@ -26,6 +26,7 @@ static ALWAYS_INLINE shoal_status move_row(storage *store, const call_site *site
                                            partition *target, const edge *step, const void *value) {
     if (!target) return FAIL_MEMORY(site);
     if (!partition_reserve(store, target, 1)) {
+        partitions_settle_growth(store, false);
         partition_settle(store, target);
         return FAIL_MEMORY(site);
     }
@@ -36,13 +37,15 @@ static ALWAYS_INLINE shoal_status move_row(storage *store, const call_site *site
         copy_value(chunk_cell(block, added, block->count),
                    value ? value : step->target->types[added]->empty_cell,
                    block->layout->places[added].size);
-    } else if (value) {
+    }
+    if (added < step->target->column_end || !value) {
+        row_move(store, block, at.chunk, at.row, step, chunk_entities(at.chunk)[at.row]);
+    } else {
         rows_copy(store, block, at.chunk, (row_run){at.row, 1}, step);
         rows_fill(store, block, added, (row_run){0}, value);
         row_remove(store, at.chunk, at.row);
-        return SHOAL_OK;
     }
-    row_move(store, block, at.chunk, at.row, step, chunk_entities(at.chunk)[at.row]);
+    if (store->outgrown.count) partitions_settle_growth(store, true);
     return SHOAL_OK;
 }
 

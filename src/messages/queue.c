@@ -44,21 +44,47 @@ void messages_drop_types(message_layer *messages, uint32_t count) {
 }
 
 bool queue_append(message_layer *messages, message_queue *queue, const void *from, uint64_t bytes) {
+    const uintptr_t offset = (uintptr_t)from - (uintptr_t)queue->waiting.items;
     if (!queue_room(messages, queue, bytes)) return false;
+    if (offset < queue->waiting.count) from = queue->waiting.items + offset;
     if (bytes) memcpy(queue_put(messages, queue, (size_t)bytes), from, (size_t)bytes);
     return true;
 }
 
 bool queue_promise(message_layer *messages, message_queue *queue, uint64_t count) {
+    memory *heap = messages->store->memory;
+    const byte_vector old = queue->waiting;
     if (queue->promise_serial != messages->promise_serial) queue->promised = 0;
     queue->promise_serial = messages->promise_serial;
     queue->promised += count * queue->type->desc.size;
-    return queue_room(messages, queue, queue->promised);
+    if (queue->promised <= old.capacity - old.count) return true;
+    byte_vector grown = {0};
+    const uint64_t doubled = min_u32(old.capacity, INT32_MAX) * (uint64_t)2;
+    if (!VECTOR_ROOM(heap, &messages->outgrown, 1) ||
+        !VECTOR_RESERVE(heap, &grown, max_u64(doubled, old.count + queue->promised)))
+        return false;
+    if (old.count) memcpy(grown.items, old.items, old.count);
+    grown.count = old.count;
+    queue->waiting = grown;
+    VECTOR_PUT(&messages->outgrown, (outgrown_queue){queue, old});
+    return true;
+}
+
+void messages_settle_promises(message_layer *messages, bool kept) {
+    messages->promise_serial++;
+    while (messages->outgrown.count) {
+        outgrown_queue *old = &messages->outgrown.items[--messages->outgrown.count];
+        ASSERT(kept || old->waiting.count == old->queue->waiting.count);
+        byte_vector unused = kept ? old->waiting : old->queue->waiting;
+        if (!kept) old->queue->waiting = old->waiting;
+        VECTOR_FREE(messages->store->memory, &unused);
+    }
 }
 
 static void trim_messages(const storage *store, const message_queue *queue, byte_vector *bytes) {
     blobs_mark_values(store, queue->type, bytes->items, queue_count(queue, bytes));
-    if (bytes->count == 0) VECTOR_FREE(store->memory, bytes);
+    /* A handler may be reading those in hand. */
+    if (bytes->count == 0 || bytes != &queue->in_hand) VECTOR_SHRINK(store->memory, bytes);
 }
 
 void messages_trim(message_layer *messages) {
@@ -67,6 +93,7 @@ void messages_trim(message_layer *messages) {
         trim_messages(messages->store, queue, &queue->waiting);
         trim_messages(messages->store, queue, &queue->in_hand);
     }
+    VECTOR_FREE(messages->store->memory, &messages->outgrown);
     senders_mark_blobs(messages);
 }
 
@@ -85,5 +112,6 @@ void messages_destroy(message_layer *messages) {
     memory_delete(heap, messages->spare, sizeof(message_queue));
     VECTOR_FREE(heap, &messages->queues);
     VECTOR_FREE(heap, &messages->pending);
+    VECTOR_FREE(heap, &messages->outgrown);
     os_mutex_destroy(&messages->mutex);
 }

@@ -23,11 +23,19 @@ typedef struct message_queue {
 
 typedef VECTOR(message_queue *) queue_vector;
 
+/* Where a queue's waiting messages lay before a promise made room. It is kept until the change
+ * ends: a value passed in may point into it, and a change that fails gives it back to the queue. */
+typedef struct outgrown_queue {
+    message_queue *queue;
+    byte_vector waiting;
+} outgrown_queue;
+
 typedef struct message_layer {
     storage *store;
     queue_vector queues, pending; /* `pending` has room for all. */
     message_queue *spare;
     uint64_t promise_serial;
+    VECTOR(outgrown_queue) outgrown; /* Empty between calls. */
     shoal_sender *senders;
     bool muted;
     os_mutex mutex; /* Guards all subscriptions. */
@@ -38,7 +46,7 @@ typedef struct message_layer {
 INTERNAL bool messages_init(message_layer *messages, storage *store);
 INTERNAL void messages_destroy(message_layer *messages);
 
-/* Frees empty queues' memory, and marks the blobs that messages hold. */
+/* Frees the queues' spare room, and marks the blobs that messages hold. */
 INTERNAL void messages_trim(message_layer *messages);
 
 /* types_register, which also gives a message type its queue. */
@@ -63,22 +71,23 @@ static inline bool queue_room(const message_layer *messages, message_queue *queu
 
 /* Room for one or more messages, which was made before. */
 static inline uint8_t *queue_put(message_layer *messages, message_queue *queue, size_t bytes) {
+    ASSERT(bytes <= queue->waiting.capacity - queue->waiting.count);
     queue_mark_pending(messages, queue);
     uint8_t *room = queue->waiting.items + queue->waiting.count;
     queue->waiting.count += (uint32_t)bytes;
     return room;
 }
 
-/* False without memory. */
+/* False without memory. `from` may lie in the queue itself. */
 INTERNAL bool queue_append(message_layer *messages, message_queue *queue, const void *from,
                            uint64_t bytes);
 
-/* Promises add up until the next messages_begin_promises, so that one change can make room in many
- * queues, many times, before it does anything. */
-static inline void messages_begin_promises(message_layer *messages) {
-    messages->promise_serial++;
-}
+/* Promises add up until they are settled, so that one change can make room in many queues, many
+ * times, before it does anything. */
 INTERNAL bool queue_promise(message_layer *messages, message_queue *queue, uint64_t count);
+
+/* Ends a change, which sent what it promised or, unless `kept`, nothing. */
+INTERNAL void messages_settle_promises(message_layer *messages, bool kept);
 
 static inline shoal_status check_sent(const call_site *site, const type *message,
                                       const void *messages, uint64_t bytes) {

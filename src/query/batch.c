@@ -72,7 +72,7 @@ void *shoal_batch_write_resource(const shoal_batch *batch, uint32_t term, const 
                                  size_t size) {
     if (verify_value(batch, term, USE_WRITE_RESOURCE, type_name, size) != SHOAL_OK) return NULL;
     type *resource = cursor_of(batch)->terms[term].type;
-    stamp_raise(&resource->resource_stamp, cursor_of(batch)->pass->stamp);
+    resource_mark_written(resource, cursor_of(batch)->pass->stamp);
     return resource->scratch;
 }
 
@@ -83,8 +83,15 @@ bool shoal_batch_has(const shoal_batch *batch, uint32_t term) {
 
 bool shoal_batch_changed(const shoal_batch *batch, uint32_t term) {
     const cursor *at = cursor_of(batch);
-    return verify_use(batch, term, USE_CHANGED) == SHOAL_OK &&
-           match_term_changed(&at->terms[term], at->chunk, at->positions[term], at->pass->since);
+    /* A resource's change needs no chunk. */
+    if (batch && at->walk != WALK_OVER && term < at->term_count &&
+        at->terms[term].type->desc.kind == SHOAL_RESOURCE)
+        return match_term_changed(&at->terms[term], NULL, NO_POSITION, pass_window(at->pass));
+    if (verify_use(batch, term, USE_CHANGED) != SHOAL_OK) return false;
+    const pass *run = at->pass;
+    return match_term_changed(&at->terms[term], at->chunk, at->positions[term], pass_window(run)) ||
+           (at->positions[term] < chunk_archetype(at->chunk)->stamped_end &&
+            match_entered(run->query, at->chunk, at->positions, run->since));
 }
 
 bool shoal_batch_enabled(const shoal_batch *batch, uint32_t term, uint32_t row) {
@@ -103,8 +110,7 @@ shoal_status shoal_batch_enable(const shoal_batch *batch, uint32_t term, uint32_
         const call_site site = batch_site(batch, __func__);
         return check_present(&site, cell, batch->entities[row], at->terms[term].type);
     }
-    chunk_enable_row(at->pass->store, cell.chunk, cell.position, cell.row, enabled,
-                     at->pass->stamp);
+    switch_row(at, cell, enabled);
     return SHOAL_OK;
 }
 

@@ -102,6 +102,7 @@ static bool list_all_chunks(storage *store, query *target) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < cache->partitions.count; i++) {
         const partition_ref known = cache->partitions.items[i];
+        if (!table_has(&store->partitions, known.id)) continue;
         const partition *part = partition_at(store, known.id);
         if (part->sequence != known.sequence) continue;
         cache->partitions.items[kept++] = known;
@@ -131,8 +132,8 @@ static const shared_value *partition_value_of(const partition *part, uint32_t id
 static bool list_filtered_chunks(storage *store, query *target) {
     const shared_value *values[SHOAL_MAX_FILTERS];
     const shared_value *rarest = NULL;
-    for (uint32_t i = 0; i < target->filter_count; i++) {
-        values[i] = shared_find(store, target->filters[i].type, target->filters[i].bytes);
+    for (uint32_t i = 0; i < target->filters.count; i++) {
+        values[i] = shared_find(store, target->filters.types[i], filter_value(&target->filters, i));
         if (!values[i]) return true;
         if (!rarest || values[i]->references < rarest->references) rarest = values[i];
     }
@@ -140,7 +141,7 @@ static bool list_filtered_chunks(storage *store, query *target) {
         const partition *part = partition_at(store, id);
         const uint32_t match = match_of(&target->cache, part->archetype);
         bool passes = match < target->cache.archetypes.count;
-        for (uint32_t i = 0; passes && i < target->filter_count; i++)
+        for (uint32_t i = 0; passes && i < target->filters.count; i++)
             passes = partition_value_of(part, values[i]->id) == values[i];
         if (passes && !list_chunks_of(store, target, part, match)) return false;
     }
@@ -192,12 +193,12 @@ bool query_catch_up(storage *store, query *target) {
     query_cache *cache = &target->cache;
     if (cache->reset_version != store->reset_version) query_forget_cache(store, target);
     if (!match_new_archetypes(store, target)) return false;
-    if (target->filter_count || chunk_list_is_stale(cache)) {
+    if (target->filters.count || chunk_list_is_stale(cache)) {
         cache->chunk_version = 0;
         cache->chunks.count = 0;
         target->list_version++;
-        if (!(target->filter_count ? list_filtered_chunks(store, target)
-                                   : list_all_chunks(store, target)))
+        if (!(target->filters.count ? list_filtered_chunks(store, target)
+                                    : list_all_chunks(store, target)))
             return false;
         if (target->group_by && !group_chunks(store, target)) return false;
         if (target->first_rows &&

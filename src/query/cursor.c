@@ -57,7 +57,7 @@ bool pass_prepare(pass *run) {
         if (term->declared.match == SHOAL_MATCH_LOOKUP && !expect_lookups(run->store, term->type))
             return false;
     }
-    run->blank.total_count = target->first_rows ? match_count(target, target->last_seen, UINT32_MAX,
+    run->blank.total_count = target->first_rows ? match_count(target, unseen_by(target), UINT32_MAX,
                                                               target->cache.first_rows.items)
                                                 : 0;
     run->since = target->last_seen;
@@ -68,11 +68,17 @@ bool pass_prepare(pass *run) {
 NEVER_INLINE bool cursor_enter_filtered(cursor *at, uint32_t index) {
     const query *target = at->pass->query;
     const chunk_ref *listed = &at->chunks[index];
+    /* Callers sized their arrays by the count, so a chunk that only passes by now has to wait. */
+    const uint32_t *first_rows = target->cache.first_rows.items;
+    if (target->first_rows &&
+        first_rows[index] ==
+            (index + 1 < at->batch.chunk_count ? first_rows[index + 1] : at->batch.total_count))
+        return false;
     const row_match matched = match_rows(target, listed->chunk, query_positions(target, listed),
-                                         at->pass->since, at->mask);
+                                         pass_window(at->pass), at->mask);
     if (matched == ROWS_NONE) return false;
     cursor_point_at(at, listed, index);
-    if (target->first_rows) at->batch.first_row = target->cache.first_rows.items[index];
+    if (target->first_rows) at->batch.first_row = first_rows[index];
     if (target->whole_chunks) {
         if (matched == ROWS_ALL) bits_fill(at->mask, at->rows.count);
         at->batch.mask = at->mask;

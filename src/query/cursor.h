@@ -10,15 +10,26 @@ typedef struct pass {
     query *query;   /* Null for a job that may touch nothing. */
     storage *store; /* Likewise. */
     call_site site;
-    uint64_t stamp;    /* For what it writes. */
-    uint64_t since;    /* What its query had seen when it began, whatever nested walks see. */
-    shoal_batch blank; /* What each batch starts from. */
-    void *owner;       /* The system, if there is one. */
-    bool visited;      /* It gave a batch, or a walk reached its end. Atomic. */
+    uint64_t stamp;        /* For what it writes. */
+    uint64_t first_stamp;  /* The same, until another run begins inside this one. */
+    uint64_t since;        /* What its query had seen when it began, whatever nested walks see. */
+    shoal_batch blank;     /* What each batch starts from. */
+    void *owner;           /* The system, if there is one. */
+    const uint32_t *phase; /* The system's, for the world's thread to read. */
+    bool visited;          /* It gave a batch, or a walk reached its end. Atomic. */
 } pass;
+
+/* A run that was stamped again shares its stamp with what others write. */
+static inline change_window pass_window(const pass *run) {
+    return (change_window){run->since, run->stamp == run->first_stamp ? run->stamp : 0};
+}
 
 static inline void pass_mark_visited(pass *run) {
     if (!ATOMIC_PEEK(&run->visited)) ATOMIC_POKE(&run->visited, true);
+}
+
+static inline uint64_t order_of(uint32_t phase, uint32_t index) {
+    return (uint64_t)phase << 32 | index;
 }
 
 /* The order of what a callback on the world's thread records; its system knows the number. */

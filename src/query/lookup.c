@@ -78,8 +78,7 @@ shoal_status shoal_lookup_enable(const shoal_batch *batch, uint32_t term, shoal_
     const call_site site = batch_site(batch, __func__);
     const location found = look_up(batch, term, entity);
     TRY(check_present(&site, found, entity, at->terms[term].type));
-    chunk_enable_row(at->pass->store, found.chunk, found.position, found.row, enabled,
-                     at->pass->stamp);
+    switch_row(at, found, enabled);
     return SHOAL_OK;
 }
 

@@ -1,11 +1,7 @@
 #include "query/match.h"
 
-static bool is_hidden_by(const query *target, const archetype *shape, uint32_t tag_id) {
-    if (archetype_position(shape, tag_id) == NO_POSITION) return false;
-    for (uint32_t i = 0; i < target->term_count; i++) {
-        if (target->terms[i].type->id == tag_id && term_is_local(&target->terms[i])) return false;
-    }
-    return true;
+static bool is_hidden_by(const archetype *shape, const type *tag) {
+    return tag && archetype_position(shape, tag->id) != NO_POSITION;
 }
 
 bool match_archetype(const query *target, const archetype *shape, uint16_t *positions) {
@@ -34,26 +30,8 @@ bool match_archetype(const query *target, const archetype *shape, uint16_t *posi
     positions[target->term_count] = bits_matter;
     if (target->group_by && archetype_position(shape, target->group_by->id) == NO_POSITION)
         return false;
-    return wants_any == has_any && !is_hidden_by(target, shape, PREFAB_TAG_ID) &&
-           !is_hidden_by(target, shape, DISABLED_TAG_ID);
-}
-
-bool match_term_changed(const query_term *term, const chunk *block, uint32_t position,
-                        uint64_t since) {
-    if (!type_on_entities(term->type))
-        return since == 0 || ATOMIC_PEEK(&term->type->resource_stamp) > since;
-    if (position >= chunk_archetype(block)->stamped_end) return false;
-    return since == 0 || ATOMIC_PEEK(chunk_stamp(block, position)) > since;
-}
-
-bool match_changes(const query *target, const chunk *block, const uint16_t *positions,
-                   uint64_t since) {
-    if (since == 0 || (target->order_changed && *chunk_order_stamp(block) > since)) return true;
-    for (uint32_t left = target->changed_terms; left; left &= left - 1) {
-        const uint32_t i = lowest_bit(left);
-        if (match_term_changed(&target->terms[i], block, positions[i], since)) return true;
-    }
-    return false;
+    return wants_any == has_any && !is_hidden_by(shape, target->hiding_tags[0]) &&
+           !is_hidden_by(shape, target->hiding_tags[1]);
 }
 
 /* The bits that decide, after the chunk's summaries have settled all that they can. */
@@ -119,14 +97,15 @@ row_match match_bits(const query *target, const chunk *block, const uint16_t *po
     return dropped ? ROWS_MASKED : ROWS_ALL;
 }
 
-uint32_t match_count(const query *target, uint64_t since, uint32_t enough, uint32_t *first_rows) {
+uint32_t match_count(const query *target, change_window window, uint32_t enough,
+                     uint32_t *first_rows) {
     uint64_t mask[MOST_MASK_WORDS];
     uint32_t total = 0;
     for (uint32_t i = 0; i < target->cache.chunks.count && total < enough; i++) {
         const chunk_ref *listed = &target->cache.chunks.items[i];
         if (first_rows) first_rows[i] = total;
         const row_match rows =
-            match_rows(target, listed->chunk, query_positions(target, listed), since, mask);
+            match_rows(target, listed->chunk, query_positions(target, listed), window, mask);
         if (rows != ROWS_NONE)
             total +=
                 rows == ROWS_ALL ? listed->chunk->count : bits_count(mask, listed->chunk->count);

@@ -2,7 +2,7 @@
 #ifndef SHOAL_QUERY_MATCH_H
 #define SHOAL_QUERY_MATCH_H
 
-#include "query/query.h"
+#include "query/changes.h"
 
 enum { MOST_MASK_WORDS = (1 << LARGEST_STANDARD_CLASS) / sizeof(shoal_entity) / 64 };
 
@@ -10,11 +10,6 @@ typedef enum row_match { ROWS_NONE, ROWS_ALL, ROWS_MASKED } row_match;
 
 /* Fills `positions` as query_cache describes. */
 INTERNAL bool match_archetype(const query *target, const archetype *shape, uint16_t *positions);
-
-INTERNAL bool match_changes(const query *target, const chunk *block, const uint16_t *positions,
-                            uint64_t since);
-INTERNAL bool match_term_changed(const query_term *term, const chunk *block, uint32_t position,
-                                 uint64_t since);
 
 /* Fills `mask` only for ROWS_MASKED, which has some rows and not all. */
 INTERNAL row_match match_bits(const query *target, const chunk *block, const uint16_t *positions,
@@ -25,16 +20,16 @@ static inline bool query_filters_changes(const query *target) {
 }
 
 static ALWAYS_INLINE row_match match_rows(const query *target, const chunk *block,
-                                          const uint16_t *positions, uint64_t since,
+                                          const uint16_t *positions, change_window window,
                                           uint64_t *mask) {
-    if (query_filters_changes(target) && !match_changes(target, block, positions, since))
+    if (query_filters_changes(target) && !match_changes(target, block, positions, window))
         return ROWS_NONE;
     return positions[target->term_count] ? match_bits(target, block, positions, mask) : ROWS_ALL;
 }
 
 /* The matching rows of a refreshed query, counted until there are `enough`. If `first_rows` is not
  * null, it gets the count before each chunk. */
-INTERNAL uint32_t match_count(const query *target, uint64_t since, uint32_t enough,
+INTERNAL uint32_t match_count(const query *target, change_window window, uint32_t enough,
                               uint32_t *first_rows);
 
 static inline bool query_is_plain(const query *target) {

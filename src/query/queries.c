@@ -34,18 +34,21 @@ static shoal_status begin_pass(query_layer *queries, const call_site *site, quer
     storage *store = queries->store;
     *run = (pass){.query = target, .store = store, .site = *site};
     TRY(check_memory(site, query_refresh(store, target) && pass_prepare(run)));
-    run->stamp = ++store->clock;
+    run->stamp = run->first_stamp = storage_take_stamps(store, 1);
     queries_restamp_caller(queries);
     return SHOAL_OK;
 }
 
 shoal_status queries_begin_walk(query_layer *queries, const call_site *site, query *target,
                                 shoal_batch **batch) {
-    pass run;
-    TRY(begin_pass(queries, site, target, &run));
     cursor *walker = cursor_take(&queries->pools[0]);
     if (!walker) return FAIL_MEMORY(site);
-    walker->own_pass = run;
+    const shoal_status status = begin_pass(queries, site, target, &walker->own_pass);
+    if (status != SHOAL_OK) {
+        cursor_return(walker);
+        return status;
+    }
+    walker->order = ORDER_OF_CALLER;
     cursor_begin_walk(walker, &walker->own_pass, true);
     *batch = &walker->batch;
     return SHOAL_OK;
@@ -66,8 +69,10 @@ static void visit_chunks(const void *payload, uint32_t first, uint32_t count, ui
     const batch_work work = *(const batch_work *)payload;
     cursor *at = work.pools[worker].for_ranges;
     cursor_bind(at, work.pass);
-    for (uint32_t index = first; index < first + count; index++)
+    for (uint32_t index = first; index < first + count; index++) {
+        at->order = index;
         cursor_visit_ahead(at, index, work.run, work.context);
+    }
 }
 
 shoal_status queries_run(query_layer *queries, const call_site *site, query *target,
@@ -75,10 +80,10 @@ shoal_status queries_run(query_layer *queries, const call_site *site, query *tar
     storage *store = queries->store;
     job_graph *jobs = queries->jobs;
     TRY(query_check_parallel(site, target, target));
-    uint32_t first_status = SHOAL_OK;
+    run_errors errors = {0};
     pass whole;
     TRY(begin_pass(queries, site, target, &whole));
-    whole.site.first_status = &first_status;
+    whole.site.run = &errors;
     const uint32_t count = target->cache.chunks.count;
     const bool shares = count > 1 && jobs_worth_sharing(jobs, &target->estimate, count);
     const batch_work work = {&whole, 0, queries->pools, run, context, count};
@@ -98,7 +103,7 @@ shoal_status queries_run(query_layer *queries, const call_site *site, query *tar
     ATOMIC_SUBTRACT(&store->busy, BUSY_CALLBACK);
     target->estimate.items = count;
     target->last_seen = whole.stamp;
-    return (shoal_status)first_status;
+    return run_errors_end(site->sink, &errors);
 }
 
 void queries_run_range(const void *payload, uint32_t first, uint32_t count, uint32_t worker) {

@@ -87,38 +87,68 @@ static shoal_status count_terms(const storage *store, const call_site *site,
     return SHOAL_OK;
 }
 
-static shoal_status check_shared(const storage *store, const call_site *site,
-                                 shoal_component component, type **found) {
-    TRY(check_component(store, site, component, found));
-    return check_kind(site, *found, (*found)->desc.kind == SHOAL_SHARED,
-                      "only shared components filter and group");
+static void swap_filters(filter_list *a, filter_list *b) {
+    const filter_list first = *a;
+    *a = *b;
+    *b = first;
+}
+
+static void take_filters(query *target, filter_list *fresh) {
+    if (!filters_equal(&target->filters, fresh))
+        target->last_seen = target->cache.chunk_version = 0;
+    swap_filters(&target->filters, fresh);
+}
+
+void query_take_next_filters(query *target, bool in_frame) {
+    take_filters(target, &target->next_filters);
+    if (in_frame && !target->filtered_in_frame)
+        swap_filters(&target->hosts_filters, &target->next_filters);
+    target->filtered_in_frame = in_frame;
+}
+
+void query_take_hosts_filters(query *target) {
+    if (target->filtered_in_frame) take_filters(target, &target->hosts_filters);
+    target->filtered_in_frame = false;
 }
 
 shoal_status query_set_filters(storage *store, const call_site *site, query *target,
-                               const shoal_value *filters, uint32_t count) {
-    if (count > SHOAL_MAX_FILTERS)
-        return FAIL(site, SHOAL_ERROR_LIMIT, "%u filters pass the limit of %d", count,
-                    SHOAL_MAX_FILTERS);
-    query_filter fresh[SHOAL_MAX_FILTERS] = {0};
-    for (uint32_t i = 0; i < count; i++) {
-        TRY(check_shared(store, site, filters[i].component, &fresh[i].type));
-        TRY(check_value_size(site, fresh[i].type, filters[i]));
-    }
-    arena values = {0};
-    for (uint32_t i = 0; i < count; i++) {
-        const void *bytes = data_or_default(fresh[i].type, filters[i].data);
-        fresh[i].bytes = arena_copy(store->memory, &values, bytes, fresh[i].type->desc.size, 1);
-        if (!fresh[i].bytes) {
-            arena_free(store->memory, &values);
-            return FAIL_MEMORY(site);
-        }
-    }
-    arena_free(store->memory, &target->filter_values);
-    target->filter_values = values;
-    memcpy(target->filters, fresh, sizeof fresh);
-    target->filter_count = count;
-    target->cache.chunk_version = 0;
+                               const shoal_value *filters, uint32_t count, bool in_frame) {
+    uint32_t bytes;
+    TRY(filters_check(store, site, filters, count, &bytes));
+    TRY(check_memory(site, VECTOR_RESERVE(store->memory, &target->next_filters.bytes, bytes)));
+    filters_fill(store, &target->next_filters, filters, count);
+    query_take_next_filters(target, in_frame);
+    if (!in_frame) target->host_serial = ++store->host_serial;
     return SHOAL_OK;
+}
+
+static void adopt_term(const storage *store, query *fresh, uint32_t index, shoal_term declared) {
+    query_term *term = &fresh->terms[index];
+    term->declared = declared;
+    term->type = types_get(&store->types, declared.component);
+    term->size = term->type->desc.size;
+    term->verified_name = term->type->desc.type_name;
+    term->grants = term_grants(term);
+    fresh->changed_terms |= (uint32_t)declared.changed << index;
+    fresh->writes_by_lookup |= declared.match == SHOAL_MATCH_LOOKUP && term_writes(term);
+    if (!term_is_local(term)) return;
+    fresh->has_enableable |= term->type->desc.enableable;
+    fresh->watches_rows |= declared.changed;
+    fresh->narrowing_terms |= (uint32_t)(declared.match != SHOAL_MATCH_OPTIONAL) << index;
+    for (uint32_t i = 0; i < HIDING_TAGS; i++) {
+        if (fresh->hiding_tags[i] == term->type) fresh->hiding_tags[i] = NULL;
+    }
+}
+
+static uint64_t signature_of(const query *target) {
+    uint64_t hash = hash_number(target->order_changed, 0);
+    for (uint32_t i = 0; i < target->term_count; i++) {
+        const shoal_term *term = &target->terms[i].declared;
+        const uint64_t parts[] = {target->terms[i].type->name_hash, term->match, term->access,
+                                  term->changed};
+        hash = hash_bytes(parts, sizeof parts, hash);
+    }
+    return hash;
 }
 
 shoal_status query_create(storage *store, const call_site *site, const shoal_query_desc *desc,
@@ -135,19 +165,14 @@ shoal_status query_create(storage *store, const call_site *site, const shoal_que
     fresh->whole_chunks = desc->whole_chunks;
     fresh->first_rows = desc->first_rows;
     fresh->sees_restores = desc->sees_restores;
-    for (uint32_t i = 0; i < term_count; i++) {
-        query_term *term = &fresh->terms[i];
-        term->declared = desc->terms[i];
-        term->type = types_get(&store->types, term->declared.component);
-        term->size = term->type->desc.size;
-        term->verified_name = term->type->desc.type_name;
-        term->grants = term_grants(term);
-        fresh->has_enableable |= term->type->desc.enableable && term_is_local(term);
-        fresh->changed_terms |= (uint32_t)term->declared.changed << i;
-    }
+    fresh->hiding_tags[0] = store->types.by_id.items[PREFAB_TAG_ID];
+    fresh->hiding_tags[1] = store->types.by_id.items[DISABLED_TAG_ID];
+    for (uint32_t i = 0; i < term_count; i++) adopt_term(store, fresh, i, desc->terms[i]);
+    fresh->signature = signature_of(fresh);
     uint32_t filter_count = SHOAL_MAX_FILTERS;
     while (filter_count && !filter_is_given(&desc->filters[filter_count - 1])) filter_count--;
-    const shoal_status status = query_set_filters(store, site, fresh, desc->filters, filter_count);
+    const shoal_status status =
+        query_set_filters(store, site, fresh, desc->filters, filter_count, false);
     if (status == SHOAL_OK) {
         *created = fresh;
     } else {
@@ -159,19 +184,10 @@ shoal_status query_create(storage *store, const call_site *site, const shoal_que
 void query_destroy(storage *store, query *doomed) {
     if (!doomed) return;
     query_forget_cache(store, doomed);
-    arena_free(store->memory, &doomed->filter_values);
+    VECTOR_FREE(store->memory, &doomed->filters.bytes);
+    VECTOR_FREE(store->memory, &doomed->hosts_filters.bytes);
+    VECTOR_FREE(store->memory, &doomed->next_filters.bytes);
     memory_delete(store->memory, doomed, query_bytes(doomed->term_count));
-}
-
-uint64_t query_signature(const query *target) {
-    uint64_t hash = hash_number(target->order_changed, 0);
-    for (uint32_t i = 0; i < target->term_count; i++) {
-        const shoal_term *term = &target->terms[i].declared;
-        const uint64_t parts[] = {target->terms[i].type->name_hash, term->match, term->access,
-                                  term->changed};
-        hash = hash_bytes(parts, sizeof parts, hash);
-    }
-    return hash;
 }
 
 static bool query_writes_locally(const query *writer, const type *component) {

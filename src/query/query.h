@@ -3,7 +3,7 @@
 #define SHOAL_QUERY_QUERY_H
 
 #include "jobs/jobs.h"
-#include "storage/checks.h"
+#include "query/filters.h"
 #include <shoal/query.h>
 
 typedef struct query_term {
@@ -13,11 +13,6 @@ typedef struct query_term {
     type *type;
     shoal_term declared;
 } query_term;
-
-typedef struct query_filter {
-    type *type;
-    const void *bytes;
-} query_filter;
 
 /* Stale once the partition's sequence is another. */
 typedef struct partition_ref {
@@ -44,18 +39,26 @@ typedef struct query_cache {
     uint64_t reset_version, partitions_version, chunk_version;
 } query_cache;
 
+enum { HIDING_TAGS = 2 };
+
 typedef struct query {
     uint32_t term_count;
-    uint32_t changed_terms; /* A bit for each. */
+    uint32_t changed_terms, narrowing_terms; /* A bit for each. */
+    bool watches_rows;                       /* A changed term is of an entity's type. */
+    bool writes_by_lookup;
+    const type *hiding_tags[HIDING_TAGS]; /* Prefab and disabled; null where a term names it. */
     bool order_changed, whole_chunks, first_rows, sees_restores, has_enableable;
     uint32_t walks;
+    uint64_t signature;    /* A hash of the terms and options, the same in every world. */
     uint64_t last_seen;    /* The stamp of the last complete run. */
     uint64_t list_version; /* Moves on whenever `cache.chunks` or `cache.positions` changes. */
     query_cache cache;
     const type *group_by;
-    uint32_t filter_count;
-    query_filter filters[SHOAL_MAX_FILTERS];
-    arena filter_values;
+    /* Filters that were set in a frame are part of the world's state, as switches of systems are.
+     * The host's then wait in `hosts_filters`. `next_filters` is only room. */
+    filter_list filters, hosts_filters, next_filters;
+    bool filtered_in_frame;
+    uint64_t host_serial;
     work_estimate estimate;
     query_term terms[];
 } query;
@@ -64,7 +67,12 @@ INTERNAL shoal_status query_create(storage *store, const call_site *site,
                                    const shoal_query_desc *desc, query **created);
 INTERNAL void query_destroy(storage *store, query *doomed);
 INTERNAL shoal_status query_set_filters(storage *store, const call_site *site, query *target,
-                                        const shoal_value *filters, uint32_t count);
+                                        const shoal_value *filters, uint32_t count, bool in_frame);
+
+/* Takes up the filters that were put in `next_filters`, or else the host's. If they differ from
+ * those before, other entities match, so everything counts as changed. */
+INTERNAL void query_take_next_filters(query *target, bool in_frame);
+INTERNAL void query_take_hosts_filters(query *target);
 
 /* Refuses a term of `target` that would race with `writer`'s terms, or with itself, when batches
  * run at once. A null `writer` means that the batches are at no chunk. */
@@ -107,9 +115,6 @@ static inline bool term_requires_type(const query_term *term) {
 static inline bool term_requires_enabled(const query_term *term) {
     return term->type->desc.enableable && term->declared.match == SHOAL_MATCH_REQUIRED;
 }
-
-/* A hash of the terms and options, the same in every world. */
-INTERNAL uint64_t query_signature(const query *target);
 
 INTERNAL bool query_catch_up(storage *store, query *target);
 INTERNAL void query_forget_cache(storage *store, query *target);

@@ -1,8 +1,13 @@
 #include "query/verify.h"
 
 call_site batch_site(const shoal_batch *batch, const char *call) {
-    call_site site = batch ? cursor_of(batch)->pass->site : (call_site){0};
+    if (!batch) return (call_site){.call = call};
+    const cursor *at = cursor_of(batch);
+    call_site site = at->pass->site;
     site.call = call;
+    site.place = (error_place){at->pass->stamp, at->order};
+    if (at->order == ORDER_OF_CALLER && at->pass->phase)
+        site.place.order = order_of(*at->pass->phase, 0);
     return site;
 }
 

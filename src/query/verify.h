@@ -54,4 +54,19 @@ static ALWAYS_INLINE location look_up(const shoal_batch *batch, uint32_t term,
     return locate(at->pass->store, entity, at->terms[term].declared.component.id);
 }
 
+/* Only a parallel system has its chunk to itself, and only if it writes through no lookup. Jobs
+ * reach any row, and may be running beside the system that started them. */
+static ALWAYS_INLINE void switch_row(const cursor *at, location cell, bool enabled) {
+    const pass *run = at->pass;
+    const bool alone =
+        !run->store->has_workers ||
+        (at->order != ORDER_OF_CALLER && at->walk == WALK_NONE && !run->query->writes_by_lookup);
+    if (alone) {
+        chunk_enable_row(run->store, cell.chunk, cell.position, cell.row, enabled, run->stamp);
+    } else {
+        chunk_enable_shared_row(run->store, cell.chunk, cell.position, cell.row, enabled,
+                                run->stamp);
+    }
+}
+
 #endif

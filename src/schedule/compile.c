@@ -35,7 +35,7 @@ static bool joins_last_step(const scheduler *schedule, group_node *group, uint32
     if (node_is_group(member)) return false;
     system_node *system = (system_node *)member;
     system->fusion_break = NULL;
-    group->has_filters |= system->body.passes.count && system_query(system)->filter_count;
+    group->has_filters |= system->body.passes.count && system_query(system)->filters.count;
     if (position == 0 || system->body.handles || member->kind != SHOAL_SYSTEM_PARALLEL ||
         group->order.items[position - 1]->kind != SHOAL_SYSTEM_PARALLEL)
         return false;
@@ -61,6 +61,7 @@ shoal_status group_compile(scheduler *schedule, const call_site *site, group_nod
         if (!joins_last_step(schedule, group, position))
             VECTOR_PUT(&group->steps, (frame_step){.first = position});
         group->steps.items[group->steps.count - 1].count++;
+        group->order.items[position]->position = position;
         group->order.items[position]->step = group->steps.count - 1;
     }
     group->compiled = true;

@@ -151,8 +151,8 @@ void messenger_deliver(scheduler *schedule, group_node *messenger, const shoal_b
 static bool is_undeliverable(const scheduler *schedule, const message_queue *queue,
                              bool after_frame) {
     const group_node *group = messenger_of(schedule, queue);
-    if (!after_frame)
-        return !group->node.enabled ||
+    if (!after_frame || group->keeps_messages)
+        return (!group->node.enabled && !group->keeps_messages) ||
                (!queue->first_handler && !has_subscribers(schedule->messages, queue));
     while (group && group->node.enabled) group = group->node.parent;
     return group != NULL;

@@ -28,7 +28,7 @@ bool describe_query(const system_node *system, uint32_t index, shoal_query_info 
     if (index == 0 && !system->body.visits_entities) return true;
     if (!query_refresh(system->schedule->store, target)) return false;
     info->chunk_count = target->cache.chunks.count;
-    info->entity_count = match_count(target, 0, UINT32_MAX, NULL);
+    info->entity_count = match_count(target, (change_window){0}, UINT32_MAX, NULL);
     return true;
 }
 

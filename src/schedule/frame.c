@@ -56,6 +56,7 @@ static uint32_t take_next_turn(scheduler *schedule, group_node *group, uint32_t 
     if (member->kind == SHOAL_SYSTEM_EXCLUSIVE) group_finish_systems(schedule, group);
     if (node_is_group(member)) {
         group_finish_systems(schedule, group);
+        group_take_stamps(schedule, group, position + 1);
         run_nested(schedule, (group_node *)member, delta_time);
         next++;
     } else {
@@ -83,6 +84,7 @@ static void run_members_of(scheduler *schedule, group_node *group, float delta_t
     for (uint32_t next = 0; next < group->awake.count;)
         next = take_next_turn(schedule, group, next, delta_time);
     group_finish_systems(schedule, group);
+    group_take_stamps(schedule, group, group->order.count);
     if (group->has_commands) group_play_commands(schedule, group);
 }
 
@@ -91,6 +93,7 @@ static void run_pass(scheduler *schedule, group_node *group, float delta_time) {
     if (!group->compiled && group_compile(schedule, &schedule->site, group) != SHOAL_OK) return;
     if (!is_messenger && !group_awake_is_current(schedule, group))
         group_list_awake(schedule, group);
+    group->stamped = 0;
     if (is_messenger || group->awake.count || group->has_commands) {
         const uint64_t start = profile_start(schedule);
         const bool was_enabled = group->node.enabled;
@@ -99,17 +102,19 @@ static void run_pass(scheduler *schedule, group_node *group, float delta_time) {
         group->running = false;
         if (was_enabled && !group->node.enabled) scheduler_stop(&group->node);
         profile_stop(schedule, &group->node, 0, start, false);
+    } else {
+        group_take_stamps(schedule, group, group->order.count);
     }
     advance_clock(group, delta_time);
 }
 
 shoal_status scheduler_run(scheduler *schedule, const call_site *site, group_node *group,
                            float delta_time) {
-    uint32_t first_status = SHOAL_OK;
+    run_errors errors = {0};
     const call_site outer = schedule->site;
     flights_wait(schedule, NULL);
     schedule->site = *site;
-    schedule->site.first_status = &first_status;
+    schedule->site.run = &errors;
     schedule->running_groups++;
     schedule->runs_begun++;
     ATOMIC_ADD(&schedule->store->busy, BUSY_CALLBACK);
@@ -119,5 +124,5 @@ shoal_status scheduler_run(scheduler *schedule, const call_site *site, group_nod
     schedule->running_groups--;
     if (!schedule->running_groups) drop_undeliverable(schedule, !group->node.parent);
     schedule->site = outer;
-    return (shoal_status)first_status;
+    return run_errors_end(site->sink, &errors);
 }

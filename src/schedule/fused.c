@@ -87,7 +87,7 @@ static void run_alone(system_node *system, cursor *at, uint32_t first, uint32_t 
     for (uint32_t index = first; index < first + count; index++) {
         at->order = order_of(system->batch_phase, index);
         if (system->body.once) {
-            system->body.run(&at->batch, system->body.context);
+            if (system_has_news(system)) system->body.run(&at->batch, system->body.context);
         } else if (cursor_visit_ahead(at, index, system->body.run, system->body.context)) {
             pass_mark_visited(system->body.passes.items);
         }

@@ -13,14 +13,20 @@ typedef struct system_node system_node;
 typedef struct node {
     shoal_system_kind kind;
     bool enabled;
+    /* A switch made in a frame is part of the world's state. One made between frames is the host's:
+     * it is kept here, with storage's `host_serial` at the time, to outlast a restore. */
+    bool switched_in_frame, enabled_by_host;
+    uint64_t host_serial;
     shoal_system handle;
     const char *name;
+    uint64_t name_hash;
     group_node *parent;
     shoal_placement place;
-    uint64_t serial; /* Rises with each node that is created. */
-    uint64_t rank;   /* Below that of every node that a constraint puts after it. */
-    uint32_t turn;   /* Its index among its group's members. */
-    uint32_t step;   /* Its index among the group's steps. */
+    uint64_t serial;   /* Rises with each node that is created. */
+    uint64_t rank;     /* Below that of every node that a constraint puts after it. */
+    uint32_t turn;     /* Its index among its group's members. */
+    uint32_t position; /* Its index in its group's `order`. */
+    uint32_t step;     /* Its index among the group's steps. */
     uint64_t runs;
     uint64_t nanoseconds; /* Atomic. */
     arena arena;
@@ -44,6 +50,8 @@ struct group_node {
     u32_vector awake;
     uint64_t awake_key;
     bool compiled, has_filters, running;
+    bool keeps_messages;       /* A messenger's, while it is disabled. */
+    uint32_t stamped;          /* The members of `order` that have had their stamp in this pass. */
     bool has_commands;         /* Of its own systems, waiting. */
     VECTOR(system_node *) ran; /* In this pass, and not finished yet. */
     float fixed_step;
@@ -101,6 +109,16 @@ static inline group_node *messenger_of(const scheduler *schedule, const message_
     return queue->messenger ? queue->messenger : schedule->builtin[SHOAL_GROUP_MESSAGES];
 }
 
+/* In a pass every member takes one stamp, also if it is idle or disabled. Stamps are saved, so they
+ * must not depend on how much was known about idleness. Returns that of the member before `end`. */
+static inline uint64_t group_take_stamps(const scheduler *schedule, group_node *group,
+                                         uint32_t end) {
+    ASSERT(end >= group->stamped);
+    const uint32_t members = end - group->stamped;
+    group->stamped = end;
+    return storage_take_stamps(schedule->store, members);
+}
+
 /* 0 for first, 2 for last, else 1. */
 static inline uint32_t node_tier(const node *member) {
     if (member->place.first) return 0;
@@ -122,7 +140,10 @@ INTERNAL shoal_status scheduler_add_group(scheduler *schedule, const call_site *
                                           const shoal_group_desc *desc, shoal_system_kind kind,
                                           shoal_system *handle);
 INTERNAL void scheduler_remove(scheduler *schedule, node *doomed);
-INTERNAL void scheduler_enable(node *member, bool enabled);
+INTERNAL void scheduler_enable(scheduler *schedule, node *member, bool enabled);
+
+/* The same for a restore, which says whose switch it was. */
+INTERNAL void node_switch(node *member, bool enabled, bool in_frame);
 
 /* Stops a system, or all in a group. */
 INTERNAL void scheduler_stop(node *member);

@@ -33,7 +33,7 @@ static bool list_accesses(memory *heap, system_body *body, const query *source, 
 }
 
 static void study_query(system_body *body, const query *own) {
-    body->visits_entities = own->filter_count || own->group_by;
+    body->visits_entities = own->filters.count || own->group_by || own->order_changed;
     for (uint32_t i = 0; i < own->term_count; i++) {
         body->visits_entities |= term_is_local(&own->terms[i]);
         body->needs_enabled |= term_requires_enabled(&own->terms[i]);
@@ -123,7 +123,9 @@ void body_inherit(system_body *body, const system_body *old) {
     for (uint32_t i = 0; i < body->passes.count && i < old->passes.count; i++) {
         query *fresh = body->passes.items[i].query;
         const query *known = old->passes.items[i].query;
-        if (query_signature(fresh) == query_signature(known)) fresh->last_seen = known->last_seen;
+        if (fresh->signature == known->signature && fresh->group_by == known->group_by &&
+            filters_equal(&fresh->filters, &known->filters))
+            fresh->last_seen = known->last_seen;
     }
 }
 

@@ -66,9 +66,6 @@ static inline query *system_query(const system_node *system) {
 static inline uint32_t system_buffer_count(const scheduler *schedule) {
     return schedule->jobs->worker_count + 1;
 }
-static inline uint64_t order_of(uint32_t phase, uint32_t index) {
-    return (uint64_t)phase << 32 | index;
-}
 
 static inline call_site system_site(const system_node *system) {
     call_site site = system->schedule->site;
@@ -92,6 +89,16 @@ INTERNAL void system_drop_commands(system_node *system);
  * chunk in hand do not count. */
 INTERNAL const access_entry *systems_conflict(const system_node *a, const system_node *b,
                                               bool fusing);
+
+/* A query that names no entity's type has no chunks to filter, so its change filters decide whether
+ * `run` is called at all. Asking marks the changes as seen. Any worker, once conflicts are over. */
+static inline bool system_has_news(const system_node *system) {
+    pass *run = system->body.passes.items;
+    if (system->body.visits_entities) return true;
+    pass_mark_visited(run);
+    return system->body.always_run || !run->query->changed_terms ||
+           match_resource_changed(run->query, pass_window(run));
+}
 
 /* Whether being idle differs from running without a batch. */
 static inline bool body_minds_idleness(const system_body *body) {

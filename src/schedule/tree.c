@@ -43,10 +43,15 @@ static node *node_create(scheduler *schedule, const char *name, group_node *pare
         arena_free(heap, &owner);
         return NULL;
     }
-    *fresh =
-        (node){.kind = kind, .enabled = true, .name = copied, .parent = parent, .arena = owner};
+    *fresh = (node){.kind = kind,
+                    .enabled = true,
+                    .enabled_by_host = true,
+                    .name = copied,
+                    .parent = parent,
+                    .arena = owner};
     handles_add(&schedule->nodes, fresh, &fresh->handle.index, &fresh->handle.generation);
-    hash_set_insert(&schedule->by_name, hash_text(name, 0), fresh);
+    fresh->name_hash = hash_text(name, 0);
+    hash_set_insert(&schedule->by_name, fresh->name_hash, fresh);
     fresh->serial = ++schedule->last_serial;
     if (!parent) return fresh;
     fresh->turn = parent->members.count;
@@ -200,7 +205,7 @@ void scheduler_remove(scheduler *schedule, node *doomed) {
         group_invalidate(schedule, doomed->parent);
     }
     handles_remove(&schedule->nodes, doomed->handle.index);
-    hash_set_remove(&schedule->by_name, hash_text(doomed->name, 0), doomed);
+    hash_set_remove(&schedule->by_name, doomed->name_hash, doomed);
     arena_free(schedule->store->memory, &doomed->arena);
 }
 
@@ -214,10 +219,20 @@ void scheduler_stop(node *member) {
     for (uint32_t i = 0; i < group->members.count; i++) scheduler_stop(group->members.items[i]);
 }
 
-void scheduler_enable(node *member, bool enabled) {
-    if (member->enabled && !enabled) scheduler_stop(member);
+void node_switch(node *member, bool enabled, bool in_frame) {
+    member->switched_in_frame = in_frame;
+    if (member->enabled == enabled) return;
+    if (!enabled) scheduler_stop(member);
     member->enabled = enabled;
     if (member->parent) member->parent->awake_key = 0;
+}
+
+void scheduler_enable(scheduler *schedule, node *member, bool enabled) {
+    const bool in_frame = schedule->running_groups != 0;
+    node_switch(member, enabled, in_frame);
+    if (in_frame) return;
+    member->enabled_by_host = enabled;
+    member->host_serial = ++schedule->store->host_serial;
 }
 
 bool scheduler_init(scheduler *schedule, const shoal_world_desc *desc) {

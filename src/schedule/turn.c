@@ -26,7 +26,8 @@ static bool prepare_passes(system_node *system, const shoal_batch *timing, uint6
         const bool has_chunks = i != 0 || system->body.visits_entities;
         run->site = system_site(system);
         run->owner = system;
-        run->stamp = stamp;
+        run->phase = &system->phase;
+        run->stamp = run->first_stamp = stamp;
         run->visited = false;
         run->blank = *timing;
         if ((has_chunks && !query_refresh(run->store, run->query)) || !pass_prepare(run))
@@ -42,11 +43,12 @@ bool system_reserve_turn(system_node *system) {
     return prepare_passes(system, &(shoal_batch){0}, 0);
 }
 
-/* False if the system does not run after all. It takes a stamp either way, so that stamps do not
- * depend on how much was known about idleness. */
+/* False if the system does not run after all. */
 static bool system_begin_run(system_node *system, const shoal_batch *timing, bool waits) {
     scheduler *schedule = system->schedule;
-    system->stamp = ++schedule->store->clock;
+    system->stamp = system->body.handles ? storage_take_stamps(schedule->store, 1)
+                                         : group_take_stamps(schedule, system->node.parent,
+                                                             system->node.position + 1);
     if (waits) flights_wait_for_conflicts(schedule, system);
     if (!prepare_passes(system, timing, system->stamp)) {
         error_report_memory(&system->body.passes.items[0].site);
@@ -85,7 +87,7 @@ static void call_here(system_node *system, shoal_batch_function *function, bool 
     const bool per_batch = is_run && !system->body.once;
     scheduler *schedule = system->schedule;
     pass *run = system->body.passes.items;
-    if (!function) return;
+    if (!function || (is_run && !system_has_news(system))) return;
     cursor *at = cursor_take(&schedule->queries->pools[0]);
     if (check_memory(&run->site, at != NULL) != SHOAL_OK) return;
     const uint64_t start = profile_start(schedule);
@@ -156,7 +158,7 @@ static void handle_range(const void *payload, uint32_t first, uint32_t count, ui
     cursor_bind(at, handler->body.passes.items);
     at->order = order_of(handler->batch_phase, first);
     at->batch.total_count = messages_in_hand(handler);
-    hand_over(handler, at, first, count);
+    if (system_has_news(handler)) hand_over(handler, at, first, count);
     at->pool->active = outer;
     profile_stop(handler->schedule, &handler->node, worker, start, false);
 }

@@ -70,20 +70,26 @@ static void let_go(storage *store, checkpoint *kept) {
     for (uint32_t i = 0; i < kept->partitions.count; i++) kept->partitions.items[i].shape->holds--;
     for (uint32_t i = 0; i < kept->values.count; i++) shared_release(store, kept->values.items[i]);
     store->shared_holds -= kept->values.count;
+    timeline_clear(&kept->timeline);
     kept->chunks.count = kept->records.pages.count = kept->partitions.count = kept->values.count =
         kept->open_chunks.count = 0;
+}
+
+/* Its room may be that of a larger world, since a new checkpoint takes over from a dropped one. */
+static void shrink_checkpoint(memory *heap, checkpoint *kept) {
+    VECTOR_SHRINK(heap, &kept->partitions);
+    VECTOR_SHRINK(heap, &kept->values);
+    VECTOR_SHRINK(heap, &kept->chunks);
+    VECTOR_SHRINK(heap, &kept->open_chunks);
+    VECTOR_SHRINK(heap, &kept->records.pages);
+    timeline_shrink(heap, &kept->timeline);
 }
 
 static void free_spare(checkpoint_ring *recent) {
     memory *heap = recent->schedule->store->memory;
     checkpoint *spare = recent->spare;
     if (!spare) return;
-    VECTOR_FREE(heap, &spare->partitions);
-    VECTOR_FREE(heap, &spare->values);
-    VECTOR_FREE(heap, &spare->chunks);
-    VECTOR_FREE(heap, &spare->open_chunks);
-    VECTOR_FREE(heap, &spare->records.pages);
-    timeline_free(heap, &spare->timeline);
+    shrink_checkpoint(heap, spare);
     memory_delete(heap, spare, sizeof *spare);
     recent->spare = NULL;
 }
@@ -99,7 +105,6 @@ bool checkpoint_take(checkpoint_ring *recent, shoal_checkpoint *handle) {
     repeat_forget(&recent->schedule->commands->edit->recent);
     if (!keep_world(recent->schedule, fresh)) {
         let_go(store, fresh);
-        storage_unreserve(store);
         return false;
     }
     recent->spare = NULL;
@@ -121,10 +126,18 @@ void checkpoint_drop(checkpoint_ring *recent, checkpoint *doomed) {
     recent->spare = doomed;
 }
 
+void checkpoints_free_scratch(checkpoint_ring *recent) {
+    free_spare(recent);
+    VECTOR_FREE(recent->schedule->store->memory, &recent->clones);
+}
+
 void checkpoints_trim(checkpoint_ring *recent) {
     const storage *store = recent->schedule->store;
-    free_spare(recent);
-    VECTOR_FREE(store->memory, &recent->clones);
+    checkpoints_free_scratch(recent);
+    VECTOR_SHRINK(store->memory, &recent->kept);
+    VECTOR_SHRINK(store->memory, &recent->handles.slots);
+    for (uint32_t i = 0; i < recent->kept.count; i++)
+        shrink_checkpoint(store->memory, recent->kept.items[i]);
     for (uint32_t i = 0; store->blob_count && i < recent->kept.count; i++) {
         const checkpoint *kept = recent->kept.items[i];
         for (uint32_t j = 0; j < kept->chunks.count; j++)

@@ -47,6 +47,8 @@ INTERNAL bool checkpoint_restore(checkpoint_ring *recent, checkpoint *kept);
 
 INTERNAL void checkpoint_drop(checkpoint_ring *recent, checkpoint *doomed);
 
+INTERNAL void checkpoints_free_scratch(checkpoint_ring *recent);
+
 /* Frees spare room, and marks the blobs that checkpoints hold. */
 INTERNAL void checkpoints_trim(checkpoint_ring *recent);
 INTERNAL void checkpoints_destroy(checkpoint_ring *recent);

@@ -8,7 +8,7 @@
 #error "Saves are raw chunks, which needs a little-endian processor"
 #endif
 
-enum { FORMAT_VERSION = 1 };
+enum { FORMAT_VERSION = 2 };
 
 /* The line ends show a transfer in text mode for what it is. */
 #define FILE_MAGIC "SHOAL\r\n\x1a"
@@ -27,8 +27,8 @@ static inline uint64_t header_checksum(const file_header *header) {
     return hash_bytes(header, offsetof(file_header, checksum), 0);
 }
 
-/* In this order: metadata, the schema, each partition followed by its chunks, a scene's keys or a
- * snapshot's records and timeline, and each blob. */
+/* In this order: metadata, the schema, each partition followed by its chunks, a scene's keys and
+ * roots or a snapshot's records and timeline, and each blob. */
 typedef enum part_tag {
     PART_METADATA = 1,
     PART_SCHEMA,
@@ -37,7 +37,8 @@ typedef enum part_tag {
     PART_KEYS,
     PART_RECORDS,
     PART_TIMELINE,
-    PART_BLOB
+    PART_BLOB,
+    PART_ROOTS
 } part_tag;
 
 /* `size` bytes follow, and then a checksum of both, seeded with the part's offset in the file. */

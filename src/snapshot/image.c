@@ -44,6 +44,16 @@ static shoal_status read_keys(reader *load) {
     return input_next(in);
 }
 
+static shoal_status read_roots(reader *load) {
+    input *in = &load->in;
+    const uint32_t count = (uint32_t)(in->part.left / sizeof(uint32_t));
+    TRY(check_part(in, PART_ROOTS));
+    TRY(check_memory(in->site,
+                     VECTOR_RESERVE(load->image->store->memory, &load->root_order, count)));
+    for (uint32_t i = 0; i < count; i++) VECTOR_PUT(&load->root_order, take_u32(&in->part));
+    return input_next(in);
+}
+
 static shoal_status read_blob(reader *load) {
     input *in = &load->in;
     memory *heap = load->image->store->memory;
@@ -80,6 +90,7 @@ static shoal_status read_parts(reader *load) {
                     "its chunks hold another number of entities than its header says"));
     TRY(staged->is_scene ? read_keys(load) : read_records(load));
     if (!staged->is_scene) TRY(read_timeline(load));
+    if (staged->is_scene && in->header.version > 1) TRY(read_roots(load));
     while (in->tag) TRY(read_blob(load));
     return check_hierarchy(load);
 }
@@ -97,6 +108,7 @@ shoal_status image_read(image *staged, storage *store, const call_site *site,
     for (uint32_t i = 0; i < load.migrations.count; i++)
         migration_free(store->memory, &load.migrations.items[i]);
     VECTOR_FREE(store->memory, &load.migrations);
+    VECTOR_FREE(store->memory, &load.root_order);
     schema_free(store->memory, &load.schema);
     return status;
 }

@@ -18,6 +18,7 @@ typedef struct staged_partition {
 /* A root of a scene, by number, and the reference to its parent outside. */
 typedef struct outside_parent {
     uint32_t child;
+    uint32_t turn; /* In which it is attached. */
     shoal_entity parent;
 } outside_parent;
 
@@ -46,6 +47,7 @@ typedef struct reader {
     VECTOR(migration) migrations;
     bool keeps_chunks; /* Each saved chunk can come back as it was. */
     uint64_t latest_stamp;
+    u32_vector root_order;
     type *instance_type;
 } reader;
 

@@ -10,15 +10,6 @@ typedef struct whole_number {
     bool negative;
 } whole_number;
 
-static bool kind_is_real(shoal_field_kind kind) {
-    return kind == SHOAL_F32 || kind == SHOAL_F64;
-}
-
-static bool kind_is_signed(shoal_field_kind kind) {
-    return kind == SHOAL_I8 || kind == SHOAL_I16 || kind == SHOAL_I32 || kind == SHOAL_I64 ||
-           kind == SHOAL_ENUM;
-}
-
 static uint64_t all_bits_of(shoal_field_kind kind) {
     return UINT64_MAX >> (64 - 8 * field_kind_size(kind));
 }

@@ -106,6 +106,19 @@ static void read_stamp(reader *load, const chunk_pieces *pieces, uint32_t index)
         block->side[index] = stamp;
 }
 
+static shoal_status read_flip_stamps(reader *load, const chunk_pieces *pieces, uint32_t position) {
+    uint64_t stamps[2] = {take_u64(&load->in.part), 0};
+    stamps[true] = take_u64(&load->in.part);
+    for (chunk *block = pieces->first; position != NO_POSITION && block != pieces->end; block++) {
+        enabled_bits *bits = chunk_bits(block, position);
+        if (!bits) break;
+        TRY(check_sound(&load->in, max_u64(stamps[0], stamps[1]) <= *chunk_stamp(block, position),
+                        "a bit was flipped after its type's last change"));
+        memcpy(bits->flip_stamps, stamps, sizeof stamps);
+    }
+    return SHOAL_OK;
+}
+
 static shoal_status read_bits(reader *load, const migration *plan, const chunk_pieces *pieces,
                               uint32_t position) {
     chunk *block = pieces->first;
@@ -191,6 +204,8 @@ static shoal_status read_chunk(reader *load, const saved_shape *saved) {
         const uint32_t position = position_of(saved, plan);
         if (!staged->is_scene && (plan->saved->kind != SHOAL_TAG || plan->saved->enableable))
             read_stamp(load, &pieces, position + 1);
+        if (plan->saved->enableable && !staged->is_scene && in->header.version > 1)
+            TRY(read_flip_stamps(load, &pieces, position));
         if (plan->saved->enableable) TRY(read_bits(load, plan, &pieces, position));
         TRY(read_type_in_chunk(in, plan, &pieces, position));
     }

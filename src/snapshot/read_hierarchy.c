@@ -1,6 +1,7 @@
 /* Checks that an image's nodes form trees, since the world follows their links without looking. */
 #include "snapshot/image.h"
 #include "storage/node.h"
+#include <stdlib.h>
 
 typedef struct staged_nodes {
     const image *staged;
@@ -41,12 +42,29 @@ static bool number_rows(image *staged, staged_nodes *nodes) {
             shoal_node *links = (shoal_node *)chunk_cell(block, position, row);
             if (links->parent.generation <= REFERS_INSIDE) continue;
             if (!VECTOR_PUSH(heap, &staged->outside_parents,
-                             (outside_parent){number + row, links->parent}))
+                             (outside_parent){number + row, 0, links->parent}))
                 return false;
             links->parent = (shoal_entity){0};
         }
     }
     return true;
+}
+
+static int compare_turns(const void *a, const void *b) {
+    const uint32_t first = ((const outside_parent *)a)->turn;
+    const uint32_t second = ((const outside_parent *)b)->turn;
+    return first != second ? compare_u64(first, second) : compare_u32_at(a, b);
+}
+
+/* Version 1 gives no order, which leaves that of the rows. */
+static void order_roots(const reader *load) {
+    image *staged = load->image;
+    for (uint32_t i = 0; staged->outside_parents.count && i < load->root_order.count; i++) {
+        outside_parent *root = bsearch(&load->root_order.items[i], staged->outside_parents.items,
+                                       staged->outside_parents.count, sizeof *root, compare_u32_at);
+        if (root) root->turn = i;
+    }
+    VECTOR_SORT(&staged->outside_parents, compare_turns);
 }
 
 static bool forms_trees(const staged_nodes *nodes) {
@@ -66,6 +84,7 @@ shoal_status check_hierarchy(reader *load) {
     if (status == SHOAL_OK)
         status = check_sound(&load->in, forms_trees(&nodes),
                              "its parents and children do not form trees");
+    order_roots(load);
     VECTOR_FREE(load->image->store->memory, &nodes.first_numbers);
     return status;
 }

@@ -9,10 +9,6 @@ static int compare_names(const void *a, const void *b) {
     return strcmp((*(type *const *)a)->desc.name, (*(type *const *)b)->desc.name);
 }
 
-static int compare_kept_names(const void *a, const void *b) {
-    return compare_names(&((const kept_values *)a)->type, &((const kept_values *)b)->type);
-}
-
 /* Finds the types in use, numbers a scene's rows, and guesses the size. */
 static shoal_status survey(writer *save, const call_site *site, uint32_t *entity_count,
                            uint64_t *likely_size) {
@@ -41,6 +37,8 @@ static shoal_status survey(writer *save, const call_site *site, uint32_t *entity
     }
     for (uint32_t i = 0; i < save->timeline.values.count; i++)
         used[save->timeline.values.items[i].type->id] = true;
+    for (uint32_t i = 0; i < save->timeline.filter_values.count; i++)
+        used[save->timeline.filter_values.items[i].type->id] = true;
     for (uint32_t id = 1; id < store->types.by_id.count; id++) {
         if (used[id]) TRY(check_saveable(site, store->types.by_id.items[id]));
         if (used[id]) VECTOR_PUT(&save->types, store->types.by_id.items[id]);
@@ -73,9 +71,7 @@ static void write_free_records(output *out, const record_table *records, bool re
 
 static void write_records(output *out, const record_table *records) {
     uint32_t count = records->pages.count;
-    while (count && !records->pages.items[count - 1].used &&
-           records->pages.items[count - 1].first_generation == 1)
-        count--;
+    while (count && page_was_never_used(&records->pages.items[count - 1])) count--;
     output_begin_part(out, PART_RECORDS);
     output_u32(out, count);
     for (uint32_t i = 0; i < count; i++) {
@@ -84,31 +80,6 @@ static void write_records(output *out, const record_table *records) {
     }
     write_free_records(out, records, false);
     write_free_records(out, records, true);
-    output_end_part(out);
-}
-
-static void write_timeline(writer *save) {
-    timeline *kept = &save->timeline;
-    output *out = &save->out;
-    _Static_assert(sizeof(kept_clock) == 32 && sizeof(kept_query) == 16,
-                   "these are written as they are");
-    output_begin_part(out, PART_TIMELINE);
-    output_u64(out, kept->clock);
-    output_u64(out, kept->last_instance);
-    output_u32(out, kept->clocks.count);
-    output_bytes(out, kept->clocks.items, kept->clocks.count * sizeof(kept_clock));
-    output_u32(out, kept->queries.count);
-    output_bytes(out, kept->queries.items, kept->queries.count * sizeof(kept_query));
-    VECTOR_SORT(&kept->values, compare_kept_names);
-    output_u32(out, kept->values.count);
-    for (uint32_t i = 0; i < kept->values.count; i++) {
-        const kept_values *values = &kept->values.items[i];
-        const uint32_t count = values->size / values->type->desc.size;
-        output_u32(out, save->saved_index.items[values->type->id] - 1);
-        output_u32(out, count);
-        output_u64(out, values->stamp);
-        write_values(save, values->type, kept->bytes.items + values->offset, count);
-    }
     output_end_part(out);
 }
 
@@ -145,6 +116,7 @@ static shoal_status write_all(writer *save, const call_site *site, const shoal_s
         output_begin_part(out, PART_KEYS);
         output_bytes(out, save->keys.items, save->keys.count * sizeof(uint64_t));
         output_end_part(out);
+        write_roots(save);
     } else {
         write_records(out, &store->records);
         write_timeline(save);

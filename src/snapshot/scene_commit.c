@@ -56,7 +56,8 @@ static bool resolve_keys(image *staged) {
     return true;
 }
 
-static shoal_status give_parents_nodes(editor *edit, const call_site *site, image *staged) {
+/* Leaves each root's parent in the editor's `entities`, and each parent once in its selection. */
+static shoal_status plan_parents(editor *edit, const call_site *site, image *staged) {
     entity_vector *parents = &edit->entities;
     parents->count = 0;
     if (staged->outside_parents.count == 0) return SHOAL_OK;
@@ -64,7 +65,11 @@ static shoal_status give_parents_nodes(editor *edit, const call_site *site, imag
                      VECTOR_RESERVE(edit->store->memory, parents, staged->outside_parents.count)));
     for (uint32_t i = 0; i < staged->outside_parents.count; i++)
         VECTOR_PUT(parents, resolve_reference(staged, staged->outside_parents.items[i].parent));
-    return edit_give_nodes(edit, site, parents->items, parents->count);
+    TRY(check_memory(site,
+                     select_list(&edit->picked, edit->store, parents->items, parents->count)));
+    for (uint32_t i = 0; i < edit->picked.list.count; i++)
+        TRY(plan_parenthood(edit, site, edit->picked.list.items[i]));
+    return check_memory(site, editor_reserve_targets(edit));
 }
 
 static shoal_status check_extras(const storage *store, const call_site *site, const image *staged,
@@ -100,7 +105,6 @@ static bool plan_scene(editor *edit, image *staged, extra_values extras) {
         return false;
     records_peek(&store->records, staged->ids.count, staged->ids.items);
     if (!adoption_plan(edit, staged, extras, remap_values)) return false;
-    messages_begin_promises(edit->messages);
     for (uint32_t i = 0; i < staged->chunks.count; i++) {
         if (!notices_promise(edit, chunk_archetype(adopted_chunk(staged, i)), ADDITION,
                              staged->chunks.items[i].count))
@@ -132,13 +136,16 @@ shoal_status scene_commit(editor *edit, const call_site *site, image *staged, ex
     staged->result.lost_references = 0;
     staged->result.instance.id = store->last_instance + 1;
     TRY(check_memory(site, resolve_keys(staged)));
-    TRY(give_parents_nodes(edit, site, staged));
-    if (!plan_scene(edit, staged, extras)) {
+    shoal_status status = check_memory(site, plan_scene(edit, staged, extras));
+    if (status == SHOAL_OK) status = plan_parents(edit, site, staged);
+    if (status != SHOAL_OK) {
         adoption_abandon(edit, staged);
-        return FAIL_MEMORY(site);
+        return status;
     }
     editor_end_plan(edit, true);
     store->last_instance++;
+    for (uint32_t i = 0; staged->outside_parents.count && i < edit->picked.list.count; i++)
+        begin_parenthood(edit, edit->picked.list.items[i]);
     for (uint32_t i = 0; i < staged->partitions.count; i++) {
         const staged_partition *part = &staged->partitions.items[i];
         for (uint32_t j = 0; j < part->chunk_count; j++)
@@ -149,6 +156,7 @@ shoal_status scene_commit(editor *edit, const call_site *site, image *staged, ex
             node_attach(store, staged->ids.items[staged->outside_parents.items[i].child],
                         edit->entities.items[i]);
     }
+    editor_end_change(edit, true);
     adoption_finish(staged);
     return SHOAL_OK;
 }

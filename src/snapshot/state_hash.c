@@ -5,8 +5,8 @@
 
 enum { MASKED_PIECE_BYTES = 4096 };
 
-static uint64_t hash_values(const type *component, const void *values, uint32_t count,
-                            uint64_t seed) {
+uint64_t hash_lasting_values(const type *component, const void *values, uint32_t count,
+                             uint64_t seed) {
     const size_t size = component->desc.size;
     const uint8_t *mask = component->lasting_mask;
     const uint8_t *bytes = values;
@@ -34,7 +34,8 @@ static uint64_t hash_type_in_chunk(const chunk *block, uint32_t position) {
     if (bits) hash = hash_bytes(bits->disabled, bits_words(block->count) * sizeof(uint64_t), hash);
     for (uint32_t i = 0; !component->desc.transient && i < chunk_span_count(block, position); i++) {
         const value_span span = chunk_span(block, position, i);
-        hash = hash_values(component, span.values, span.count, hash_number(span.count, hash));
+        hash =
+            hash_lasting_values(component, span.values, span.count, hash_number(span.count, hash));
     }
     return hash;
 }
@@ -53,7 +54,7 @@ uint64_t state_hash(const storage *store) {
         const type *resource = store->types.by_id.items[id];
         if (resource->desc.kind == SHOAL_RESOURCE && resource->desc.size &&
             !resource->desc.transient)
-            resources += hash_values(resource, resource->scratch, 1, resource->name_hash);
+            resources += hash_lasting_values(resource, resource->scratch, 1, resource->name_hash);
     }
     uint64_t hash = hash_number(resources, 0);
     EACH_CHUNK(block, store) hash = hash_chunk(block, hash);

@@ -9,7 +9,7 @@ static uint32_t rows_before(const uint64_t *rows, uint32_t row) {
            count_bits(rows[row / 64] & (((uint64_t)1 << row % 64) - 1));
 }
 
-static shoal_entity reference_in_scene(writer *save, shoal_entity entity) {
+shoal_entity reference_in_scene(writer *save, shoal_entity entity) {
     const selection *picked = save->picked;
     if (is_null_entity(entity)) return entity;
     const location at = locate(save->store, entity, KEY_ID);
@@ -115,8 +115,9 @@ static void write_chunk(writer *save, const chunk *block, const uint32_t *order,
         const uint32_t position = order[i] & 0xFFFF;
         if (!save->picked && position < shape->stamped_end)
             output_u64(out, *chunk_stamp(block, position));
-        if (chunk_bits(block, position))
-            write_bits(save, block, chunk_bits(block, position), rows, count);
+        const enabled_bits *bits = chunk_bits(block, position);
+        if (bits && !save->picked) output_bytes(out, bits->flip_stamps, sizeof bits->flip_stamps);
+        if (bits) write_bits(save, block, bits, rows, count);
         if (position < shape->column_end) write_column(save, block, position, rows);
         if (shape->types[position]->desc.kind == SHOAL_CHUNK)
             write_values(save, shape->types[position], chunk_value(block, position), 1);

@@ -30,6 +30,13 @@ static inline bool writer_keeps(const writer *save, const type *component) {
     return !save->picked || component->id != INSTANCE_ID;
 }
 
+/* How a scene refers to an entity; see REFERS_INSIDE. */
+INTERNAL shoal_entity reference_in_scene(writer *save, shoal_entity entity);
+
+/* The order in which a scene's roots follow each other under their parents outside it. */
+INTERNAL void write_roots(writer *save);
+
+INTERNAL void write_timeline(writer *save);
 INTERNAL void write_values(writer *save, const type *component, const void *values, uint32_t count);
 
 /* With its chunks, unless none of its rows is saved. */

@@ -125,8 +125,12 @@ static edge *edge_create(storage *store, archetype *source, type *toggled, uint6
     if (!target || !hash_set_room(store->memory, &store->edge_set, 1)) return NULL;
     edge *step = memory_new(store->memory, sizeof(edge));
     if (!step) return NULL;
-    *step = (edge){source, target, toggled->id, archetype_position(target, toggled->id),
-                   archetype_position(source, toggled->id)};
+    *step = (edge){source,
+                   target,
+                   toggled->id,
+                   archetype_position(target, toggled->id),
+                   archetype_position(source, toggled->id),
+                   &toggled->move_stamps[count > source->count ? ADDITION : REMOVAL]};
     hash_set_insert(&store->edge_set, hash, step);
     return step;
 }
@@ -140,30 +144,52 @@ const edge *edge_find(storage *store, archetype *source, type *toggled) {
     return step;
 }
 
-void archetypes_trim(storage *store) {
+static void forget_edges(storage *store) {
     for (uint32_t slot = 0; slot < store->edge_set.capacity; slot++)
         memory_delete(store->memory, store->edge_set.items[slot], sizeof(edge));
     hash_set_free(store->memory, &store->edge_set);
+    for (uint32_t i = 0; i < store->archetypes.count; i++)
+        store->archetypes.items[i]->recent_edge = NULL;
+}
+
+static bool archetype_is_used(const archetype *shape) {
+    return shape->first_partition || shape->holds;
+}
+
+static void archetype_destroy(storage *store, archetype *shape) {
+    hash_set_remove(&store->archetype_set, shape->set_hash, shape);
+    arena_free(store->memory, &shape->arena);
+}
+
+void archetypes_drop_from(storage *store, uint32_t first) {
+    if (store->archetypes.count > first) forget_edges(store);
+    while (store->archetypes.count > first) {
+        archetype *shape = store->archetypes.items[store->archetypes.count - 1];
+        if (archetype_is_used(shape)) return;
+        for (uint32_t i = 0; i < shape->count; i++)
+            store->archetypes_by_type.items[shape->components[i].id].count--;
+        store->archetypes.count--;
+        archetype_destroy(store, shape);
+    }
+}
+
+void archetypes_trim(storage *store) {
+    forget_edges(store);
     u32_vector *by_type = store->archetypes_by_type.items;
     const uint32_t count = store->archetypes.count;
     store->archetypes.count = 0;
     for (uint32_t id = 0; id < store->archetypes_by_type.count; id++) by_type[id].count = 0;
     for (uint32_t i = 0; i < count; i++) {
         archetype *shape = store->archetypes.items[i];
-        if (shape->first_partition || shape->holds) {
-            shape->recent_edge = NULL;
+        if (archetype_is_used(shape)) {
             list_archetype(store, shape);
         } else {
-            hash_set_remove(&store->archetype_set, shape->set_hash, shape);
-            arena_free(store->memory, &shape->arena);
+            archetype_destroy(store, shape);
         }
     }
-    for (uint32_t id = 0; id < store->archetypes_by_type.count; id++) {
-        if (by_type[id].count == 0) VECTOR_FREE(store->memory, &by_type[id]);
-    }
-    if (store->archetypes.count == 0) {
-        VECTOR_FREE(store->memory, &store->archetypes);
-        VECTOR_FREE(store->memory, &store->archetypes_by_type);
-    }
+    for (uint32_t id = 0; id < store->archetypes_by_type.count; id++)
+        VECTOR_SHRINK(store->memory, &by_type[id]);
+    VECTOR_SHRINK(store->memory, &store->archetypes);
+    if (store->archetypes.count == 0) VECTOR_FREE(store->memory, &store->archetypes_by_type);
     hash_set_trim(store->memory, &store->archetype_set);
 }

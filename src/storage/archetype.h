@@ -45,6 +45,7 @@ typedef struct edge {
     uint32_t id;
     uint32_t added;   /* A position in the target, or NO_POSITION. */
     uint32_t removed; /* A position in the source, or NO_POSITION. */
+    uint64_t *stamp;  /* The type's, among its `move_stamps`. Null if no type changes. */
 } edge;
 
 static inline uint32_t edge_source_position(const edge *step, uint32_t position) {
@@ -52,7 +53,7 @@ static inline uint32_t edge_source_position(const edge *step, uint32_t position)
 }
 
 static inline edge edge_within(archetype *both) {
-    return (edge){both, both, 0, NO_POSITION, NO_POSITION};
+    return (edge){both, both, 0, NO_POSITION, NO_POSITION, NULL};
 }
 
 /* What makes an archetype's entities more than plain bytes to create and destroy. */
@@ -107,6 +108,9 @@ static inline const edge *edge_toggling(storage *store, archetype *source, type 
     const edge *recent = source->recent_edge;
     return recent && recent->id == toggled->id ? recent : edge_find(store, source, toggled);
 }
+
+/* Takes back the archetypes from this index on, which no query has seen, unless one is in use. */
+INTERNAL void archetypes_drop_from(storage *store, uint32_t first);
 
 /* Frees all edges and the archetypes that nothing uses, and renumbers the rest. */
 INTERNAL void archetypes_trim(storage *store);

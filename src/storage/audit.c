@@ -33,6 +33,9 @@ static shoal_status audit_bits(const audit *check, const chunk *block, uint32_t 
     const uint32_t limit = bits_words(block->layout->capacity) * 64;
     REQUIRE(bits_find(bits->disabled, block->count, limit, true) == limit,
             "chunk %u has a bit of '%s' past its last row", block->id, name);
+    REQUIRE(max_u64(bits->flip_stamps[false], bits->flip_stamps[true]) <=
+                *chunk_stamp(block, position),
+            "chunk %u has a flip of '%s' after its last change", block->id, name);
     REQUIRE(bits_count(bits->disabled, block->count) == bits->disabled_count &&
                 bits->counted == (bits->disabled_count < block->count),
             "chunk %u miscounts its disabled rows of '%s'", block->id, name);

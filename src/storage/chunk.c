@@ -25,16 +25,12 @@ bool chunk_allocate_blocks(storage *store, chunk *block, archetype *shape, uint3
     return block->side != NULL;
 }
 
-static void free_data(storage *store, void *data, uint32_t size_class, uint32_t slot) {
-    if (data && slot != NO_SLOT) {
-        strip_release(&store->blocks, data, slot);
-    } else {
-        block_free(&store->blocks, data, size_class);
-    }
-}
-
 void chunk_free_blocks(storage *store, const chunk *block) {
-    free_data(store, block->data, block->layout->data_class, block->layout->slot);
+    if (block->data && block->layout->slot != NO_SLOT) {
+        strip_release(&store->blocks, block->data, block->layout->slot);
+    } else {
+        block_free(&store->blocks, block->data, block->layout->data_class);
+    }
     block_free(&store->blocks, block->side, block->layout->side_class);
 }
 
@@ -50,12 +46,15 @@ chunk *chunk_create(storage *store, archetype *shape, uint32_t size_class, uint3
     return NULL;
 }
 
-static void set_counted(storage *store, type *component, enabled_bits *bits, bool counted) {
-
-    if (bits->counted == counted) return;
-    bits->counted = counted;
+static void count_enabled_chunk(storage *store, type *component, bool counted) {
     const uint32_t before = ATOMIC_ADD(&component->enabled_chunks, counted ? 1 : UINT32_MAX);
     if (before == !counted) ATOMIC_ADD(&store->activity, 1);
+}
+
+static void set_counted(storage *store, type *component, enabled_bits *bits, bool counted) {
+    if (bits->counted == counted) return;
+    bits->counted = counted;
+    count_enabled_chunk(store, component, counted);
 }
 
 void chunk_recount_enabled(storage *store, const chunk *block) {
@@ -81,10 +80,28 @@ void chunk_enable_rows(storage *store, chunk *block, uint32_t position, row_run 
     }
     if (flipped == 0) return;
     bits->disabled_count += enabled ? -flipped : flipped;
-    chunk_mark_written(block, position, stamp);
+    chunk_mark_flipped(block, position, bits, enabled, stamp);
     const bool any_enabled = block->count > bits->disabled_count;
     if (any_enabled != bits->counted)
         set_counted(store, chunk_archetype(block)->types[position], bits, any_enabled);
+}
+
+/* Each step is one atomic operation whose effects add up in any order. */
+void chunk_enable_shared_row(storage *store, chunk *block, uint32_t position, uint32_t row,
+                             bool enabled, uint64_t stamp) {
+    enabled_bits *bits = chunk_bits(block, position);
+    uint64_t *word = &bits->disabled[row / 64];
+    const uint64_t bit = (uint64_t)1 << row % 64;
+    uint64_t before = ATOMIC_PEEK(word);
+    do {
+        if (!(before & bit) == enabled) return;
+    } while (!ATOMIC_REPLACE(word, &before, before ^ bit));
+    chunk_mark_flipped(block, position, bits, enabled, stamp);
+    const uint32_t more_enabled = enabled ? 1 : UINT32_MAX;
+    const uint32_t were_disabled = ATOMIC_SUBTRACT(&bits->disabled_count, more_enabled);
+    if (were_disabled + !enabled != block->count) return;
+    ATOMIC_ADD(&bits->counted, more_enabled);
+    count_enabled_chunk(store, chunk_archetype(block)->types[position], enabled);
 }
 
 static void forget_columns(const chunk *block) {
@@ -132,33 +149,36 @@ static void move_side(storage *store, const chunk *to, const chunk *from, const 
     if (dropped) set_counted(store, step->source->types[step->removed], dropped, false);
 }
 
-void chunk_free_outgrown(storage *store) {
-    free_data(store, store->outgrown.data, store->outgrown.data_class, store->outgrown.slot);
-    block_free(&store->blocks, store->outgrown.side, store->outgrown.side_class);
-    store->outgrown.data = store->outgrown.side = NULL;
+void chunk_swap_blocks(chunk *block, outgrown_blocks *other) {
+    const outgrown_blocks own = {block, block->data, block->side, block->layout};
+    forget_columns(block);
+    block->data = other->data;
+    block->side = other->side;
+    block->layout = other->layout;
+    block->copy = NULL;
+    *other = own;
 }
 
-bool chunk_resize(storage *store, chunk *block, uint32_t size_class) {
+bool chunk_copy_resized(storage *store, const chunk *block, uint32_t size_class,
+                        outgrown_blocks *copy) {
     archetype *shape = chunk_archetype(block);
-    chunk resized = *block;
+    chunk resized = {.count = block->count};
     if (!chunk_allocate_blocks(store, &resized, shape, size_class, shape->standard_chunks))
         return false;
+    ASSERT(block->count <= resized.layout->capacity);
     chunk_copy_columns(&resized, block);
-    resized.copy = NULL;
     const edge within = edge_within(shape);
     move_side(store, &resized, block, &within);
-    chunk_free_outgrown(store);
-    store->outgrown = (outgrown_blocks){block->data, block->side, block->layout->data_class,
-                                        block->layout->side_class, block->layout->slot};
-    forget_columns(block);
-    *block = resized;
+    *copy = (outgrown_blocks){NULL, resized.data, resized.side, resized.layout};
     return true;
 }
 
 void chunk_relabel(storage *store, chunk *block, const chunk_layout *layout, uint64_t *side,
                    const edge *step) {
     const chunk before = *block;
+    ASSERT(layout->capacity == before.layout->capacity);
     block->layout = layout;
+    if (step->stamp) *step->stamp = storage_now(store);
     if (!side) return;
     block->side = side;
     move_side(store, block, &before, step);

@@ -56,7 +56,7 @@ static inline enabled_bits *chunk_bits(const chunk *block, uint32_t position) {
 
 static inline bool chunk_row_enabled(const chunk *block, uint32_t position, uint32_t row) {
     const enabled_bits *bits = chunk_bits(block, position);
-    return !bits || !bits_test(bits->disabled, row);
+    return !bits || !(ATOMIC_PEEK(&bits->disabled[row / 64]) >> row % 64 & 1);
 }
 
 static inline uint64_t *chunk_order_stamp(const chunk *block) {
@@ -71,9 +71,25 @@ static ALWAYS_INLINE void stamp_raise(uint64_t *latest, uint64_t stamp) {
     if (ATOMIC_PEEK(latest) < stamp) ATOMIC_POKE(latest, stamp);
 }
 
+static inline void resource_mark_written(type *resource, uint64_t stamp) {
+    const uint64_t latest = ATOMIC_PEEK(&resource->resource_stamp);
+    if (latest < stamp) {
+        ATOMIC_POKE(&resource->earlier_stamp, latest);
+        ATOMIC_STORE(&resource->resource_stamp, stamp);
+    }
+    if (!ATOMIC_PEEK(&resource->written_since_serial))
+        ATOMIC_POKE(&resource->written_since_serial, true);
+}
+
 static ALWAYS_INLINE void chunk_mark_written(chunk *block, uint32_t position, uint64_t stamp) {
     stamp_raise(chunk_stamp(block, position), stamp);
     if (ATOMIC_PEEK(&block->copy)) ATOMIC_POKE(&block->copy, NULL);
+}
+
+static ALWAYS_INLINE void chunk_mark_flipped(chunk *block, uint32_t position, enabled_bits *bits,
+                                             bool enabled, uint64_t stamp) {
+    stamp_raise(&bits->flip_stamps[enabled], stamp);
+    chunk_mark_written(block, position, stamp);
 }
 
 static inline void chunk_mark_reordered(const storage *store, chunk *block) {
@@ -100,9 +116,17 @@ INTERNAL void chunk_copy_side_of(const chunk *to, uint32_t position, const chunk
 INTERNAL chunk *chunk_create(storage *store, archetype *shape, uint32_t size_class, uint32_t rows);
 INTERNAL void chunk_destroy(storage *store, chunk *block);
 
-/* Moves the rows to blocks of another size class. The partition's lists are the caller's. */
-INTERNAL bool chunk_resize(storage *store, chunk *block, uint32_t size_class);
-INTERNAL void chunk_free_outgrown(storage *store);
+/* Copies the rows to blocks of another size class. False without memory. */
+INTERNAL bool chunk_copy_resized(storage *store, const chunk *block, uint32_t size_class,
+                                 outgrown_blocks *copy);
+
+/* Exchanges the chunk's blocks for others with the same rows. The partition's lists are the
+ * caller's. */
+INTERNAL void chunk_swap_blocks(chunk *block, outgrown_blocks *other);
+
+static inline void outgrown_free(storage *store, const outgrown_blocks *old) {
+    chunk_free_blocks(store, &(chunk){.data = old->data, .side = old->side, .layout = old->layout});
+}
 
 /* A zeroed side block, or null without memory. */
 INTERNAL uint64_t *side_allocate(storage *store, const chunk_layout *layout);
@@ -115,7 +139,11 @@ INTERNAL void chunk_relabel(storage *store, chunk *block, const chunk_layout *la
 /* Brings the types' counts of enabled chunks up to date with the chunk's rows. */
 INTERNAL void chunk_recount_enabled(storage *store, const chunk *block);
 
-/* Any worker that may write the type in this chunk. */
+/* For a chunk in which other workers may be switching rows too. */
+INTERNAL void chunk_enable_shared_row(storage *store, chunk *block, uint32_t position, uint32_t row,
+                                      bool enabled, uint64_t stamp);
+
+/* These two are for the only worker that may write the type in this chunk. */
 INTERNAL void chunk_enable_rows(storage *store, chunk *block, uint32_t position, row_run rows,
                                 bool enabled, uint64_t stamp);
 
@@ -131,7 +159,7 @@ static ALWAYS_INLINE void chunk_enable_row(storage *store, chunk *block, uint32_
     }
     bits->disabled[row / 64] ^= (uint64_t)1 << row % 64;
     bits->disabled_count = disabled_count;
-    chunk_mark_written(block, position, stamp);
+    chunk_mark_flipped(block, position, bits, enabled, stamp);
 }
 
 #endif

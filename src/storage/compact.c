@@ -20,7 +20,7 @@ static void shrink_chunks(storage *store, partition *part) {
         chunk *block = chunk_at(store, id);
         const uint32_t size_class = layout_class_for(store, part->archetype, block->count);
         if (size_class < block->layout->data_class)
-            (void)partition_resize_chunk(store, block, size_class);
+            partition_shrink_chunk(store, block, size_class);
     }
 }
 
@@ -30,5 +30,4 @@ void storage_compact(storage *store) {
         if (!archetype_has_chunk_values(part->archetype)) merge_chunks(store, part);
         shrink_chunks(store, part);
     }
-    chunk_free_outgrown(store);
 }

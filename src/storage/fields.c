@@ -39,14 +39,6 @@ static uint32_t field_count(const shoal_field *field) {
     return element ? field->size / element : 1;
 }
 
-static bool kind_is_float(shoal_field_kind kind) {
-    return kind == SHOAL_F32 || kind == SHOAL_F64;
-}
-
-static bool kind_is_signed(shoal_field_kind kind) {
-    return kind == SHOAL_I16 || kind == SHOAL_I32 || kind == SHOAL_I64 || kind == SHOAL_ENUM;
-}
-
 static bool kind_is_reference(shoal_field_kind kind) {
     return kind == SHOAL_ENTITY || kind == SHOAL_BLOB || kind == SHOAL_POINTER;
 }
@@ -60,10 +52,10 @@ static bool misreads_member(const shoal_field *field) {
     if (!member || stated == member || stated == SHOAL_STRUCT || stated == SHOAL_U8 ||
         member == SHOAL_U8 || member == SHOAL_CHAR)
         return false;
-    if (kind_is_float(stated) || kind_is_float(member)) return true;
+    if (kind_is_real(stated) || kind_is_real(member)) return true;
     if (kind_is_reference(stated) && kind_is_reference(member)) return true;
     /* A member that was widened would pass as an array, and load -1 as a large number. */
-    return kind_is_signed(member) && (kind_is_signed(stated) || stated == SHOAL_I8) &&
+    return kind_is_signed(member) && member != SHOAL_I8 && kind_is_signed(stated) &&
            field_kind_size(stated) != field_kind_size(member) && !field->count;
 }
 

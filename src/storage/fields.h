@@ -4,6 +4,15 @@
 
 #include "storage/type.h"
 
+static inline bool kind_is_real(shoal_field_kind kind) {
+    return kind == SHOAL_F32 || kind == SHOAL_F64;
+}
+
+static inline bool kind_is_signed(shoal_field_kind kind) {
+    return kind == SHOAL_I8 || kind == SHOAL_I16 || kind == SHOAL_I32 || kind == SHOAL_I64 ||
+           kind == SHOAL_ENUM;
+}
+
 /* Zero for a struct or an unknown kind. */
 INTERNAL uint32_t field_kind_size(shoal_field_kind kind);
 

@@ -9,6 +9,8 @@
 typedef struct enabled_bits {
     uint32_t disabled_count;
     uint32_t counted; /* Whether the chunk is in its type's `enabled_chunks`. */
+    /* When a row was last disabled, and enabled, which lets it into other queries. Atomic. */
+    uint64_t flip_stamps[2];
     uint64_t disabled[];
 } enabled_bits;
 

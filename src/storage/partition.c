@@ -58,6 +58,7 @@ static NEVER_INLINE partition *partition_create(storage *store, archetype *shape
 }
 
 static void partition_destroy(storage *store, partition *part) {
+    ASSERT(!part->first_chunk && !part->first_open && !part->claimed);
     archetype *shape = part->archetype;
     const uint32_t shared_count = archetype_shared_count(shape);
     shared_value *values[SHOAL_MAX_TYPES_PER_ENTITY];
@@ -130,6 +131,7 @@ static void leave_open(storage *store, chunk *block) {
 }
 
 void partition_attach(storage *store, partition *part, chunk *block) {
+    ASSERT(chunk_archetype(block) == part->archetype);
     block->partition = part;
     ring_append(chunk_ring(store), &part->first_chunk, block->id);
     join_open(store, block);
@@ -144,11 +146,41 @@ void partition_detach(storage *store, chunk *block) {
     if (!part->first_chunk) partition_destroy(store, part);
 }
 
-bool partition_resize_chunk(storage *store, chunk *block, uint32_t size_class) {
-    leave_open(store, block);
-    const bool resized = chunk_resize(store, block, size_class);
-    join_open(store, block);
-    return resized;
+/* A chunk that stays open keeps its turn to be filled, so a second swap undoes the first. */
+static void swap_blocks(storage *store, chunk *block, outgrown_blocks *other) {
+    partition *part = block->partition;
+    const uint32_t room = chunk_room(block);
+    part->archetype->standard_chunks -= chunk_is_standard(store, block);
+    chunk_swap_blocks(block, other);
+    part->archetype->standard_chunks += chunk_is_standard(store, block);
+    part->room += chunk_room(block) - room;
+    if (!room && chunk_room(block)) ring_append(open_ring(store), &part->first_open, block->id);
+    if (room && !chunk_room(block)) ring_remove(open_ring(store), &part->first_open, block->id);
+}
+
+void partition_shrink_chunk(storage *store, chunk *block, uint32_t size_class) {
+    outgrown_blocks blocks;
+    if (!chunk_copy_resized(store, block, size_class, &blocks)) return;
+    swap_blocks(store, block, &blocks);
+    outgrown_free(store, &blocks);
+}
+
+static bool grow_chunk(storage *store, chunk *block, uint32_t size_class) {
+    outgrown_blocks blocks;
+    if (!VECTOR_ROOM(store->memory, &store->outgrown, 1) ||
+        !chunk_copy_resized(store, block, size_class, &blocks))
+        return false;
+    swap_blocks(store, block, &blocks);
+    VECTOR_PUT(&store->outgrown, blocks);
+    return true;
+}
+
+void partitions_settle_growth(storage *store, bool keep) {
+    while (store->outgrown.count) {
+        outgrown_blocks *old = &store->outgrown.items[--store->outgrown.count];
+        if (!keep) swap_blocks(store, old->chunk, old);
+        outgrown_free(store, old);
+    }
 }
 
 void partition_set_chunk_count(storage *store, chunk *block, uint32_t count) {
@@ -163,7 +195,7 @@ bool partition_grow(storage *store, partition *part, uint32_t rows) {
     if (last && last->layout->data_class < shape->full_class) {
         const uint32_t size_class =
             layout_class_for(store, shape, last->layout->capacity + (rows - part->room));
-        if (!partition_resize_chunk(store, last, size_class)) return false;
+        if (!grow_chunk(store, last, size_class)) return false;
     }
     while (part->room < rows) {
         const uint32_t size_class =

@@ -91,7 +91,8 @@ INTERNAL partition *partition_along(storage *store, const partition *source, con
 
 INTERNAL bool partition_grow(storage *store, partition *part, uint32_t rows);
 
-/* Makes room for `rows`. Even after a failure it may leave empty chunks for partition_settle. */
+/* Makes room for `rows`. Even after a failure it may leave empty chunks for partition_settle, and a
+ * grown one for partitions_settle_growth. */
 static inline bool partition_reserve(storage *store, partition *part, uint32_t rows) {
     return part->room >= rows || partition_grow(store, part, rows);
 }
@@ -104,8 +105,11 @@ INTERNAL void partition_attach(storage *store, partition *part, chunk *block);
 /* Frees the partition if that was its last chunk. */
 INTERNAL void partition_detach(storage *store, chunk *block);
 
-/* chunk_resize, for a chunk in a partition. */
-INTERNAL bool partition_resize_chunk(storage *store, chunk *block, uint32_t size_class);
+/* Ends a change: frees what chunks grew out of or, unless `keep`, moves them back there. */
+INTERNAL void partitions_settle_growth(storage *store, bool keep);
+
+/* Moves a chunk to smaller blocks, if there is memory for them. */
+INTERNAL void partition_shrink_chunk(storage *store, chunk *block, uint32_t size_class);
 
 /* The rows themselves are the caller's. */
 INTERNAL void partition_set_chunk_count(storage *store, chunk *block, uint32_t count);

@@ -32,7 +32,11 @@ void records_unreserve(record_table *registry, block_pool *pool) {
         page->records = NULL;
         registry->room -= PAGE_RECORDS;
     }
-    registry->empty_from = 0;
+    while (registry->pages.count > registry->fresh_page + 1 &&
+           page_was_never_used(&registry->pages.items[registry->pages.count - 1]))
+        registry->pages.count--;
+    VECTOR_SHRINK(pool->memory, &registry->pages);
+    registry->unused_from = registry->empty_from = 0;
 }
 
 static record_page *page_with_fresh_records(record_table *registry) {
@@ -45,6 +49,7 @@ static record_page *page_with_fresh_records(record_table *registry) {
 
 void records_take(record_table *registry, uint32_t chunk_id, uint32_t row, uint32_t count,
                   shoal_entity *entities) {
+    ASSERT(count <= registry->room);
     registry->live += count;
     registry->room -= count;
     uint32_t done = 0;

@@ -30,6 +30,10 @@ typedef struct record_page {
     struct page_copy *copy; /* A checkpoint's, until the page is next written. */
 } record_page;
 
+static inline bool page_was_never_used(const record_page *page) {
+    return !page->used && page->first_generation == 1;
+}
+
 /* New ids come from the free list, then from `fresh_page`, the only one partly used, then from the
  * lowest unused page. `room` counts those to be had without allocating. Pages before
  * `unused_from` are in use, and those before `empty_from` have memory. */
@@ -124,6 +128,7 @@ static ALWAYS_INLINE shoal_entity record_take(record_table *registry, uint32_t c
 
 static inline void record_release(record_table *registry, uint32_t index) {
     record *freed = record_to_write(registry, index);
+    ASSERT(freed->chunk);
     registry->live--;
     if (freed->generation == UINT32_MAX) {
         *freed = (record){UINT32_MAX, 0, RECORD_RETIRED};

@@ -7,6 +7,7 @@ static void default_chunk_value(storage *store, chunk *block, uint32_t position)
 row_run rows_open(storage *store, chunk *block, uint32_t count) {
     const archetype *shape = chunk_archetype(block);
     const row_run rows = {block->count, count};
+    ASSERT(count && count <= chunk_room(block));
     const uint64_t now = storage_now(store);
     for (uint32_t i = shape->shared_end; rows.first == 0 && i < shape->chunk_end; i++)
         default_chunk_value(store, block, i);
@@ -62,6 +63,8 @@ static NEVER_INLINE void copy_bits(const chunk *target, const chunk *source, row
         const enabled_bits *from = chunk_bits(source, edge_source_position(step, position));
         enabled_bits *to = chunk_bits(target, position);
         const uint32_t end = rows.first + rows.count;
+        to->flip_stamps[false] = max_u64(to->flip_stamps[false], from->flip_stamps[false]);
+        to->flip_stamps[true] = max_u64(to->flip_stamps[true], from->flip_stamps[true]);
         for (uint32_t row = bits_find(from->disabled, rows.first, end, true); row < end;
              row = bits_find(from->disabled, row + 1, end, true)) {
             bits_set(to->disabled, target->count + (row - rows.first));
@@ -78,6 +81,7 @@ static ALWAYS_INLINE void carry_stamps(const storage *store, const chunk *target
     const size_t end = step->target->stamped_end;
     const size_t changed = min_u32(step->target->stamped_end, min_u32(step->added, step->removed));
     size_t position = 0;
+    if (step->stamp) *step->stamp = storage_now(store);
     for (; position < changed; position++) to[position] = max_u64(to[position], from[position]);
     if (position == end) return;
     if (step->added == NO_POSITION) {
@@ -92,6 +96,8 @@ static ALWAYS_INLINE void carry_stamps(const storage *store, const chunk *target
 void rows_copy(storage *store, chunk *target, const chunk *source, row_run rows, const edge *step) {
     const archetype *shape = step->target;
     const uint32_t first = target->count;
+    ASSERT(chunk_archetype(target) == shape && chunk_archetype(source) == step->source);
+    ASSERT(rows.count <= chunk_room(target) && rows.first + rows.count <= source->count);
     if (first == 0 && archetype_has_chunk_values(shape))
         inherit_chunk_values(store, target, source, step);
     for (uint32_t position = 0; position < shape->column_end; position++) {
@@ -168,6 +174,7 @@ static NEVER_INLINE void remove_row_fully(storage *store, chunk *block, uint32_t
 void row_remove(storage *store, chunk *block, uint32_t row) {
     const chunk_layout *layout = block->layout;
     const uint32_t last = block->count - 1;
+    ASSERT(row < block->count);
     if (row == last || block->count == layout->capacity || layout->archetype->enableable_count) {
         remove_row_fully(store, block, row);
         return;
@@ -266,6 +273,8 @@ void row_move(storage *store, chunk *target, chunk *source, uint32_t row, const 
               shoal_entity moved) {
     const uint32_t placed = target->count;
     const uint32_t last = source->count - 1;
+    ASSERT(target != source && chunk_room(target) &&
+           chunk_entities(source)[row].index == moved.index);
     if (placed == 0 || last == 0 || step->source->enableable_count) {
         move_row_fully(store, target, source, row, step);
         return;
@@ -289,6 +298,7 @@ void rows_remove_marked(storage *store, chunk *block, const uint64_t *marked, ui
         drop_chunk(store, block);
         return;
     }
+    ASSERT(bits_count(marked, block->count) == count);
     /* From the end, so that the row which fills a hole is never itself marked. */
     uint32_t last = block->count;
     for (uint32_t word = bits_words(block->count); word-- > 0;) {

@@ -29,6 +29,7 @@ static inline const void *location_value(location at) {
 
 /* The partition has room. */
 static inline chunk *partition_open_chunk(const storage *store, const partition *part) {
+    ASSERT(part->room && part->first_open);
     return chunk_at(store, part->first_open);
 }
 

@@ -56,7 +56,9 @@ shared_value *shared_intern(storage *store, type *component, const void *bytes) 
 }
 
 void shared_release(storage *store, shared_value *value) {
+    ASSERT(value->references);
     if (--value->references) return;
+    ASSERT(!value->first_partition);
     const type *component = store->types.by_id.items[value->id];
     call_hook(store, component, component->desc.release, value);
     hash_set_remove(&store->shared_set, shared_hash(component, shared_bytes(value, component)),

@@ -20,25 +20,31 @@ void storage_drop_chunks(storage *store) {
     }
 }
 
-void storage_unreserve(storage *store) {
-    records_unreserve(&store->records, &store->blocks);
+static void trim_tables(storage *store) {
+    VECTOR_FREE(store->memory, &store->outgrown);
+    table_trim(store->memory, &store->chunks);
+    table_trim(store->memory, &store->partitions);
+    hash_set_trim(store->memory, &store->partition_set);
+    hash_set_trim(store->memory, &store->shared_set);
     block_pool_trim(&store->blocks);
+}
+
+void storage_unreserve(storage *store, uint32_t first_new) {
+    ASSERT(store->outgrown.count == 0);
+    archetypes_drop_from(store, first_new);
+    records_unreserve(&store->records, &store->blocks);
+    trim_tables(store);
 }
 
 void storage_trim(storage *store) {
     EACH_CHUNK(block, store) chunk_trim_buffers(store->memory, block);
     blobs_mark_storage(store);
     blobs_sweep(store, false);
-    chunk_free_outgrown(store);
     for (uint32_t id = 1; id < store->types.by_id.count; id++)
         type_forget_shortcuts(store->memory, store->types.by_id.items[id]);
     archetypes_trim(store);
     records_trim(&store->records, &store->blocks);
-    table_trim(store->memory, &store->chunks);
-    table_trim(store->memory, &store->partitions);
-    hash_set_trim(store->memory, &store->partition_set);
-    hash_set_trim(store->memory, &store->shared_set);
-    block_pool_trim(&store->blocks);
+    trim_tables(store);
     store->reset_version++;
     store->chunk_version++;
 }

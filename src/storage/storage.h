@@ -11,10 +11,13 @@ typedef struct archetype archetype;
 typedef struct partition partition;
 typedef struct chunk chunk;
 
-/* What a chunk last grew out of. It is freed late, since a value passed in may point into it. */
+/* The blocks that a chunk grew out of, kept until the change ends: a value passed in may point into
+ * them, and a change that fails gives them back to the chunk. */
 typedef struct outgrown_blocks {
-    void *data, *side;
-    uint32_t data_class, side_class, slot;
+    chunk *chunk;
+    uint8_t *data;
+    uint64_t *side;
+    const struct chunk_layout *layout;
 } outgrown_blocks;
 
 /* A callback closes the world to all. While jobs may be running, it is closed to their threads. */
@@ -36,8 +39,13 @@ typedef struct storage {
     uint64_t last_sequence, last_instance;
     uint64_t shared_holds; /* References that checkpoints have to shared values. */
 
-    /* The latest stamp given to a run. Writes outside runs take the next one. */
+    /* The latest stamp given to a run. Writes outside runs take the next number, which no run
+     * gets. */
     uint64_t clock;
+
+    /* Numbers what the host does that a restore must leave in place. Never rewound. */
+    uint64_t host_serial;
+    bool has_workers; /* So rows of one chunk may be switched by several threads at once. */
 
     /* Caches of storage are stale when these have changed. */
     uint64_t chunk_version; /* A chunk joined or left a partition. */
@@ -47,7 +55,7 @@ typedef struct storage {
      * becomes, or stops being, disabled everywhere. Atomic. */
     uint64_t activity;
 
-    outgrown_blocks outgrown;
+    VECTOR(outgrown_blocks) outgrown; /* Empty between calls. */
 
     struct blob_set *blobs; /* Atomic. */
     uint32_t blob_count;
@@ -56,6 +64,11 @@ typedef struct storage {
 
 static inline uint64_t storage_now(const storage *store) {
     return store->clock + 1;
+}
+
+/* Moves the clock on by so many runs, and returns the stamp of the last. */
+static inline uint64_t storage_take_stamps(storage *store, uint32_t runs) {
+    return store->clock += 2 * (uint64_t)runs;
 }
 
 /* `store` starts as zero, and needs storage_destroy even after a failure. */
@@ -68,8 +81,9 @@ INTERNAL void storage_drop_chunks(storage *store);
 /* Blobs that other layers hold are marked before. */
 INTERNAL void storage_trim(storage *store);
 
-/* After a large reservation failed, whose remains would keep a capped world full. */
-INTERNAL void storage_unreserve(storage *store);
+/* Gives back what a failed call reserved, which would keep a capped world full. That includes the
+ * archetypes that it made, from the index `first_new`. Nothing that a caller can see changes. */
+INTERNAL void storage_unreserve(storage *store, uint32_t first_new);
 
 /* Merging needs no memory. A chunk for which no smaller block can be had keeps its size. */
 INTERNAL void storage_compact(storage *store);

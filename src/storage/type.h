@@ -47,8 +47,13 @@ typedef struct type {
     struct message_queue *notices[2]; /* Null unless observed. Atomic. */
     struct type *notice_types[2];     /* The types of those queues. Set under storage's mutex. */
     error_sink *errors;
-    uint8_t *scratch;        /* Room for one value. A resource's is its value. */
-    uint64_t resource_stamp; /* Atomic. */
+    uint8_t *scratch;                       /* Room for one value. A resource's is its value. */
+    uint64_t resource_stamp, earlier_stamp; /* Of the last two runs that wrote it. Atomic. */
+    /* For a resource outside checkpoints: storage's `host_serial` as of its last write, unless it
+     * was written since. The flag is atomic. */
+    uint64_t written_serial;
+    bool written_since_serial;
+    uint64_t move_stamps[2]; /* By notice: when an entity last gained it, and lost it, by moving. */
     uint32_t enabled_chunks; /* Enableable: chunks with an enabled row. Atomic. */
     uint64_t written_mark;   /* Scratch for the scheduler. */
     /* What `desc.default_value` points at. Registering again rewrites it under storage's mutex. */

@@ -6,7 +6,8 @@ shoal_status shoal_spawn(shoal_world *world, const shoal_spawn_desc *desc) {
     TRY(enter_structural(world, site));
     TRY(check_given(site, desc != NULL, "the descriptor"));
     const creation wanted = creation_of(desc);
-    return edit_create(&world->edit, site, &wanted);
+    TRY(check_parent(world, site, wanted.parent));
+    return conclude(world, edit_create(&world->edit, site, &wanted));
 }
 
 shoal_targets shoal_listed(const shoal_entity *entities, uint32_t count) {
@@ -20,8 +21,8 @@ shoal_targets shoal_matching(shoal_query handle) {
 shoal_status shoal_bulk_destroy(shoal_world *world, shoal_targets targets) {
     const call_site *site = SITE(world);
     TRY(enter_structural(world, site));
-    TRY(select_targets(&world->edit.picked, &world->queries, site, targets));
-    return bulk_destroy(&world->edit, site);
+    TRY(pick_targets(world, site, targets));
+    return conclude(world, bulk_destroy(&world->edit, site));
 }
 
 shoal_status shoal_bulk_add(shoal_world *world, shoal_targets targets, shoal_value value) {
@@ -29,8 +30,8 @@ shoal_status shoal_bulk_add(shoal_world *world, shoal_targets targets, shoal_val
     type *component;
     TRY(enter_structural(world, site));
     TRY(check_value(&world->store, site, value, &component));
-    TRY(select_targets(&world->edit.picked, &world->queries, site, targets));
-    return bulk_add(&world->edit, site, component, value);
+    TRY(pick_targets(world, site, targets));
+    return conclude(world, bulk_add(&world->edit, site, component, value));
 }
 
 shoal_status shoal_bulk_remove(shoal_world *world, shoal_targets targets,
@@ -40,16 +41,16 @@ shoal_status shoal_bulk_remove(shoal_world *world, shoal_targets targets,
     TRY(enter_structural(world, site));
     TRY(check_entity_component(&world->store, site, component, &removed));
     TRY(check_writable(site, removed));
-    TRY(select_targets(&world->edit.picked, &world->queries, site, targets));
-    return bulk_remove(&world->edit, site, removed);
+    TRY(pick_targets(world, site, targets));
+    return conclude(world, bulk_remove(&world->edit, site, removed));
 }
 
 shoal_status shoal_bulk_set(shoal_world *world, shoal_targets targets, shoal_value value) {
     const call_site *site = SITE(world);
     type *component;
     TRY(enter_setting(world, site, value, &component));
-    TRY(select_targets(&world->edit.picked, &world->queries, site, targets));
-    return bulk_set(&world->edit, site, component, value);
+    TRY(pick_targets(world, site, targets));
+    return conclude(world, bulk_set(&world->edit, site, component, value));
 }
 
 shoal_status shoal_bulk_enable(shoal_world *world, shoal_targets targets, shoal_component component,
@@ -59,6 +60,6 @@ shoal_status shoal_bulk_enable(shoal_world *world, shoal_targets targets, shoal_
     TRY(enter(world, site));
     TRY(check_entity_component(&world->store, site, component, &found));
     TRY(check_enableable(site, found));
-    TRY(select_targets(&world->edit.picked, &world->queries, site, targets));
-    return bulk_enable(&world->edit, site, found, enabled);
+    TRY(pick_targets(world, site, targets));
+    return conclude(world, bulk_enable(&world->edit, site, found, enabled));
 }

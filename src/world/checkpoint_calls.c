@@ -5,7 +5,7 @@ shoal_checkpoint shoal_checkpoint_create(shoal_world *world) {
     const call_site *site = SITE(world);
     shoal_checkpoint handle = {0};
     if (enter_at_rest(world, site) == SHOAL_OK)
-        (void)check_memory(site, checkpoint_take(&world->checkpoints, &handle));
+        conclude(world, check_memory(site, checkpoint_take(&world->checkpoints, &handle)));
     return handle;
 }
 
@@ -23,7 +23,8 @@ static shoal_status enter_checkpoint(shoal_world *world, const call_site *site,
 shoal_status shoal_checkpoint_restore(shoal_world *world, shoal_checkpoint handle) {
     checkpoint *found;
     TRY(enter_checkpoint(world, SITE(world), handle, &found));
-    return check_memory(SITE(world), checkpoint_restore(&world->checkpoints, found));
+    return conclude(world,
+                    check_memory(SITE(world), checkpoint_restore(&world->checkpoints, found)));
 }
 
 shoal_status shoal_checkpoint_destroy(shoal_world *world, shoal_checkpoint handle) {

@@ -36,14 +36,14 @@ shoal_status shoal_commands_destroy(shoal_world *world, shoal_commands *commands
 }
 
 shoal_status shoal_commands_play(shoal_world *world, shoal_commands *commands) {
-    uint32_t first_status = SHOAL_OK;
+    run_errors errors = {0};
     call_site site = *SITE(world);
-    site.first_status = &first_status;
+    site.run = &errors;
     TRY(enter_structural(world, &site));
     TRY(check_users_buffer(world, &site, commands));
     if (commands_play(&world->commands, &site, &commands, 1)) {
         journal_drop_from(&commands->log, 0);
         commands->state = BUFFER_PLAYED;
     }
-    return (shoal_status)first_status;
+    return run_errors_end(site.sink, &errors);
 }

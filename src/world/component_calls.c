@@ -66,7 +66,7 @@ const void *shoal_resource_get(shoal_world *world, shoal_component resource, siz
 void *shoal_resource_modify(shoal_world *world, shoal_component resource, size_t size) {
     type *found = sized_resource(world, SITE(world), resource, size);
     if (!found) return NULL;
-    found->resource_stamp = storage_now(&world->store);
+    resource_mark_written(found, storage_now(&world->store));
     return found->scratch;
 }
 
@@ -77,7 +77,7 @@ shoal_status shoal_resource_set(shoal_world *world, shoal_value value) {
     TRY(check_value_size(site, found, value));
     TRY(check_fields_real(site, found, value.data, value.size));
     memmove(found->scratch, data_or_default(found, value.data), found->desc.size);
-    found->resource_stamp = storage_now(&world->store);
+    resource_mark_written(found, storage_now(&world->store));
     return SHOAL_OK;
 }
 

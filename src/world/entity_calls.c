@@ -8,7 +8,7 @@ static NEVER_INLINE shoal_entity checked_create(shoal_world *world, const shoal_
     shoal_entity created = {0};
     if (enter_structural(world, site) == SHOAL_OK &&
         check_given(site, values || !count, "values") == SHOAL_OK)
-        edit_create_one(&world->edit, site, values, count, &created);
+        conclude(world, edit_create_one(&world->edit, site, values, count, &created));
     return created;
 }
 
@@ -31,7 +31,8 @@ static NEVER_INLINE shoal_status checked_destroy(shoal_world *world, shoal_entit
     const call_site *site = SITE_NAMED(world, "shoal_destroy");
     TRY(enter_structural(world, site));
     const location at = locate(&world->store, entity, 0);
-    return at.chunk ? edit_destroy(&world->edit, site, entity, at) : check_real(site, entity);
+    return at.chunk ? conclude(world, edit_destroy(&world->edit, site, entity, at))
+                    : check_real(site, entity);
 }
 
 shoal_status shoal_destroy(shoal_world *world, shoal_entity entity) {
@@ -55,7 +56,7 @@ static NEVER_INLINE shoal_status checked_add(shoal_world *world, shoal_entity en
     TRY(check_value(&world->store, site, value, &component));
     const location at = locate(&world->store, entity, value.component.id);
     TRY(check_alive(site, at, entity, component));
-    return edit_add(&world->edit, site, at, component, value);
+    return conclude(world, edit_add(&world->edit, site, at, component, value));
 }
 
 shoal_status shoal_add(shoal_world *world, shoal_entity entity, shoal_value value) {
@@ -73,7 +74,8 @@ static NEVER_INLINE shoal_status checked_remove(shoal_world *world, shoal_entity
     TRY(check_entity_component(&world->store, site, component, &removed));
     TRY(check_writable(site, removed));
     TRY(check_real(site, entity));
-    return edit_remove(&world->edit, site, locate(&world->store, entity, component.id), removed);
+    return conclude(world, edit_remove(&world->edit, site,
+                                       locate(&world->store, entity, component.id), removed));
 }
 
 shoal_status shoal_remove(shoal_world *world, shoal_entity entity, shoal_component component) {
@@ -89,7 +91,7 @@ shoal_status shoal_set(shoal_world *world, shoal_entity entity, shoal_value valu
     TRY(enter_setting(world, site, value, &component));
     const location at = locate(&world->store, entity, value.component.id);
     TRY(check_present(site, at, entity, component));
-    return edit_set(&world->edit, site, at, component, value);
+    return conclude(world, edit_set(&world->edit, site, at, component, value));
 }
 
 static shoal_status enter_component(shoal_world *world, const call_site *site,

@@ -19,25 +19,41 @@ static shoal_status check_living(const shoal_world *world, const call_site *site
                 ENTITY_PARTS(entity));
 }
 
+shoal_status check_parent(const shoal_world *world, const call_site *site, shoal_entity parent) {
+    return is_null_entity(parent) ? SHOAL_OK : check_living(world, site, parent, "parent");
+}
+
 static shoal_status enter_with_parent(shoal_world *world, const call_site *site,
                                       shoal_entity parent) {
     TRY(enter_structural(world, site));
-    return is_null_entity(parent) ? SHOAL_OK : check_living(world, site, parent, "parent");
+    return check_parent(world, site, parent);
+}
+
+shoal_entity shoal_create_child(shoal_world *world, shoal_entity parent, const shoal_value *values,
+                                uint32_t count) {
+    const call_site *site = SITE(world);
+    shoal_entity created = {0};
+    const creation wanted = {
+        .values = values, .value_count = count, .count = 1, .entities = &created, .parent = parent};
+    if (enter_with_parent(world, site, parent) == SHOAL_OK &&
+        check_given(site, values || !count, "values") == SHOAL_OK)
+        conclude(world, edit_create(&world->edit, site, &wanted));
+    return created;
 }
 
 shoal_status shoal_set_parent(shoal_world *world, shoal_entity child, shoal_entity parent) {
     const call_site *site = SITE(world);
     TRY(enter_with_parent(world, site, parent));
     TRY(check_living(world, site, child, "child"));
-    return edit_set_parent(&world->edit, site, child, parent);
+    return conclude(world, edit_set_parent(&world->edit, site, child, parent));
 }
 
 shoal_status shoal_bulk_set_parent(shoal_world *world, shoal_targets children,
                                    shoal_entity parent) {
     const call_site *site = SITE(world);
     TRY(enter_with_parent(world, site, parent));
-    TRY(select_targets(&world->edit.picked, &world->queries, site, children));
-    return bulk_set_parent(&world->edit, site, parent);
+    TRY(pick_targets(world, site, children));
+    return conclude(world, bulk_set_parent(&world->edit, site, parent));
 }
 
 static shoal_node links_of(shoal_world *world, const call_site *site, shoal_entity entity) {
@@ -71,5 +87,6 @@ shoal_status shoal_instantiate(shoal_world *world, shoal_entity prefab,
     TRY(check_living(world, site, prefab, "prefab"));
     TRY(check_given(site, desc != NULL, "the descriptor"));
     const creation roots = creation_of(desc);
-    return edit_instantiate(&world->edit, site, prefab, &roots);
+    TRY(check_parent(world, site, roots.parent));
+    return conclude(world, edit_instantiate(&world->edit, site, prefab, &roots));
 }

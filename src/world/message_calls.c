@@ -70,10 +70,18 @@ static shoal_status add_handler(shoal_world *world, call_site *site,
     about.kind = SHOAL_MESSAGE;
     type *registered;
     TRY(type_check_complete(site, &about));
-    TRY(messages_register_type(&world->messages, site, &about, &registered));
-    TRY(add_handler_system(world, site, registered, *handler, file));
-    handled->id = registered->id;
-    return SHOAL_OK;
+    /* Held so that no scene is prepared with a type that is then taken back. */
+    os_lock(&world->store.blocks.mutex);
+    const uint32_t known = world->store.types.by_id.count;
+    shoal_status status = messages_register_type(&world->messages, site, &about, &registered);
+    if (status == SHOAL_OK) status = add_handler_system(world, site, registered, *handler, file);
+    if (status == SHOAL_OK) {
+        handled->id = registered->id;
+    } else {
+        messages_drop_types(&world->messages, known);
+    }
+    os_unlock(&world->store.blocks.mutex);
+    return status;
 }
 
 shoal_component shoal_handler_create(shoal_world *world, const shoal_component_desc *message,

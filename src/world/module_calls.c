@@ -21,7 +21,7 @@ shoal_status shoal_module_check(shoal_world *world, shoal_need need, const char 
 
 shoal_status shoal_world_last_error(const shoal_world *world) {
     TRY(check_given(&(call_site){.call = __func__}, world != NULL, "the world"));
-    return (shoal_status)ATOMIC_PEEK(&world->errors.last_status);
+    return error_sink_last((error_sink *)&world->errors);
 }
 
 void *shoal_module_allocate(shoal_world *world, size_t size) {

@@ -46,7 +46,8 @@ shoal_status shoal_query_filter(shoal_world *world, shoal_query handle, const sh
     query *found;
     TRY(enter_resting_query(world, site, handle, &found));
     TRY(check_given(site, filters || !count, "filters"));
-    return query_set_filters(&world->store, site, found, filters, count);
+    return query_set_filters(&world->store, site, found, filters, count,
+                             world->schedule.running_groups != 0);
 }
 
 static uint32_t count_rows(shoal_world *world, const call_site *site, shoal_query handle,
@@ -55,7 +56,7 @@ static uint32_t count_rows(shoal_world *world, const call_site *site, shoal_quer
     if (enter_query(world, site, handle, &found) != SHOAL_OK ||
         check_memory(site, query_refresh(&world->store, found)) != SHOAL_OK)
         return 0;
-    return match_count(found, found->last_seen, enough, NULL);
+    return match_count(found, unseen_by(found), enough, NULL);
 }
 
 uint32_t shoal_query_count(shoal_world *world, shoal_query handle) {

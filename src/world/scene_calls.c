@@ -54,7 +54,7 @@ static shoal_status prepare_scene(shoal_world *world, const call_site *site,
     } else {
         scene_free(world, fresh);
     }
-    if (status == SHOAL_ERROR_OUT_OF_MEMORY) block_pool_trim(&world->store.blocks);
+    if (status != SHOAL_OK) block_pool_trim(&world->store.blocks);
     return status;
 }
 
@@ -83,7 +83,8 @@ shoal_status shoal_scene_commit(shoal_world *world, shoal_scene *scene, const sh
                                 uint32_t count, shoal_load_result *result) {
     if (result) *result = (shoal_load_result){0};
     TRY(enter_structural(world, SITE(world)));
-    return commit_scene(world, SITE(world), scene, (extra_values){shared, count}, result);
+    return conclude(world,
+                    commit_scene(world, SITE(world), scene, (extra_values){shared, count}, result));
 }
 
 shoal_status shoal_scene_discard(shoal_world *world, shoal_scene *scene) {
@@ -103,7 +104,7 @@ static shoal_status load_scene(shoal_world *world, const call_site *site,
     TRY(status);
     status = commit_scene(world, site, scene, (extra_values){0}, result);
     if (status != SHOAL_OK) shoal_scene_discard(world, scene);
-    return status;
+    return conclude(world, status);
 }
 
 shoal_status shoal_scene_load(shoal_world *world, const shoal_load_desc *desc,
@@ -151,5 +152,5 @@ shoal_status shoal_instance_unload(shoal_world *world, shoal_instance instance) 
     const call_site *site = SITE(world);
     TRY(enter_structural(world, site));
     TRY(select_instance(world, site, instance));
-    return bulk_destroy(&world->edit, site);
+    return conclude(world, bulk_destroy(&world->edit, site));
 }

@@ -15,7 +15,7 @@ shoal_status shoal_snapshot_save(shoal_world *world, const shoal_save_desc *desc
     const call_site *site = SITE(world);
     TRY(enter_between_frames(world, site));
     TRY(check_save_desc(site, desc));
-    return save_world(&world->schedule, site, NULL, desc);
+    return conclude(world, save_world(&world->schedule, site, NULL, desc));
 }
 
 shoal_status shoal_scene_save(shoal_world *world, shoal_targets targets,
@@ -23,8 +23,8 @@ shoal_status shoal_scene_save(shoal_world *world, shoal_targets targets,
     const call_site *site = SITE(world);
     TRY(enter(world, site));
     TRY(check_save_desc(site, desc));
-    TRY(select_targets(&world->edit.picked, &world->queries, site, targets));
-    return save_world(&world->schedule, site, &world->edit, desc);
+    TRY(pick_targets(world, site, targets));
+    return conclude(world, save_world(&world->schedule, site, &world->edit, desc));
 }
 
 static shoal_status load_snapshot(shoal_world *world, const call_site *site,
@@ -37,8 +37,7 @@ static shoal_status load_snapshot(shoal_world *world, const call_site *site,
     if (status == SHOAL_OK) status = snapshot_install(&world->schedule, site, &staged);
     if (status == SHOAL_OK && result) *result = staged.result;
     image_free(&staged);
-    if (status != SHOAL_OK) block_pool_trim(&world->store.blocks);
-    return status;
+    return conclude(world, status);
 }
 
 shoal_status shoal_snapshot_load(shoal_world *world, const shoal_load_desc *desc,

@@ -37,6 +37,9 @@ shoal_system shoal_messenger_create(shoal_world *world, const shoal_messenger_de
                                                 .place = desc->place,
                                                 .max_ticks = desc->max_rounds},
                             SHOAL_SYSTEM_MESSENGER, &handle);
+    group_node *made =
+        handle.index ? handles_get(&world->schedule.nodes, handle.index, handle.generation) : NULL;
+    if (made) made->keeps_messages = desc->keeps_messages;
     return handle;
 }
 
@@ -57,7 +60,7 @@ shoal_status shoal_system_enable(shoal_world *world, shoal_system handle, bool e
     node *member;
     TRY(enter(world, site));
     TRY(check_node(&world->schedule, site, handle, &member));
-    scheduler_enable(member, enabled);
+    scheduler_enable(&world->schedule, member, enabled);
     return SHOAL_OK;
 }
 

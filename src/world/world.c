@@ -29,6 +29,15 @@ NEVER_INLINE shoal_status check_not_busy(shoal_world *world, const call_site *si
                 "SHOAL_SEND, or an exclusive system");
 }
 
+void give_back_memory(shoal_world *world) {
+    if (ATOMIC_PEEK(&world->memory.used) <= world->bytes_at_entry) return;
+    checkpoints_free_scratch(&world->checkpoints);
+    commands_free_scratch(&world->commands);
+    editor_trim(&world->edit);
+    VECTOR_FREE(&world->memory, &world->messages.outgrown);
+    storage_unreserve(&world->store, world->archetypes_at_entry);
+}
+
 static shoal_status check_world_desc(const shoal_world_desc *desc, const char **message) {
     const uint32_t chunk_bytes = desc->chunk_bytes;
     *message = "shoal_world_create: workers passes SHOAL_MAX_WORKERS";
@@ -71,7 +80,10 @@ static void free_world(shoal_world *world) {
 
 static shoal_status start_layers(shoal_world *world, const shoal_world_desc *desc) {
     TRY(jobs_init(&world->jobs, &world->memory, desc));
+    if (!error_sink_expect_threads(&world->errors, world->jobs.worker_count))
+        return SHOAL_ERROR_OUT_OF_MEMORY;
     TRY(storage_init(&world->store, &world->memory, desc->chunk_bytes));
+    world->store.has_workers = world->jobs.worker_count > 1;
     if (!queries_init(&world->queries, &world->store, &world->jobs))
         return SHOAL_ERROR_OUT_OF_MEMORY;
     if (!messages_init(&world->messages, &world->store)) return SHOAL_ERROR_THREAD;
@@ -141,7 +153,7 @@ uint32_t shoal_world_workers(const shoal_world *world) {
 
 shoal_status shoal_world_clear(shoal_world *world) {
     TRY(enter_structural(world, SITE(world)));
-    return destroy_everything(&world->edit, SITE(world));
+    return conclude(world, destroy_everything(&world->edit, SITE(world)));
 }
 
 shoal_status shoal_world_trim(shoal_world *world) {

@@ -16,6 +16,9 @@ struct shoal_world {
     shoal_scene *scenes;
     shoal_frame_hook hook;
     bool in_hook;
+    /* What it held when the call in progress began, for `conclude`. */
+    size_t bytes_at_entry;
+    uint32_t archetypes_at_entry;
     pass free_jobs; /* For jobs submitted outside systems. */
     error_sink errors;
     _Alignas(CACHE_LINE) memory memory;
@@ -32,7 +35,19 @@ INTERNAL shoal_status check_not_busy(shoal_world *world, const call_site *site);
 /* Every call on a world starts with one of these. */
 static inline shoal_status enter(shoal_world *world, const call_site *site) {
     TRY(check_given(site, world != NULL, "the world"));
-    return ATOMIC_PEEK(&world->store.busy) ? check_not_busy(world, site) : SHOAL_OK;
+    if (ATOMIC_PEEK(&world->store.busy)) TRY(check_not_busy(world, site));
+    world->bytes_at_entry = ATOMIC_PEEK(&world->memory.used);
+    world->archetypes_at_entry = world->store.archetypes.count;
+    return SHOAL_OK;
+}
+
+INTERNAL COLD void give_back_memory(shoal_world *world);
+
+/* Ends a call that was entered and does all or nothing: a failure gives back the memory that it
+ * took. Returns `status`. */
+static inline shoal_status conclude(shoal_world *world, shoal_status status) {
+    if (status != SHOAL_OK) give_back_memory(world);
+    return status;
 }
 
 static inline shoal_status enter_structural(shoal_world *world, const call_site *site) {
@@ -61,6 +76,15 @@ static inline shoal_status enter_setting(shoal_world *world, const call_site *si
     return (*component)->desc.kind == SHOAL_SHARED ? check_not_walking(&world->store, site)
                                                    : SHOAL_OK;
 }
+
+static inline shoal_status pick_targets(shoal_world *world, const call_site *site,
+                                        shoal_targets targets) {
+    return conclude(world, select_targets(&world->edit.picked, &world->queries, site, targets));
+}
+
+/* Refuses a parent that is neither null nor alive. */
+INTERNAL shoal_status check_parent(const shoal_world *world, const call_site *site,
+                                   shoal_entity parent);
 
 /* Refuses a call from the hook itself. `call` may be null. */
 static inline shoal_status world_call_hook(shoal_world *world, const call_site *site,

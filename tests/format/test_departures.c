@@ -1,8 +1,9 @@
-/* Retired ids and removed messages, from a version 1 file and from today's saves. */
+/* Retired ids and removed messages, from a file of each version and from today's saves. */
 #include "departures.h"
 #include "support/check.h"
 
-static const shoal_load_desc version_1 = {.path = FIXTURES "/version-1-departures.shoal"};
+static const shoal_load_desc versions[] = {{.path = FIXTURES "/version-1-departures.shoal"},
+                                           {.path = FIXTURES "/version-2-departures.shoal"}};
 static const shoal_entity survivor = {0, 1}, retired = {1, UINT32_MAX}, freed = {2, 1},
                           retired_tag = {3, UINT32_MAX};
 
@@ -55,12 +56,14 @@ static void save_and_load(void) {
     shoal_bytes_free(&bytes);
 }
 
-static void version_1_has_its_retired_ids_and_removed_messages(void **unused) {
+static void each_version_has_its_retired_ids_and_removed_messages(void **unused) {
     (void)unused;
-    shoal_load_result result;
-    assert_ok(shoal_snapshot_load(sample.world, &version_1, &result));
-    assert_true(result.exact);
-    expect_departures();
+    for (uint32_t i = 0; i < LENGTH(versions); i++) {
+        shoal_load_result result;
+        assert_ok(shoal_snapshot_load(sample.world, &versions[i], &result));
+        assert_true(result.exact);
+        expect_departures();
+    }
 }
 
 static void they_survive_a_save_of_a_world_that_was_itself_loaded(void **unused) {
@@ -85,7 +88,7 @@ static void they_survive_a_save_after_a_rollback(void **unused) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        CASE(version_1_has_its_retired_ids_and_removed_messages),
+        CASE(each_version_has_its_retired_ids_and_removed_messages),
         CASE(they_survive_a_save_of_a_world_that_was_itself_loaded),
         CASE(they_survive_a_save_after_a_rollback),
     };

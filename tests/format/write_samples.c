@@ -1,7 +1,8 @@
-/* Usage: write-samples SNAPSHOT SCENE CROWD [DEPARTURES]
+/* Usage: write-samples SNAPSHOT SCENE CROWD [DEPARTURES STEERING_SNAPSHOT STEERING_SCENE]
  * Saves the sample world in today's format, as a new version's fixtures or as the fuzzer's seeds.
  */
 #include "departures.h"
+#include "steering.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,14 +21,27 @@ static void write_departures(const char *path) {
     shoal_world_destroy(sample.world);
 }
 
+static void write_steering(const char *snapshot, const char *scene) {
+    Sample sample;
+    Steering steering;
+    sample_create(&sample, &(shoal_world_desc){.on_error = give_up});
+    steering_create(&steering, &sample);
+    steering_populate(&steering, &sample);
+    shoal_snapshot_save(sample.world, &(shoal_save_desc){.path = snapshot});
+    shoal_scene_save(sample.world, shoal_listed(steering.siblings, STEERING_SIBLINGS),
+                     &(shoal_save_desc){.path = scene});
+    shoal_world_destroy(sample.world);
+}
+
 int main(int count, char **arguments) {
     char *end = NULL;
-    const unsigned long crowd = count == 4 || count == 5 ? strtoul(arguments[3], &end, 10) : 0;
+    const unsigned long crowd = count == 4 || count == 7 ? strtoul(arguments[3], &end, 10) : 0;
     if (!end || *end || end == arguments[3] || crowd > SAMPLE_CROWD) {
-        fprintf(
-            stderr,
-            "Usage: write-samples SNAPSHOT SCENE CROWD [DEPARTURES], with a crowd of at most %d\n",
-            SAMPLE_CROWD);
+        fprintf(stderr,
+                "Usage: write-samples SNAPSHOT SCENE CROWD [DEPARTURES STEERING_SNAPSHOT "
+                "STEERING_SCENE], "
+                "with a crowd of at most %d\n",
+                SAMPLE_CROWD);
         return EXIT_FAILURE;
     }
     Sample sample;
@@ -36,6 +50,8 @@ int main(int count, char **arguments) {
     sample_save(&sample, false, (shoal_save_desc){.path = arguments[1]});
     sample_save(&sample, true, (shoal_save_desc){.path = arguments[2]});
     shoal_world_destroy(sample.world);
-    if (count == 5) write_departures(arguments[4]);
+    if (count == 4) return EXIT_SUCCESS;
+    write_departures(arguments[4]);
+    write_steering(arguments[5], arguments[6]);
     return EXIT_SUCCESS;
 }

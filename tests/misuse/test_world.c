@@ -56,6 +56,8 @@ static void release(void *pointer, size_t size, size_t alignment, void *context)
     ROW(STATUS, CHANGES, "entity", shoal_bulk_remove, a->world, shoal_subtree(a->entity), a->data) \
     ROW(STATUS, ACCESS, "", shoal_bulk_set, a->world, LISTED, a->value)                            \
     ROW(STATUS, ACCESS, "", shoal_bulk_enable, a->world, MATCHING, a->data, false)                 \
+    ROW(VALUE, CHANGES, "parent.null +parent.null", shoal_create_child, a->world, a->parent,       \
+        a->given ? &a->value : NULL, a->count)                                                     \
     ROW(STATUS, CHANGES, "parent.null", shoal_set_parent, a->world, a->entity, a->parent)          \
     ROW(STATUS, CHANGES, "parent.null", shoal_bulk_set_parent, a->world, LISTED, a->parent)        \
     ROW(VALUE, ACCESS, "entity", shoal_parent, a->world, a->entity)                                \
@@ -84,6 +86,8 @@ static void release(void *pointer, size_t size, size_t alignment, void *context)
     ROW(VALUE, ANY_TIME, "", shoal_commands_resolve, a->given ? a->played : NULL, a->placeholder)  \
     ROW(VALUE, ANY_TIME, "", shoal_defer_create, a->commands, a->given ? &a->value : NULL,         \
         a->count)                                                                                  \
+    ROW(VALUE, ANY_TIME, "parent", shoal_defer_create_child, a->commands, a->parent,               \
+        a->given ? &a->value : NULL, a->count)                                                     \
     ROW(STATUS, ANY_TIME, "", shoal_defer_spawn, a->commands, SPAWNED)                             \
     ROW(STATUS, ANY_TIME, "entity", shoal_defer_destroy, a->commands, a->entity)                   \
     ROW(STATUS, ANY_TIME, "entity", shoal_defer_add, a->commands, a->entity, a->value)             \

@@ -102,7 +102,8 @@ static void check_skipping(shoal_world *world) {
     touch(world, 3);
     assert_int_equal(rows_in_frame(world), 0);
     assert_ok(shoal_bulk_enable(world, shoal_listed(entities, ALL), SHIELD, true));
-    assert_int_equal(rows_in_frame(world), ROWS);
+    assert_int_equal(rows_in_frame(world), ALL); /* They all enter its query. */
+    assert_int_equal(rows_in_frame(world), 0);
 }
 
 TEST(a_disabled_or_idle_system_loses_nothing) {

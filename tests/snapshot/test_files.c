@@ -28,7 +28,7 @@ TEST(info_and_metadata_are_read_from_the_start_alone) {
             char metadata[] = "----------";
             assert_ok(shoal_file_read_info(world, sources[i], &info, metadata, i ? 4 : 10));
             assert_memory_equal(metadata, i ? "harb------" : "harbour\0--", 10);
-            assert_true(info.is_scene == scene && info.version == 1 && info.metadata_size == 8);
+            assert_true(info.is_scene == scene && info.version == 2 && info.metadata_size == 8);
             assert_int_equal(info.entity_count, scene ? 2 : ROWS + 500);
             assert_int_equal(info.chunk_bytes, 16384);
             assert_int_equal(info.file_size, sources[1]->size);

@@ -1,26 +1,5 @@
 /* What a snapshot load and a checkpoint restore both promise. Every test runs with each. */
-#include "saves.h"
-
-typedef struct Mark {
-    shoal_checkpoint checkpoint;
-    const shoal_load_desc *snapshot;
-} Mark;
-
-static bool by_checkpoint;
-
-static Mark mark(shoal_world *world) {
-    if (by_checkpoint) return (Mark){.checkpoint = take_checkpoint(world)};
-    return (Mark){.snapshot = snapshot_of(world)};
-}
-
-static void go_back(shoal_world *world, Mark to) {
-    if (by_checkpoint) {
-        assert_ok(shoal_checkpoint_restore(world, to.checkpoint));
-    } else {
-        assert_true(load_snapshot(world, to.snapshot).exact);
-    }
-    assert_ok(shoal_world_validate(world));
-}
+#include "marks.h"
 
 TEST(everything_comes_back_after_a_clear_and_a_trim) {
     fill_sample(world, MOST_ROWS);

@@ -33,8 +33,8 @@ static void misuse_is_named(void **unused) {
 
 static void verify_passes_sound_files(void **unused) {
     (void)unused;
-    expect_run("verify a", 0, "ok: snapshot, version 1, entities: 10\n");
-    expect_run("verify a-scene", 0, "ok: scene, version 1, entities: 4\n");
+    expect_run("verify a", 0, "ok: snapshot, version 2, entities: 10\n");
+    expect_run("verify a-scene", 0, "ok: scene, version 2, entities: 4\n");
     expect_run("verify " FIXTURES "/version-1-snapshot.shoal", 0, "entities: 1507\n");
 }
 

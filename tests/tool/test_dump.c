@@ -30,7 +30,7 @@ static void every_kind_of_field_survives(void **unused) {
 
 static void every_kind_of_component_is_there(void **unused) {
     (void)unused;
-    expect_dumped("a", "{'file':'snapshot','version':1,'entities':10,'chunk_bytes':32768,"
+    expect_dumped("a", "{'file':'snapshot','version':2,'entities':10,'chunk_bytes':32768,"
                        "'metadata':'level one'}\n");
     expect_dumped("a", "{'type':'Opaque','kind':'data','size':4,'alignment':1}\n");
     expect_dumped("a", "'constants':{'calm':0,'angry':-7}");

@@ -1,8 +1,5 @@
-/* Reads what only a snapshot has: its records and its timeline. */
+/* Reads a snapshot's records. */
 #include "snapshot/image.h"
-#include <float.h>
-
-#define LATEST_CLOCK ((uint64_t)1 << 62)
 
 /* A page is cleared when it is first wanted, so that it is still in cache when it is filled. Every
  * record must be set, so a file that passes leaves none uncleared. */
@@ -132,68 +129,4 @@ shoal_status read_records(reader *load) {
     const shoal_status status = fill_pages(load, &filler, total);
     VECTOR_FREE(heap, &filler.cleared);
     return status == SHOAL_OK ? input_next(in) : status;
-}
-
-static shoal_status read_kept_values(reader *load, uint32_t *least_index) {
-    input *in = &load->in;
-    timeline *kept = &load->image->timeline;
-    memory *heap = load->image->store->memory;
-    const uint32_t index = take_u32(&in->part);
-    const uint32_t count = take_u32(&in->part);
-    const uint64_t stamp = take_u64(&in->part);
-    TRY(check_sound(
-        in, index >= *least_index && index < load->migrations.count && stamp <= kept->clock + 1,
-        "a resource or message makes no sense"));
-    *least_index = index + 1;
-    const migration *plan = &load->migrations.items[index];
-    const shoal_component_desc *saved = plan->saved;
-    TRY(check_sound(
-        in,
-        (saved->kind == SHOAL_MESSAGE || (saved->kind == SHOAL_RESOURCE && count == 1)) &&
-            (saved->transient || (uint64_t)count * saved->size <= in->part.left),
-        "a resource or message makes no sense"));
-    const uint64_t size = plan->target ? (uint64_t)count * plan->target->desc.size : 0;
-    if (size == 0) return migration_read(in, &(migration){.saved = saved}, NULL, count);
-    TRY(check_memory(in->site, VECTOR_ROOM(heap, &kept->bytes, size) &&
-                                   VECTOR_PUSH(heap, &kept->values,
-                                               (kept_values){plan->target, stamp, kept->bytes.count,
-                                                             (uint32_t)size})));
-    kept->bytes.count += (uint32_t)size;
-    return migration_read(in, plan, kept->bytes.items + kept->bytes.count - size, count);
-}
-
-static bool is_duration(double seconds) {
-    return seconds >= 0 && seconds <= DBL_MAX;
-}
-
-shoal_status read_timeline(reader *load) {
-    input *in = &load->in;
-    timeline *kept = &load->image->timeline;
-    memory *heap = load->image->store->memory;
-    TRY(check_part(in, PART_TIMELINE));
-    kept->clock = take_u64(&in->part);
-    kept->last_instance = take_u64(&in->part);
-    bool sound = kept->clock < LATEST_CLOCK && kept->last_instance < LATEST_CLOCK &&
-                 load->latest_stamp <= kept->clock + 1;
-    const uint32_t clock_count = take_count(&in->part, sizeof(kept_clock));
-    TRY(check_memory(in->site, VECTOR_EXTEND(heap, &kept->clocks, clock_count)));
-    for (uint32_t i = 0; i < clock_count; i++) {
-        const kept_clock *group = memcpy(&kept->clocks.items[i], in->part.at, sizeof *group);
-        take_bytes(&in->part, sizeof *group);
-        sound &= is_duration(group->clock.time) && is_duration(group->clock.remainder) &&
-                 (i == 0 || group[-1].key <= group->key);
-    }
-    const uint32_t query_count = take_count(&in->part, sizeof(kept_query));
-    TRY(check_memory(in->site, VECTOR_EXTEND(heap, &kept->queries, query_count)));
-    for (uint32_t i = 0; i < query_count; i++) {
-        kept_query *seen = &kept->queries.items[i];
-        seen->key = take_u64(&in->part);
-        seen->last_seen = take_u64(&in->part);
-        sound &= seen->last_seen <= kept->clock && (i == 0 || seen[-1].key <= seen->key);
-    }
-    TRY(check_sound(in, sound, "its clocks make no sense"));
-    uint32_t least_index = 0;
-    for (uint32_t left = take_u32(&in->part); left; left--)
-        TRY(read_kept_values(load, &least_index));
-    return input_next(in);
 }

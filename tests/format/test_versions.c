@@ -1,4 +1,4 @@
-/* Files that version 1 of the format wrote. They are never written again: if a test here fails,
+/* Files that each version of the format wrote. They are never written again: if a test here fails,
  * people's saves no longer load. */
 #include "sample.h"
 #include "support/check.h"
@@ -10,8 +10,8 @@
 /* The samples have a pointer of 64 bits, so elsewhere their type is migrated. */
 enum { SAME_POINTERS = sizeof(void *) == 8 };
 
-static const shoal_load_desc snapshot = {.path = FIXTURES "/version-1-snapshot.shoal"};
-static const shoal_load_desc scene = {.path = FIXTURES "/version-1-scene.shoal"};
+static uint32_t version;
+static shoal_load_desc snapshot, scene;
 
 static Sample sample;
 static ErrorLog errors;
@@ -128,7 +128,7 @@ static void headers_tell_of_the_files(void **unused) {
                                               metadata, sizeof metadata),
                          SHOAL_OK);
         assert_int_equal(info.is_scene, is_scene);
-        assert_int_equal(info.version, 1);
+        assert_int_equal(info.version, version);
         assert_int_equal(info.chunk_bytes, 16384);
         assert_int_equal(info.entity_count, is_scene ? 4 : 1507);
         assert_string_equal(metadata, "level one");
@@ -220,5 +220,14 @@ int main(void) {
                                        TEST(snapshot_has_its_resource_and_messages),
                                        TEST(snapshot_has_its_clocks_and_unseen_changes),
                                        TEST(scene_joins_a_world_by_key)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    static const char *const files[][2] = {
+        {FIXTURES "/version-1-snapshot.shoal", FIXTURES "/version-1-scene.shoal"},
+        {FIXTURES "/version-2-snapshot.shoal", FIXTURES "/version-2-scene.shoal"}};
+    int failures = 0;
+    for (version = 1; version <= LENGTH(files); version++) {
+        snapshot.path = files[version - 1][0];
+        scene.path = files[version - 1][1];
+        failures += cmocka_run_group_tests_name(snapshot.path, tests, NULL, NULL);
+    }
+    return failures;
 }
