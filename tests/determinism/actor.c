@@ -8,7 +8,7 @@ static void witness(actor *self, const shoal_batch *batch, uint64_t digest) {
 
 static uint64_t first_digest(const actor *self, const shoal_batch *batch) {
     const double clock = batch->time + batch->delta_time + batch->fixed_fraction;
-    return mix(mix(self->salt, batch->tick), (uint64_t)(clock * 1e6));
+    return float_digest(mix(mix(self->salt, batch->tick), (uint64_t)(clock * 1e6)));
 }
 
 /* In some batches every row gives the same order, which playback turns into a bulk call. */
@@ -88,12 +88,25 @@ static void run_range(const shoal_batch *batch, void *context) {
     witness(self, batch, digest);
 }
 
+/* Neighbouring rows fall to different ranges, so workers meet in the same words of enabled bits. */
+static void scatter_range(const shoal_batch *batch, void *context) {
+    enum { STRIDE = 37 }; /* Shares no factor with ROSTER. */
+    actor *self = context;
+    const visit at = {self, self->queries, batch};
+    uint64_t digest = mix(first_digest(self, batch), batch->first_row);
+    for (uint32_t item = batch->first_row; item < batch->first_row + batch->count; item++)
+        digest = visit_owned(&at, self->scene->roster[item * STRIDE % ROSTER], digest);
+    witness(self, batch, digest);
+}
+
 /* The system's last act, since the jobs have its access from here on. */
 static void submit_jobs(actor *self, const shoal_batch *batch) {
     if (self->job == JOB_NONE) return;
     scene *run = self->scene;
     const uint32_t count = self->job == JOB_SINGLE ? 0 : 1 + (uint32_t)self->journal % 100;
-    const shoal_job first = shoal_batch_submit(batch, &(shoal_job_desc){run_range, self, count, 8});
+    shoal_job_desc desc = {run_range, self, count, 8};
+    if (self->job == JOB_SCATTER) desc = (shoal_job_desc){scatter_range, self, ROSTER, 16};
+    const shoal_job first = shoal_batch_submit(batch, &desc);
     if (self->job == JOB_CHAIN)
         shoal_batch_submit(batch, &(shoal_job_desc){run_range, self, .after = &first, 1});
     if (self->job == JOB_AWAITED) EXPECT_OK(run, shoal_batch_wait(batch, first));
@@ -124,6 +137,7 @@ static uint64_t act_on_world(scene *run, shoal_world *world, uint64_t digest) {
     EXPECT_OK(run, shoal_bulk_add(world, shoal_matching(run->doomed),
                                   value_from(run, optional_type(digest), digest, storage)));
     send_from_world(run, digest);
+    switch_in_frame(run, mix(digest, 4));
     run->outside = mix(run->outside, digest);
     count_event(run, EVENT_EXCLUSIVE_RUN, 1);
     return mix(digest, entity_number(made));

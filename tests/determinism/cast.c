@@ -70,9 +70,10 @@ static void add_resource(dice *source, const actor *self, plan_query *query) {
         !one_in(source, 3)) {
         term.access = SHOAL_ACCESS_DISJOINT;
         query->first_rows = !one_in(source, 3);
-    } else if (!spreads(self) && one_in(source, 2)) {
+    } else if (term.type != TYPE_OPTIONS && !spreads(self) && one_in(source, 2)) {
         term.access = SHOAL_ACCESS_WRITE;
     }
+    term.changed = types[term.type].size && one_in(source, term.type == TYPE_OPTIONS ? 2 : 6);
     add_term(self, query, term);
 }
 
@@ -121,7 +122,7 @@ void actor_invent(scene *run, actor *self) {
         choose_system_kind(source, self);
     self->sends = one_in(source, 2) ? sendable_channel(roll(source, UINT32_MAX)) : CHANNEL_NONE;
     self->job = !self->exclusive && one_in(source, self->parallel ? 12 : 2)
-                    ? 1 + roll(source, JOB_CHAIN)
+                    ? 1 + roll(source, JOB_SCATTER)
                     : JOB_NONE;
     self->bracketed = one_in(source, 8);
     self->hooked = one_in(source, 4);
@@ -136,6 +137,10 @@ void actor_invent(scene *run, actor *self) {
         return;
     }
     if (one_in(source, 4)) add_term(self, self->queries, (plan_term){swept_type(source)});
+    if (self->job == JOB_SCATTER && !spreads(self))
+        add_term(self, self->queries,
+                 (plan_term){one_in(source, 2) ? TYPE_AWAKE : swept_type(source),
+                             SHOAL_MATCH_LOOKUP, SHOAL_ACCESS_WRITE});
     invent_query(source, self, self->queries);
     while (self->query_count < MAX_QUERIES && one_in(source, self->parallel ? 8 : 3))
         invent_query(source, self, &self->queries[self->query_count++]);

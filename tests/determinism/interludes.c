@@ -43,6 +43,7 @@ void populate(scene *run) {
     }
     for (uint32_t i = 0; i < ANCHORS; i++)
         if (!shoal_alive(run->world, run->anchors[i])) run->anchors[i] = create_any(run);
+    for (uint32_t i = 0; i < ROSTER; i++) run->roster[i] = shoal_inspect_index(run->world, i);
     run->crowded = inspect(run).entity_count > run->population / 2 * 3;
     for (type_index type = 0; type < TYPE_FIRST_RESOURCE; type++)
         run->dark[type] =
@@ -54,8 +55,22 @@ static actor *random_actor(scene *run) {
 }
 
 static void toggle_system(scene *run) {
-    const shoal_system handle = random_actor(run)->handle;
-    EXPECT_OK(run, shoal_system_enable(run->world, handle, one_in(&run->dice, 2)));
+    actor *self = random_actor(run);
+    switch_as_host(self, one_in(&run->dice, 2));
+}
+
+static void write_resource(scene *run, type_index type) {
+    payload storage;
+    EXPECT_OK(run, shoal_resource_set(
+                       run->world, value_from(run, type, roll(&run->dice, UINT32_MAX), &storage)));
+}
+
+static void write_score(scene *run) {
+    write_resource(run, TYPE_SCORE);
+}
+
+static void write_options(scene *run) {
+    write_resource(run, TYPE_OPTIONS);
 }
 
 static void replace_system(scene *run) {
@@ -87,12 +102,12 @@ static void toggle_messenger(scene *run) {
     EXPECT_OK(run, shoal_system_enable(run->world, run->messenger, !one_in(&run->dice, 3)));
 }
 
-static void (*const interludes[])(scene *) = {run_group_alone,     put_out_lights, tidy_up,
-                                              send_between_frames, toggle_system,  replace_system,
-                                              toggle_messenger};
+static void (*const interludes[])(scene *) = {
+    run_group_alone, put_out_lights, tidy_up,        send_between_frames, write_score,
+    write_options,   toggle_system,  replace_system, toggle_messenger};
 
-/* The first so many leave the systems as they are. */
-enum { WITH_SAME_SYSTEMS = 4 };
+/* The first so many do nothing that outlasts a restore. */
+enum { REWINDABLE = 5 };
 
 static void choose_among_first(scene *run, uint32_t count) {
     while (one_in(&run->dice, 2)) interludes[roll(&run->dice, count)](run);
@@ -103,6 +118,6 @@ void interlude(scene *run) {
     choose_among_first(run, LENGTH(interludes));
 }
 
-void interlude_with_same_systems(scene *run) {
-    choose_among_first(run, WITH_SAME_SYSTEMS);
+void rewindable_interlude(scene *run) {
+    choose_among_first(run, REWINDABLE);
 }

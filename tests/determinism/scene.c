@@ -34,7 +34,9 @@ void open_world(scene *run) {
                                    .max_ticks = 2,
                                    .no_fusion = how.no_fusion,
                                    .checks = how.checks};
+    float_mode_reset();
     run->world = fixture_open(&run->fixture, (FixtureOptions){desc, how.host, .bare = true});
+    float_mode_change(run->seed);
     if (how.profiled) EXPECT_OK(run, shoal_profile_set_level(run->world, SHOAL_PROFILE_SPANS));
     register_scene_types(run);
 }
@@ -52,6 +54,14 @@ void update_world(scene *run) {
     EXPECT_OK(run, shoal_world_update(run->world, (float)roll(&run->dice, 40) / 1000));
     EXPECT_OK(run, shoal_world_validate(run->world));
     EXPECT(run, run->fixture.errors.count == 0);
+}
+
+uint64_t saved_hash(scene *run) {
+    shoal_bytes bytes = {0};
+    EXPECT_OK(run, shoal_snapshot_save(run->world, &(shoal_save_desc){.bytes = &bytes}));
+    const uint64_t hash = XXH64(bytes.data, bytes.size, 0);
+    shoal_bytes_free(&bytes);
+    return hash;
 }
 
 static void run_frame(scene *run) {
@@ -87,8 +97,10 @@ outcome scene_run(uint64_t seed, setup how) {
         run_frame(run);
         interlude(run);
     }
+    run->outcome.saved = saved_hash(run);
     count_totals(run);
     fixture_close(&run->fixture);
+    float_mode_reset();
     replay_on_crash(NULL, NULL);
     const outcome result = run->outcome;
     free(run);

@@ -32,6 +32,7 @@ typedef enum type_index {
     TYPE_SCORE = TYPE_FIRST_RESOURCE,
     TYPE_LEDGER,
     TYPE_OUTSIDE,
+    TYPE_OPTIONS, /* Outside checkpoints, so only the host writes it, and only in the present. */
     TYPE_COUNT
 } type_index;
 
@@ -65,6 +66,7 @@ enum {
     TEAMS = 3,
     KNOWN = 128,
     ANCHORS = 8,
+    ROSTER = 256,
     LEDGER_SLOTS = 1024
 };
 
@@ -131,11 +133,18 @@ typedef enum event {
     EVENT_RESTORE,
     EVENT_LOAD,
     EVENT_FRESH_WORLD,
+    EVENT_SYSTEM_SWITCHED_IN_FRAME,
+    EVENT_GROUP_SWITCHED_IN_FRAME,
+    EVENT_HOST_SWITCH_KEPT,
+    EVENT_WATCHED_OPTIONS,
+    EVENT_SCATTERED_FLIP,
+    EVENT_SCATTERED_WRITE,
     EVENT_COUNT
 } event;
 
 typedef struct outcome {
     uint64_t hashes[FRAMES];
+    uint64_t saved;                         /* A hash of the snapshot after the last frame. */
     uint64_t witnessed[FRAMES][MAX_ACTORS]; /* All that each system has seen so far. */
     uint64_t hooks[FRAMES][MAX_ACTORS];
     uint64_t events[EVENT_COUNT];
@@ -156,7 +165,14 @@ typedef struct plan_query {
     bool grouped, order_changed, whole_chunks, first_rows;
 } plan_query;
 
-typedef enum job_habit { JOB_NONE, JOB_AWAITED, JOB_RANGES, JOB_SINGLE, JOB_CHAIN } job_habit;
+typedef enum job_habit {
+    JOB_NONE,
+    JOB_AWAITED,
+    JOB_RANGES,
+    JOB_SINGLE,
+    JOB_CHAIN,
+    JOB_SCATTER /* Each range writes entities of its own through lookups. */
+} job_habit;
 
 /* A system. */
 typedef struct actor {
@@ -171,6 +187,7 @@ typedef struct actor {
     uint32_t order_odds; /* One row in so many records a command; 0 for none. */
     channel sends, handles;
     bool one_at_a_time;
+    bool off; /* As the host last switched it. A frame may have switched it since. */
 
     uint64_t salt;
     uint64_t hook_journal; /* Of its starts and stops, each with what it had seen by then. */
@@ -199,6 +216,7 @@ typedef struct scene {
     /* Constant during a frame. */
     shoal_entity known[KNOWN];
     shoal_entity anchors[ANCHORS]; /* Never given a parent, so a child of theirs makes no cycle. */
+    shoal_entity roster[ROSTER];   /* No two are the same, unless they are null. */
     bool dark[TYPE_COUNT], crowded;
 
     uint64_t outside;        /* The memory that TYPE_OUTSIDE stands for. */
@@ -226,6 +244,22 @@ outcome scene_run(uint64_t seed, setup how);
 void scene_describe(uint64_t seed, setup how);
 void open_world(scene *run);
 void update_world(scene *run);
+uint64_t saved_hash(scene *run);
+
+/* float_mode.c: the host changes its thread's mode once the world, and so its workers, exist. */
+void float_mode_change(uint64_t seed);
+void float_mode_reset(void);
+
+/* A number that depends on the mode of the calling thread. */
+uint64_t float_digest(uint64_t digest);
+
+/* switches.c */
+void switch_in_frame(scene *run, uint64_t digest);
+void switch_as_host(actor *self, bool enabled);
+bool is_enabled(scene *run, shoal_system handle);
+
+/* One that no frame switches. */
+actor *random_host_actor(scene *run);
 
 /* A failure ends the process: it may be found on a worker, from which cmocka cannot unwind. */
 _Noreturn void scene_fail(const scene *run, const char *file, int line, const char *condition);
@@ -262,6 +296,9 @@ uint64_t visit_row(const visit *at, uint32_t row, uint64_t digest);
 uint64_t visit_chunk(const visit *at, uint64_t digest);
 uint64_t visit_distant(const visit *at, uint64_t digest);
 
+/* Uses every lookup on an entity that no other thread uses. */
+uint64_t visit_owned(const visit *at, shoal_entity entity, uint64_t digest);
+
 /* Writes a slot of the ledger, if the query declares that it does so disjointly. */
 void visit_slot(const visit *at, uint32_t slot, uint64_t digest);
 
@@ -287,7 +324,7 @@ void order_something(scene *run, shoal_commands *commands, shoal_entity subject,
 void build_prefab(scene *run);
 void populate(scene *run);
 void interlude(scene *run);
-void interlude_with_same_systems(scene *run);
+void rewindable_interlude(scene *run);
 
 /* detours.c */
 void take_detour(scene *run);

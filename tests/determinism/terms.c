@@ -109,11 +109,10 @@ uint64_t visit_chunk(const visit *at, uint64_t digest) {
     return digest;
 }
 
-static uint64_t use_lookup(const visit *at, uint32_t index, uint64_t digest) {
+static uint64_t use_lookup(const visit *at, uint32_t index, shoal_entity entity, uint64_t digest) {
     const shoal_batch *batch = at->batch;
     const plan_term *term = &at->query->terms[index];
     scene *run = at->self->scene;
-    const shoal_entity entity = run->known[digest % KNOWN];
     digest = mix(digest, shoal_lookup_alive(batch, entity));
     if (!shoal_lookup_has(batch, index, entity)) return digest;
     count_event(run, EVENT_LOOKUP, 1);
@@ -139,6 +138,8 @@ static uint64_t use_resource(const visit *at, uint32_t index, uint64_t digest) {
     const uint64_t *words =
         size ? shoal_batch_read_resource(at->batch, index, NULL, size) : outside;
     digest = mix(digest, words[slot]);
+    count_event(at->self->scene, EVENT_WATCHED_OPTIONS,
+                term->type == TYPE_OPTIONS && term->changed);
     if (term->access == SHOAL_ACCESS_READ || !at->alone) return digest;
     uint64_t *written = size ? shoal_batch_write_resource(at->batch, index, NULL, size) : outside;
     return written[slot] = digest;
@@ -147,8 +148,24 @@ static uint64_t use_resource(const visit *at, uint32_t index, uint64_t digest) {
 uint64_t visit_distant(const visit *at, uint64_t digest) {
     for (uint32_t index = 0; index < at->query->term_count; index++) {
         const plan_term *term = &at->query->terms[index];
-        if (term->match == SHOAL_MATCH_LOOKUP) digest = use_lookup(at, index, digest);
+        if (term->match == SHOAL_MATCH_LOOKUP)
+            digest = use_lookup(at, index, at->self->scene->known[digest % KNOWN], digest);
         if (term->type >= TYPE_FIRST_RESOURCE) digest = use_resource(at, index, digest);
+    }
+    return digest;
+}
+
+uint64_t visit_owned(const visit *at, shoal_entity entity, uint64_t digest) {
+    const visit owner = {at->self, at->query, at->batch, .alone = true};
+    for (uint32_t index = 0; index < at->query->term_count; index++) {
+        const plan_term *term = &at->query->terms[index];
+        /* A chunk's value belongs to other entities too. */
+        if (term->match != SHOAL_MATCH_LOOKUP || term->type == TYPE_TILE) continue;
+        digest = use_lookup(&owner, index, entity, digest);
+        if (term->access == SHOAL_ACCESS_READ || !shoal_lookup_has(at->batch, index, entity))
+            continue;
+        count_event(at->self->scene, EVENT_SCATTERED_FLIP, types[term->type].enableable);
+        count_event(at->self->scene, EVENT_SCATTERED_WRITE, types[term->type].size != 0);
     }
     return digest;
 }

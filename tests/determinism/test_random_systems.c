@@ -7,6 +7,8 @@ enum { USUAL_SEEDS = SLOWED_BY_SANITIZER ? 4 : 18 };
 typedef struct trial {
     uint64_t seed;
     outcome expected;
+    /* Of the first run that is not all serial, since running idle systems moves change stamps. */
+    uint64_t saved;
     uint64_t events[EVENT_COUNT]; /* Over all seeds and setups. */
 } trial;
 
@@ -28,6 +30,11 @@ static void compare(trial *test, setup how) {
         scene_describe(test->seed, how);
         fail();
     }
+    if (!test->saved) test->saved = got.saved;
+    if (got.saved != test->saved) {
+        scene_describe(test->seed, how);
+        fail_msg("The last frame's snapshot differs from that of the first run");
+    }
     if (how.no_fusion) assert_int_equal(got.events[EVENT_FUSED_SYSTEM], 0);
     for (event which = 0; which < EVENT_COUNT; which++) test->events[which] += got.events[which];
 }
@@ -35,6 +42,7 @@ static void compare(trial *test, setup how) {
 static void try_seed(trial *test) {
     static const uint32_t worker_counts[] = {1, 2, 3, 8};
     test->expected = scene_run(test->seed, (setup){1, .all_serial = true});
+    test->saved = 0;
     for (uint32_t i = 0; i < LENGTH(worker_counts); i++) {
         for (int no_fusion = 0; no_fusion < 2; no_fusion++) {
             const detour way = no_fusion == (int)(test->seed / DETOURS % 2)

@@ -22,6 +22,7 @@ const shoal_component_desc types[TYPE_COUNT] = {
     [TYPE_SCORE] = {"Score", .size = WORD, .kind = SHOAL_RESOURCE},
     [TYPE_LEDGER] = {"Ledger", .size = WORD * LEDGER_SLOTS, .kind = SHOAL_RESOURCE},
     [TYPE_OUTSIDE] = {"Outside", .kind = SHOAL_RESOURCE},
+    [TYPE_OPTIONS] = {"Options", .size = WORD, .kind = SHOAL_RESOURCE, .outside_checkpoints = true},
 };
 
 void register_scene_types(scene *run) {
