@@ -1,6 +1,8 @@
 /* Calls that may be refused, for misuse or for lack of memory. */
 #include "model.h"
 
+enum { SMALL_WORLD = 100 };
+
 void attempt_begin(model *run) {
     if (!run->options.starve) return;
     run->attempt.hash = shoal_world_hash(run->real.world);
@@ -24,9 +26,10 @@ bool attempt_was_refused(model *run, shoal_status status, shoal_status expected)
         run->attempt.allowed = 0;
         return false;
     }
-    /* The hash holds every refusal to the values; the slow comparison takes a sample. */
+    /* The hash holds every refusal to the values. In a large world the slow comparison takes a
+     * sample. */
     EXPECT(run, shoal_world_validate(run->real.world) == SHOAL_OK);
-    if (run->attempt.refusals % 4 == 0) compare_everything(run);
+    if (run->state.count <= SMALL_WORLD || run->attempt.refusals % 4 == 0) compare_everything(run);
     allow_more(run);
     return true;
 }

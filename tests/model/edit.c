@@ -73,13 +73,15 @@ static void mark_departures(model *run, const edit *change) {
 
 static void edit_record(reference *state, const edit *change, record *entity) {
     cell *component = &entity->cells[change->type];
+    if (change->verb != VERB_DESTROY) reference_note_absences(state, entity);
     if (change->verb == VERB_DESTROY) {
         reference_destroy(state, entity);
     } else if (change->verb == VERB_REMOVE) {
         if (component->present) reference_announce(state, entity, change->type, LOST);
         *component = (cell){0};
     } else if (change->verb == VERB_ENABLE) {
-        if (component->disabled == change->enabled) component->pending = ALL_QUERIES;
+        if (component->disabled == change->enabled)
+            component->pending = state->flipped[change->type] = ALL_QUERIES;
         component->disabled = !change->enabled;
     } else if (!component->present || overwrites(change)) {
         if (moves(change, entity) || !type_is(change->type, IS_SHARED))

@@ -69,9 +69,9 @@ static void compare_schedule(const frame *now, shoal_system system, bool enabled
     model *run = now->run;
     shoal_world *world = run->real.world;
     EXPECT(run, shoal_system_find(world, "tick").index == system.index);
-    shoal_system_info systems[8];
+    shoal_system_info systems[8 + 2 * QUERY_SLOTS];
     const uint32_t count = shoal_inspect_systems(world, systems, LENGTH(systems));
-    EXPECT(run, count == LENGTH(systems));
+    EXPECT(run, count >= 8 && count <= LENGTH(systems));
     const shoal_system_info *info = systems;
     while (info < systems + count - 1 && info->handle.index != system.index) info++;
     EXPECT(run, info->kind == SHOAL_SYSTEM_EXCLUSIVE && info->enabled == enabled);
@@ -79,7 +79,7 @@ static void compare_schedule(const frame *now, shoal_system system, bool enabled
     shoal_query_info query;
     EXPECT(run, shoal_inspect_system_query(world, system, 1, &query) == SHOAL_OK);
     EXPECT(run, query.term_count == 2 && query.entity_count == run->state.count);
-    char text[2000];
+    char text[8000];
     EXPECT(run, shoal_inspect_schedule(world, text, sizeof text) == strlen(text));
     EXPECT(run, strstr(text, "tick"));
 }

@@ -81,6 +81,7 @@ void query_collect(model *run, const model_query *query) {
     for (uint32_t place = 0; place < run->state.count; place++) {
         const record *entity = &run->state.records[place];
         if (!run->positions[place])
-            EXPECT(run, !(query_matches(query, entity) && query_must_pass(query, entity)));
+            EXPECT(run,
+                   !(query_matches(query, entity) && query_must_pass(&run->state, query, entity)));
     }
 }

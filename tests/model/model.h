@@ -43,6 +43,8 @@ typedef struct model {
     shoal_entity targets[MAX_POPULATION];
     uint32_t positions[MAX_POPULATION]; /* by record: one more than its place among the targets */
     bool marks[MAX_POPULATION];
+    const model_query *watched;
+    bool watcher_told; /* of any change; atomic */
 } model;
 
 typedef struct model_result {
@@ -112,6 +114,9 @@ void collect_everybody(model *run);
  * Any thread. */
 void buffer_rewrite(model *run, shoal_buffer *buffer, type_index type, uint16_t from, uint16_t to);
 
+/* values.c: in the real world and the reference. */
+void set_resource(model *run, type_index type, uint16_t key);
+
 /* blobs.c */
 void blobs_compare(model *run);
 void blobs_trim(model *run);
@@ -157,6 +162,12 @@ void chunks_settle(model *run, const uint8_t *arrivals);
 /* matches.c: checks the rows that a walk would give, without using up changes, and leaves them in
  * `targets` and `positions`. */
 void query_collect(model *run, const model_query *query);
+
+/* watchers.c: a query with change filters has a system with the same terms, which only reads, and
+ * runs right after each full walk. So the reference knows what that must see too. */
+void watcher_install(model *run, const model_query *query);
+void watcher_remove(model *run, const model_query *query);
+void watcher_run(model *run, const model_query *query);
 
 /* queries.c: fills an empty slot. */
 void query_invent(model *run, uint32_t slot);

@@ -14,7 +14,7 @@ static const struct {
     OPERATION(edit_listed, 130),
     OPERATION(edit_matching, 90),
     OPERATION(modify_value, 40),
-    OPERATION(write_resource, 10),
+    OPERATION(write_resource, 20),
     OPERATION(replace_query, 25),
     OPERATION(refilter_query, 15),
     OPERATION(count_query, 40),

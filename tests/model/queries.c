@@ -25,7 +25,7 @@ static void add_term(model *run, model_query *query, bool watches) {
     if (type_is(type, IS_DATA | IS_BUFFER | IS_ENABLEABLE | IS_RESOURCE) ||
         (type_is(type, IS_CHUNK) && query->whole_chunks && !lookup))
         term->writes = one_in(&run->dice, 2);
-    if (watches && !lookup && type_is(type, HAS_VALUE | IS_ENABLEABLE))
+    if (watches && !lookup && type_is(type, HAS_VALUE | IS_ENABLEABLE | IS_RESOURCE))
         term->changed = !one_in(&run->dice, 3);
 }
 
@@ -93,6 +93,7 @@ void query_invent(model *run, uint32_t slot) {
              attempt_status(run, query.handle.index || query.handle.generation)));
     run->state.queries[slot] = query;
     query_set_pending(&run->state, &query, true);
+    watcher_install(run, &query);
 }
 
 void queries_recreate(model *run) {
@@ -103,6 +104,7 @@ void queries_recreate(model *run) {
             value_bytes storage[QUERY_FILTERS];
             const shoal_query_desc desc = query_describe(run, query, storage);
             query->handle = shoal_query_create(run->real.world, &desc);
+            watcher_install(run, query);
         }
     }
 }
@@ -110,6 +112,7 @@ void queries_recreate(model *run) {
 void replace_query(model *run) {
     const uint32_t slot = roll(&run->dice, QUERY_SLOTS);
     EXPECT(run, shoal_query_destroy(run->real.world, run->state.queries[slot].handle) == SHOAL_OK);
+    watcher_remove(run, &run->state.queries[slot]);
     query_invent(run, slot);
 }
 
@@ -120,7 +123,10 @@ void refilter_query(model *run) {
     const shoal_query_desc desc = query_describe(run, &changed, storage);
     ATTEMPT(run, SHOAL_OK,
             shoal_query_filter(run->real.world, query->handle, desc.filters, changed.filter_count));
+    query_note_absences(&run->state, query);
     *query = changed;
+    run->state.restructured |= query->bit;
+    watcher_install(run, query);
     query_collect(run, query);
 }
 

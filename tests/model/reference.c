@@ -19,7 +19,7 @@ record *reference_create(reference *state, shoal_entity handle, const cell *cell
     if (state->places[handle.index] || handle.generation < state->generations[handle.index])
         return NULL;
     record *entity = &state->records[state->count++];
-    *entity = (record){.handle = handle, .reordered = ALL_QUERIES};
+    *entity = (record){.handle = handle, .reordered = ALL_QUERIES, .missing = ALL_QUERIES};
     for (type_index type = 0; type < TYPE_COUNT; type++) {
         if (!cells[type].present) continue;
         entity->cells[type] = (cell){cells[type].key, .present = true, .pending = ALL_QUERIES};
@@ -123,40 +123,12 @@ bool query_would_race(const model_query *query) {
     return false;
 }
 
-bool query_suits_system(const model_query *query) {
+bool query_has_rows(const model_query *query) {
     for (const model_term *term = query->terms; term < query->terms + query->term_count; term++)
-        if (term->match != SHOAL_MATCH_LOOKUP && type_is(term->type, ON_ENTITY))
-            return !query_filters_changes(query);
+        if (term->match != SHOAL_MATCH_LOOKUP && type_is(term->type, ON_ENTITY)) return true;
     return false;
 }
 
-bool query_must_pass(const model_query *query, const record *entity) {
-    query_set pending = query->order_changed ? entity->reordered : 0;
-    for (uint32_t i = 0; i < query->term_count; i++)
-        if (query->terms[i].changed) pending |= entity->cells[query->terms[i].type].pending;
-    return (pending & query->bit) || !query_filters_changes(query);
-}
-
-bool query_may_pass(const reference *state, const model_query *query) {
-    query_set touched = state->restructured;
-    for (uint32_t i = 0; i < query->term_count; i++)
-        if (query->terms[i].changed) touched |= state->touched[query->terms[i].type];
-    return (touched & query->bit) || !query_filters_changes(query);
-}
-
-static void assign(query_set *set, query_set bit, bool member) {
-    *set = (query_set)(member ? *set | bit : *set & ~bit);
-}
-
-void query_set_pending(reference *state, const model_query *query, bool pending) {
-    assign(&state->restructured, query->bit, pending);
-    for (type_index type = 0; type < TYPE_COUNT; type++)
-        assign(&state->touched[type], query->bit, pending);
-    for (record *entity = state->records; entity < state->records + state->count; entity++) {
-        assign(&entity->reordered, query->bit, pending);
-        for (uint32_t i = 0; i < query->term_count; i++) {
-            cell *component = &entity->cells[query->terms[i].type];
-            assign(&component->pending, query->bit, pending && component->present);
-        }
-    }
+bool query_suits_system(const model_query *query) {
+    return query_has_rows(query) && !query_filters_changes(query);
 }

@@ -32,6 +32,7 @@ typedef struct link_cell {
 typedef struct record {
     shoal_entity handle;
     query_set reordered; /* those that have yet to see that its chunk gained or lost rows */
+    query_set missing;   /* those that it has been outside of, at or since their last full walk */
     cell cells[TYPE_COUNT];
     link_cell links[LINK_KINDS];
     uint64_t instance; /* of a scene; 0 for none */
@@ -82,6 +83,7 @@ typedef struct reference {
     model_query queries[QUERY_SLOTS];
     /* Those for which a type may have changed anywhere, or rows may have moved. */
     query_set touched[TYPE_COUNT], restructured;
+    query_set flipped[TYPE_COUNT]; /* those for which a bit of the type may have flipped */
     blob_state blobs[BLOBS];
     /* For each type, a sum over the entities that gained and lost it since the last delivery. */
     uint64_t turnovers[TYPE_COUNT][TURNOVERS];
@@ -121,15 +123,25 @@ const model_term *query_term(const model_query *query, type_index type);
 bool query_matches(const model_query *query, const record *entity);
 
 bool query_filters_changes(const model_query *query);
+bool query_has_rows(const model_query *query); /* it names an entity's type */
 bool query_would_race(const model_query *query);
 
 /* Whether a new system with these terms gets the same batches. It sees everything as changed, and
  * runs at no chunk unless it names an entity's type. */
 bool query_suits_system(const model_query *query);
 
+/* changes.c. Call it before the entity changes, so that leaving a query and coming back counts as
+ * entering. */
+void reference_note_absences(reference *state, record *entity);
+
+/* The same for one query and all entities, after a full walk or before its filters change. */
+void query_note_absences(reference *state, const model_query *query);
+
+void reference_write_resource(reference *state, type_index type, uint16_t key);
+
 /* Change filters work by chunk, so the reference gives two bounds: whether they must pass the
  * entity, and whether they may pass anything at all. Without such filters both are true. */
-bool query_must_pass(const model_query *query, const record *entity);
+bool query_must_pass(const reference *state, const model_query *query, const record *entity);
 bool query_may_pass(const reference *state, const model_query *query);
 
 /* Makes all changes pending for the query, or none. */

@@ -44,6 +44,7 @@ static void remember(model *run, moment *now, uint64_t hash) {
     now->taken = true;
     now->step = run->step;
     now->hash = hash;
+    now->options_written = false;
     reference_copy(&now->state, &run->state);
     for (uint32_t slot = 0; slot < QUERY_SLOTS; slot++)
         now->query_counts[slot] =
@@ -85,7 +86,9 @@ static void rewind_query(model *run, const moment *then, uint32_t slot) {
         run->state.restructured |= query->bit;
     } else if (query->sees_restores || query->serial != old->serial) {
         query_set_pending(&run->state, query, true);
-    } else if (same_filters(query, old)) {
+    } else if (!same_filters(query, old)) {
+        run->state.restructured |= query->bit;
+    } else if (!then->options_written) {
         EXPECT(run, shoal_query_count(run->real.world, query->handle) == then->query_counts[slot]);
     }
     query_collect(run, query);
@@ -103,14 +106,25 @@ static void rewind_reference(model *run, const moment *then) {
     blobs_load(&run->state, &then->state, blobs_named(&then->state));
 }
 
-/* The real world has gone back; the twin and the reference follow. */
+void history_note_options_write(history *past) {
+    for (uint32_t i = 0; i < CHECKPOINTS; i++) past->checkpoints[i].options_written = true;
+}
+
+/* The real world has gone back; the twin and the reference follow. A restore leaves the options as
+ * they are, so if they were written since, every query has that write to see, once more or not. */
 static void go_back(model *run, moment *then) {
-    EXPECT(run, shoal_world_hash(run->real.world) == then->hash);
+    const uint16_t options = run->state.resources[TYPE_OPTIONS].key;
+    EXPECT(run, then->options_written || shoal_world_hash(run->real.world) == then->hash);
     const shoal_load_desc desc = load_from(then->twin);
     EXPECT(run, shoal_snapshot_load(run->twin.world, &desc, NULL) == SHOAL_OK);
     rewind_reference(run, then);
+    if (then->options_written) reference_write_resource(&run->state, TYPE_OPTIONS, options);
     compare_everything(run);
     for (uint32_t slot = 0; slot < QUERY_SLOTS; slot++) rewind_query(run, then, slot);
+    if (then->options_written && one_in(&run->dice, 2)) {
+        set_resource(run, TYPE_OPTIONS, then->state.resources[TYPE_OPTIONS].key);
+        EXPECT(run, shoal_world_hash(run->real.world) == then->hash);
+    }
     if (!one_in(&run->dice, 3)) probe_ids(run, then, false);
 }
 
@@ -130,6 +144,7 @@ void load_snapshot(model *run) {
     shoal_load_result result;
     ATTEMPT(run, SHOAL_OK, shoal_snapshot_load(run->real.world, &desc, &result));
     EXPECT(run, result.exact && result.entity_count == then->state.count);
+    history_note_options_write(&run->past);
     go_back(run, then);
 }
 

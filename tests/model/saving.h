@@ -18,6 +18,7 @@ typedef struct moment {
     shoal_checkpoint checkpoint; /* null for a snapshot */
     saved_bytes real, twin;      /* the twin always goes back by a snapshot */
     uint64_t hash;
+    bool options_written; /* since, in any of the world's pasts */
     uint32_t query_counts[QUERY_SLOTS];
     /* The ids that came next, if any were asked for. */
     uint32_t probe_count;
@@ -41,6 +42,7 @@ typedef struct history {
 /* Moves `bytes` into `kept`, and frees what that held. */
 void keep_bytes(saved_bytes *kept, shoal_bytes *bytes);
 shoal_load_desc load_from(saved_bytes bytes);
+void history_note_options_write(history *past);
 void history_free(history *past);
 
 #endif

@@ -29,6 +29,7 @@ const type_info types[TYPE_COUNT] = {
     [TYPE_CLOCK] = {"Clock", SHOAL_RESOURCE, 5, 1, .weight = 2},
     [TYPE_SETTINGS] = {"Settings", SHOAL_RESOURCE, 256, 256, .weight = 2, .has_default = true,
                        .has_blob = true},
+    [TYPE_OPTIONS] = {"Options", SHOAL_RESOURCE, 4, 4, .weight = 2, .outside_checkpoints = true},
 };
 
 bool type_is(type_index type, uint32_t traits) {
@@ -122,6 +123,7 @@ shoal_component type_register(shoal_world *world, type_index type, shoal_compone
     desc.size = info->size;
     desc.alignment = info->alignment;
     desc.enableable = info->enableable;
+    desc.outside_checkpoints = info->outside_checkpoints;
     desc.inline_count = info->inline_count;
     desc.fields = info->padding_size || info->has_blob ? fields : NULL;
     desc.default_value = info->has_default ? default_value.bytes : NULL;

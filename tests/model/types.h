@@ -27,6 +27,7 @@ typedef enum type_index {
     TYPE_DISABLED,
     TYPE_CLOCK,
     TYPE_SETTINGS,
+    TYPE_OPTIONS,
     TYPE_COUNT,
     NO_TYPE = TYPE_COUNT
 } type_index;
@@ -52,6 +53,7 @@ typedef struct type_info {
     uint32_t size, alignment;
     uint32_t weight; /* how often it is chosen */
     bool enableable, has_default;
+    bool outside_checkpoints;
     bool has_blob; /* in its last bytes */
     uint32_t inline_count;
     uint32_t padding_offset, padding_size;

@@ -21,10 +21,9 @@ void modify_value(model *run) {
     compare_entity(run, handle);
 }
 
-void write_resource(model *run) {
-    const type_index type = random_type(&run->dice, IS_RESOURCE);
-    const uint16_t key = one_in(&run->dice, 4) ? 0 : random_key(&run->dice, type);
-    run->state.resources[type].key = key;
+void set_resource(model *run, type_index type, uint16_t key) {
+    if (type == TYPE_OPTIONS) history_note_options_write(&run->past);
+    reference_write_resource(&run->state, type, key);
     if (one_in(&run->dice, 2)) {
         value_bytes storage;
         const shoal_value value = model_value(run, type, key, &storage);
@@ -35,6 +34,11 @@ void write_resource(model *run) {
         shoal_resource_modify(run->real.world, run->real.components[type], types[type].size);
     EXPECT(run, value);
     value_write(type, key, 0, value);
+}
+
+void write_resource(model *run) {
+    const type_index type = random_type(&run->dice, IS_RESOURCE);
+    set_resource(run, type, one_in(&run->dice, 4) ? 0 : random_key(&run->dice, type));
 }
 
 /* Fills `met` with the values in the order in which a query meets them; returns their number. */

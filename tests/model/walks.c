@@ -29,6 +29,17 @@ static void copy_to_twin(model *run, const record *entity, type_index type) {
                         SHOAL_OK);
 }
 
+/* A flip is known by chunk. One that enables an alternative may have let a row in, so it may count
+ * as entering even for the query that made it. */
+static void note_own_flips(model *run, const visit *plan) {
+    for (uint32_t i = 0; i < plan->query->term_count && run->target_count; i++) {
+        const model_term *term = &plan->query->terms[i];
+        if (plan->writing >> i & 1 && term->match == SHOAL_MATCH_ANY &&
+            types[term->type].enableable)
+            run->state.flipped[term->type] |= plan->query->bit;
+    }
+}
+
 static void end_visit(model *run, const visit *plan) {
     const model_query *query = plan->query;
     for (uint32_t place = 0; place < run->state.count; place++)
@@ -37,12 +48,17 @@ static void end_visit(model *run, const visit *plan) {
         if (!(plan->writing >> i & 1) || run->target_count == 0) continue;
         const model_term *term = &query->terms[i];
         run->state.touched[term->type] = ALL_QUERIES;
+        if (term->type == TYPE_OPTIONS) history_note_options_write(&run->past);
+        if (types[term->type].enableable) run->state.flipped[term->type] = ALL_QUERIES;
         for (uint32_t place = 0; place < run->state.count; place++)
             if (run->marks[place] || term->match == SHOAL_MATCH_LOOKUP)
                 copy_to_twin(run, &run->state.records[place], term->type);
     }
     /* With change filters, a repeat must now see nothing. */
+    watcher_run(run, query);
     query_set_pending(&run->state, query, false);
+    query_note_absences(&run->state, query);
+    note_own_flips(run, plan);
     query_collect(run, query);
 }
 
