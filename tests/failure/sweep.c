@@ -1,10 +1,13 @@
 #include "sweep.h"
 
+#include "model/random.h"
+
 enum { MOST_STEPS = 64, SEVERAL_WORKERS = 3 };
 
 /* What each step does in a run that lacks nothing. */
 typedef struct Course {
     uint64_t before[MOST_STEPS], after[MOST_STEPS], end;
+    uint64_t saved_before[MOST_STEPS]; /* Hashes of snapshots. */
     uint32_t step_count;
 } Course;
 
@@ -13,6 +16,7 @@ struct Trial {
     Course *course;
     uint32_t workers;
     bool once, is_rehearsal, diverged;
+    bool walks; /* The step under way is a WALKING_STEP. */
     uint32_t starved_step, step;
     size_t granted;
     const char *text;
@@ -25,15 +29,30 @@ static void expect(const Trial *trial, bool holds, const char *what) {
              trial->once ? "alone" : "and all after it", trial->fixture.errors.message);
 }
 
+static uint64_t saved_hash(const Trial *trial) {
+    shoal_bytes bytes = {0};
+    assert_ok(shoal_snapshot_save(trial->fixture.world, &(shoal_save_desc){.bytes = &bytes}));
+    const uint64_t hash = XXH64(bytes.data, bytes.size, 0);
+    shoal_bytes_free(&bytes);
+    return hash;
+}
+
 void step_begin(Trial *trial, const char *text) {
     trial->text = text;
+    trial->walks = false;
     assert_true(trial->step < MOST_STEPS);
     if (trial->is_rehearsal) {
         trial->course->before[trial->step] = shoal_world_hash(trial->fixture.world);
+        trial->course->saved_before[trial->step] = saved_hash(trial);
     } else if (trial->step == trial->starved_step) {
         (trial->once ? test_allocator_fail_once
                      : test_allocator_fail_after)(&trial->fixture.allocator, trial->granted);
     }
+}
+
+bool walking_step_status(Trial *trial, shoal_status status) {
+    trial->walks = true;
+    return step_status(trial, status);
 }
 
 bool step_status(Trial *trial, shoal_status status) {
@@ -72,6 +91,10 @@ bool step_end(Trial *trial, bool succeeded) {
         advance(trial);
     } else {
         check_hash(trial, trial->course->before[trial->step], "it failed but changed the world");
+        expect(trial,
+               trial->diverged || trial->walks ||
+                   saved_hash(trial) == trial->course->saved_before[trial->step],
+               "it failed but changed the snapshot");
     }
     return succeeded;
 }

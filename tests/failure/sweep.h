@@ -14,12 +14,17 @@ typedef void Scenario(Trial *trial, shoal_world *world);
 void sweep(Scenario *scenario);
 
 /* For a call that is all or nothing. It succeeds in silence, or reports that memory ran out and
- * leaves the hash as it was; then memory comes back and it is repeated. Either way the hash must
- * then be that of a run that lacked nothing. `succeeded` is the call, as a condition. */
+ * leaves the hash and the snapshot as they were; then memory comes back and it is repeated. Either
+ * way the hash must then be that of a run that lacked nothing. `succeeded` is the call, as a
+ * condition. */
 #define STEP_THAT(succeeded)                                                   \
     for (step_begin(trial, #succeeded); !step_end(trial, (succeeded) != 0);) { \
     }
 #define STEP(call) STEP_THAT(step_status(trial, call))
+
+/* As STEP, for a module's call that walks or refilters a query before it can fail. That moves
+ * change stamps, which a snapshot holds, so only hashes are compared. */
+#define WALKING_STEP(call) STEP_THAT(walking_step_status(trial, call))
 
 /* For a call that keeps what it has done, and does the rest when it is repeated. */
 #define RESUMED_STEP(call)                                            \
@@ -32,6 +37,7 @@ void sweep(Scenario *scenario);
 
 void step_begin(Trial *trial, const char *text);
 bool step_status(Trial *trial, shoal_status status);
+bool walking_step_status(Trial *trial, shoal_status status);
 bool step_end(Trial *trial, bool succeeded);
 bool resumed_step_end(Trial *trial, shoal_status status);
 shoal_status partial_step_end(Trial *trial, shoal_status status);

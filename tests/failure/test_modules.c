@@ -33,7 +33,7 @@ SWEEP(transforming_and_culling) {
     shoal_draw_list list;
     STEP_THAT(renderer = shoal_renderer_create(world))
     STEP(shoal_renderer_set_mesh(renderer, 0, &(shoal_mesh_desc){.radius = 1}))
-    STEP(shoal_renderer_cull(renderer, &view, &list))
+    WALKING_STEP(shoal_renderer_cull(renderer, &view, &list))
     assert_int_equal(list.entities_drawn, DRAWN);
     shoal_renderer_destroy(renderer);
 }
@@ -59,9 +59,9 @@ SWEEP(streaming) {
     STEP(load(stream))
     shoal_stream_destroy(stream);
     stream = shoal_stream_create(world, NULL);
-    STEP(shoal_stream_rescan(stream))
+    WALKING_STEP(shoal_stream_rescan(stream))
     STEP(shoal_stream_unload(stream, 1))
-    STEP(shoal_stream_update(stream, 1))
+    WALKING_STEP(shoal_stream_update(stream, 1))
     assert_int_equal(world_info(world).entity_count, STOCK_COUNT);
     shoal_stream_destroy(stream);
     assert_int_equal(remove(PATH), 0);
