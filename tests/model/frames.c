@@ -152,9 +152,11 @@ void route_messages(model *run) {
     EXPECT(run, shoal_message_route(world, ping, post) == SHOAL_OK);
     EXPECT(run, shoal_handler_create(world, &about, &(shoal_system_desc){NULL, handle, &now}).id ==
                     ping.id);
+#if HAS_API_1_1
     EXPECT(run, shoal_handler_create_from(world, &about, &(shoal_system_desc){NULL, handle, &now},
                                           __FILE__)
                         .id == ping.id);
+#endif
     const shoal_subscription subscription = shoal_subscribe(world, ping, hear, &now);
     for (uint32_t i = 0; i < count; i++) ATTEMPT(run, SHOAL_OK, shoal_send(world, PLAIN(ping)));
 

@@ -53,6 +53,9 @@ static const struct {
     OPERATION(run_jobs, 10),
     OPERATION(run_fixed_steps, 12),
     OPERATION(route_messages, 8),
+#if HAS_API_1_1
+    OPERATION(create_children, 30),
+#endif
 };
 
 void perform_random_operation(model *run) {

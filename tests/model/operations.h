@@ -11,7 +11,7 @@ void perform_random_operation(model *run);
 
 operation_function create_one, spawn_entities;
 operation_function edit_entity, edit_listed, edit_matching, edit_subtree;
-operation_function adopt_one, adopt_many, link_relatives, instantiate_subtree;
+operation_function adopt_one, adopt_many, link_relatives, instantiate_subtree, create_children;
 operation_function modify_buffer, hold_blob, release_blob;
 operation_function observe_type, exchange_messages;
 operation_function modify_value, write_resource;

@@ -19,6 +19,11 @@ static void add_term(model *run, model_query *query, bool watches) {
         if (query->terms[i].type == type) return;
     model_term *term = &query->terms[query->term_count++];
     *term = (model_term){type, choose_match(run, type)};
+    const bool combines = term->match == SHOAL_MATCH_EXCLUDED ||
+                          term->match == SHOAL_MATCH_DISABLED ||
+                          term->match == SHOAL_MATCH_EVEN_DISABLED;
+    term->alternative =
+        term->match == SHOAL_MATCH_ANY || (HAS_API_1_1 && combines && one_in(&run->dice, 3));
     if (term->match == SHOAL_MATCH_EXCLUDED) return;
 
     const bool lookup = term->match == SHOAL_MATCH_LOOKUP;
@@ -50,14 +55,14 @@ static void choose_filters(model *run, model_query *query) {
 static shoal_term describe_term(const model *run, const model_term *term) {
     static shoal_term (*const matches[])(shoal_term) = {
         [SHOAL_MATCH_OPTIONAL] = shoal_optional,
-        [SHOAL_MATCH_ANY] = shoal_any,
         [SHOAL_MATCH_DISABLED] = shoal_when_disabled,
         [SHOAL_MATCH_EVEN_DISABLED] = shoal_even_disabled,
         [SHOAL_MATCH_LOOKUP] = shoal_lookup};
     const shoal_component component = run->real.components[term->type];
-    if (term->match == SHOAL_MATCH_EXCLUDED) return shoal_without(component);
     shoal_term built = term->writes ? shoal_writes(component) : shoal_reads(component);
+    if (term->match == SHOAL_MATCH_EXCLUDED) built = shoal_without(component);
     if (matches[term->match]) built = matches[term->match](built);
+    if (term->alternative) built = shoal_any(built);
     return term->changed ? shoal_changed(built) : built;
 }
 

@@ -77,26 +77,27 @@ const model_term *query_term(const model_query *query, type_index type) {
     return NULL;
 }
 
+static bool term_holds(const model_term *term, const cell *component) {
+    switch (term->match) {
+    case SHOAL_MATCH_REQUIRED:
+    case SHOAL_MATCH_ANY: return cell_enabled(component);
+    case SHOAL_MATCH_EXCLUDED: return !cell_enabled(component);
+    case SHOAL_MATCH_DISABLED: return component->disabled;
+    case SHOAL_MATCH_EVEN_DISABLED: return component->present;
+    default: return true;
+    }
+}
+
 static bool terms_match(const model_query *query, const record *entity) {
-    bool wants_any = false, has_any = false, all = true;
+    bool wants_any = false, has_any = false;
     for (const model_term *term = query->terms; term < query->terms + query->term_count; term++) {
         if (type_is(term->type, IS_RESOURCE)) continue;
-        const cell *component = &entity->cells[term->type];
-        switch (term->match) {
-        case SHOAL_MATCH_REQUIRED: all &= cell_enabled(component); break;
-        case SHOAL_MATCH_EXCLUDED: all &= !cell_enabled(component); break;
-        case SHOAL_MATCH_DISABLED: all &= component->disabled; break;
-        case SHOAL_MATCH_EVEN_DISABLED: all &= component->present; break;
-        case SHOAL_MATCH_ANY:
-            wants_any = true;
-            has_any |= cell_enabled(component);
-            break;
-        case SHOAL_MATCH_OPTIONAL:
-        case SHOAL_MATCH_LOOKUP:
-        default: break;
-        }
+        const bool holds = term_holds(term, &entity->cells[term->type]);
+        if (!term->alternative && !holds) return false;
+        wants_any |= term->alternative;
+        has_any |= term->alternative && holds;
     }
-    return all && has_any == wants_any;
+    return has_any == wants_any;
 }
 
 bool query_matches(const model_query *query, const record *entity) {

@@ -44,6 +44,7 @@ typedef struct model_term {
     type_index type;
     shoal_match match;
     bool writes, changed;
+    bool alternative; /* it is one of the terms of which any must hold */
 } model_term;
 
 typedef struct model_filter {

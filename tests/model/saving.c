@@ -58,7 +58,8 @@ static void remember(model *run, moment *now, uint64_t hash) {
 static bool same_terms(const model_query *a, const model_query *b) {
     bool same = a->term_count == b->term_count;
     for (uint32_t i = 0; same && i < a->term_count; i++)
-        same = a->terms[i].type == b->terms[i].type && a->terms[i].match == b->terms[i].match;
+        same = a->terms[i].type == b->terms[i].type && a->terms[i].match == b->terms[i].match &&
+               a->terms[i].alternative == b->terms[i].alternative;
     return same;
 }
 

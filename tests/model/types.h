@@ -7,6 +7,9 @@
 
 #include <shoal/shoal.h>
 
+/* The test also builds against 1.0, so that it can be shown to find the faults of that version. */
+#define HAS_API_1_1 (SHOAL_VERSION_MAJOR > 1 || SHOAL_VERSION_MINOR >= 1)
+
 typedef enum type_index {
     TYPE_BYTE,
     TYPE_ODD,

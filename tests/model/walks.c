@@ -29,13 +29,12 @@ static void copy_to_twin(model *run, const record *entity, type_index type) {
                         SHOAL_OK);
 }
 
-/* A flip is known by chunk. One that enables an alternative may have let a row in, so it may count
+/* A flip is known by chunk. One of an alternative's type may have let a row in, so it may count
  * as entering even for the query that made it. */
 static void note_own_flips(model *run, const visit *plan) {
     for (uint32_t i = 0; i < plan->query->term_count && run->target_count; i++) {
         const model_term *term = &plan->query->terms[i];
-        if (plan->writing >> i & 1 && term->match == SHOAL_MATCH_ANY &&
-            types[term->type].enableable)
+        if (plan->writing >> i & 1 && term->alternative && types[term->type].enableable)
             run->state.flipped[term->type] |= plan->query->bit;
     }
 }
