@@ -118,8 +118,7 @@ static void take_part(job_graph *graph, job *item, job_worker *worker) {
         uint32_t range = ATOMIC_PEEK(&share->next);
         while (range < share->end) {
             if (!ATOMIC_REPLACE(&share->next, &range, range + 1)) continue;
-            const uint32_t mirrored = share->first + (share->end - 1 - range);
-            run_range(&item->request, item->request.backwards ? mirrored : range, worker->index);
+            run_range(&item->request, range, worker->index);
             range++;
         }
     }
@@ -213,7 +212,7 @@ void jobs_run_here(job_graph *graph, const job_request *request) {
     set_caller_working(graph, true);
     const uint64_t start = request->busy_nanoseconds ? os_nanoseconds() : 0;
     for (uint32_t range = 0, ranges = range_count(request); range < ranges; range++)
-        run_range(request, request->backwards ? ranges - 1 - range : range, 0);
+        run_range(request, range, 0);
     if (request->busy_nanoseconds) *request->busy_nanoseconds = os_nanoseconds() - start;
     set_caller_working(graph, false);
 }

@@ -19,7 +19,7 @@ typedef struct job_request {
     const shoal_job *after;
     uint32_t after_count;
     uint64_t *busy_nanoseconds; /* If not null, gets all workers' time when the job ends. */
-    bool backwards;             /* Each worker takes its ranges from the last to the first. */
+    uint32_t workers;           /* From jobs_workers_for. With 0, as many as there are ranges. */
 } job_request;
 
 typedef struct job_worker {
@@ -85,16 +85,23 @@ typedef struct work_estimate {
     uint32_t items;
 } work_estimate;
 
-static inline bool jobs_worth_sharing(const job_graph *graph, const work_estimate *last,
-                                      uint32_t items) {
-    if (graph->worker_count == 1) return false;
-    return last->items == 0 || graph->inline_nanoseconds == 1 ||
-           last->nanoseconds * items >= (uint64_t)graph->inline_nanoseconds * last->items;
+/* How many workers `items` repay, the world's thread included: one more for each
+ * `inline_nanoseconds` that they should take. With 1, run them here. Unmeasured work gets all. */
+static inline uint32_t jobs_workers_for(const job_graph *graph, const work_estimate *last,
+                                        uint32_t items) {
+    if (graph->worker_count == 1 || last->items == 0 || graph->inline_nanoseconds == 1)
+        return graph->worker_count;
+    const uint64_t expected = last->nanoseconds * items;
+    const uint64_t for_one_more = (uint64_t)graph->inline_nanoseconds * last->items;
+    if (expected < for_one_more) return 1;
+    const uint64_t more = expected / for_one_more;
+    return more < graph->worker_count ? (uint32_t)more + 1 : graph->worker_count;
 }
 
-/* Ranges small enough to balance the workers, and large enough to make claiming them free. */
-static inline uint32_t jobs_grain(const job_graph *graph, uint32_t items) {
-    return max_u32(1, min_u32(64, items / (graph->worker_count * 32)));
+/* Ranges small enough to balance `workers`, and large enough to make claiming them free. */
+static inline uint32_t jobs_grain(uint32_t items, uint32_t workers) {
+    if (workers == 1) return UINT32_MAX;
+    return max_u32(1, min_u32(64, items / (workers * 16)));
 }
 
 /* A 64th, for ranges that users see and that must therefore not depend on the workers. */

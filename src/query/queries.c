@@ -85,17 +85,18 @@ shoal_status queries_run(query_layer *queries, const call_site *site, query *tar
     TRY(begin_pass(queries, site, target, &whole));
     whole.site.run = &errors;
     const uint32_t count = target->cache.chunks.count;
-    const bool shares = count > 1 && jobs_worth_sharing(jobs, &target->estimate, count);
+    const uint32_t workers = count > 1 ? jobs_workers_for(jobs, &target->estimate, count) : 1;
     const batch_work work = {&whole, 0, queries->pools, run, context, count};
     const job_request request = {.run = visit_chunks,
                                  .payload = &work,
                                  .payload_size = sizeof work,
                                  .count = count,
-                                 .grain = shares ? jobs_grain(jobs, count) : UINT32_MAX,
+                                 .grain = jobs_grain(count, workers),
+                                 .workers = workers,
                                  .busy_nanoseconds =
                                      jobs->worker_count > 1 ? &target->estimate.nanoseconds : NULL};
     ATOMIC_ADD(&store->busy, BUSY_CALLBACK);
-    if (shares) {
+    if (workers > 1) {
         jobs_wait(jobs, jobs_submit(jobs, &request));
     } else {
         jobs_run_here(jobs, &request);

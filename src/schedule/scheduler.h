@@ -86,7 +86,6 @@ struct scheduler {
 
     shoal_world *world; /* Only to hand to exclusive systems. */
     bool fuses, checks;
-    bool backwards; /* The last large pass. No result depends on it. */
     handle_table nodes;
     hash_set by_name;
     group_node *builtin[BUILTIN_GROUPS];

@@ -107,8 +107,6 @@ static void call_here(system_node *system, shoal_batch_function *function, bool 
     profile_stop(schedule, &system->node, 0, start, false);
 }
 
-enum { LARGE_PASS_BYTES = 8 << 20 };
-
 static void start_parallel(scheduler *schedule, frame_step *taken, system_node **members,
                            uint32_t count) {
     if (!plan_update(schedule->store, &taken->plan, members, count)) {
@@ -123,26 +121,19 @@ static void start_parallel(scheduler *schedule, frame_step *taken, system_node *
     const uint32_t size = plan_size(taken->plan);
     shoal_job after[MOST_FLIGHTS];
     const uint32_t after_count = flights_conflicting(schedule, members, count, after);
-    const bool shares = after_count || jobs_worth_sharing(jobs, &taken->estimate, size);
+    const uint32_t workers = jobs_workers_for(jobs, &taken->estimate, size);
     taken->estimate.items = size;
-    /* What does not fit the cache is crossed to and fro, so that each pass starts on the chunks
-     * that the last one left there. */
-    const bool is_large =
-        (uint64_t)size << schedule->store->blocks.standard_class >= LARGE_PASS_BYTES;
-    schedule->backwards ^= is_large;
-    const job_request request = {plan_run,
-                                 &taken->plan,
-                                 sizeof(fused_plan *),
-                                 size,
-                                 jobs_grain(jobs, size),
-                                 after,
-                                 after_count,
-                                 &taken->estimate.nanoseconds,
-                                 is_large && schedule->backwards};
-    if (shares) {
+    if (workers > 1 || after_count) {
+        const job_request request = {.run = plan_run,
+                                     .payload = &taken->plan,
+                                     .payload_size = sizeof(fused_plan *),
+                                     .count = size,
+                                     .grain = jobs_grain(size, workers),
+                                     .after = after,
+                                     .after_count = after_count,
+                                     .busy_nanoseconds = &taken->estimate.nanoseconds,
+                                     .workers = workers};
         flights_add(schedule, jobs_submit(jobs, &request), taken->plan->members.items, count);
-    } else if (request.backwards) {
-        jobs_run_here(jobs, &request);
     } else {
         const uint64_t start = jobs->worker_count > 1 ? os_nanoseconds() : 0;
         plan_run(&taken->plan, 0, size, 0);
@@ -166,15 +157,17 @@ static void handle_range(const void *payload, uint32_t first, uint32_t count, ui
 /* A handler sees where its ranges end, so that must not depend on the workers. */
 static void handle_in_parallel(scheduler *schedule, frame_step *taken, system_node *handler) {
     const uint32_t count = messages_in_hand(handler);
+    const uint32_t workers = jobs_workers_for(schedule->jobs, &taken->estimate, count);
     const job_request request = {.run = handle_range,
                                  .payload = &handler,
                                  .payload_size = sizeof(system_node *),
                                  .count = count,
                                  .grain = jobs_even_grain(count),
-                                 .busy_nanoseconds = &taken->estimate.nanoseconds};
+                                 .busy_nanoseconds = &taken->estimate.nanoseconds,
+                                 .workers = workers};
     handler->batch_phase = system_next_phase(handler);
     system_next_phase(handler);
-    if (count > 1 && jobs_worth_sharing(schedule->jobs, &taken->estimate, count)) {
+    if (count > 1 && workers > 1) {
         jobs_wait(schedule->jobs, jobs_submit(schedule->jobs, &request));
     } else {
         jobs_run_here(schedule->jobs, &request);

@@ -1,4 +1,4 @@
-/* A pass over more than the cache holds changes direction each time, which no result shows. */
+/* A pass over more than the cache holds keeps the order of its chunks. */
 #include "frames.h"
 
 enum { TEAMS = 700 };
@@ -16,7 +16,7 @@ static void check_two_frames(shoal_world *world, uint32_t *last_chunk) {
     SYSTEM(world, "spawn", note_and_spawn, TERMS(shoal_writes(SCORE)), .parallel = true,
            .context = last_chunk);
     run_frame(world);
-    if (last_chunk) assert_true(*last_chunk < TEAMS / 2);
+    if (last_chunk) assert_int_equal(*last_chunk, TEAMS - 1);
     run_frame(world);
     if (last_chunk) assert_int_equal(*last_chunk, TEAMS - 1);
     static shoal_entity made[2 * TEAMS];
@@ -25,13 +25,13 @@ static void check_two_frames(shoal_world *world, uint32_t *last_chunk) {
         assert_number(world, made[i], HEALTH, 1000 * (1 + i / TEAMS) + i % TEAMS);
 }
 
-TEST(commands_keep_the_order_of_chunks_both_ways) {
+TEST(commands_keep_the_order_of_chunks_on_any_workers) {
     uint32_t last_chunk = 0;
     check_two_frames(world, &last_chunk);
     check_two_frames(reopen_with_workers(fixture, HOST_NONE, 3), NULL);
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {CASE(commands_keep_the_order_of_chunks_both_ways)};
+    const struct CMUnitTest tests[] = {CASE(commands_keep_the_order_of_chunks_on_any_workers)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
