@@ -19,6 +19,7 @@ static void print_totals(const Save *save) {
     printf("file bytes: %" PRIu64 "\n", save->file.file_size);
     printf("metadata bytes: %u\n", save->file.metadata_size);
     printf("chunk bytes: %u\n", save->file.chunk_bytes);
+    if (save->file.chunk_rows) printf("chunk rows: %u\n", save->file.chunk_rows);
     printf("entities: %u\nchunks: %u\n", totals->entity_count, totals->chunk_count);
     if (totals->chunk_bytes)
         printf("utilisation: %.1f%%\n",

@@ -20,6 +20,7 @@ static bool create_world(Save *save, const shoal_load_desc *source) {
     shoal_world_destroy(probe);
     if (status) return false;
     desc.chunk_bytes = save->file.chunk_bytes;
+    desc.chunk_rows = save->file.chunk_rows;
     save->world = shoal_world_create(&desc);
     if (!save->world || shoal_inspect_world(save->world, &save->totals)) return false;
     save->built_in_types = save->totals.component_count;

@@ -11,6 +11,7 @@
 #include <shoal/commands.h>
 #include <shoal/component.h>
 #include <shoal/entity.h>
+#include <shoal/finder.h>
 #include <shoal/hierarchy.h>
 #include <shoal/introspect.h>
 #include <shoal/job.h>
@@ -19,6 +20,7 @@
 #include <shoal/module.h>
 #include <shoal/profile.h>
 #include <shoal/query.h>
+#include <shoal/rows.h>
 #include <shoal/snapshot.h>
 #include <shoal/system.h>
 #include <shoal/world.h>

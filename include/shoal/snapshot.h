@@ -143,6 +143,7 @@ typedef struct shoal_file_info {
     bool is_scene;
     uint32_t version, entity_count, chunk_bytes, metadata_size;
     uint64_t file_size;
+    uint32_t chunk_rows;
 } shoal_file_info;
 
 /** Reads only the start of a save, and up to `capacity` bytes of its metadata. Any world will do,

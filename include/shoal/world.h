@@ -60,6 +60,10 @@ typedef struct shoal_world_desc {
      *  (1 MiB on a 32-bit platform), or the platform's own default if that is more. Refused with
      *  `host_pool`, whose threads are the host's. */
     uint32_t worker_stack_bytes;
+    /** Rows that a full chunk should hold, at most 1,024. An archetype whose rows are too wide for
+     *  that gets larger chunks, up to 256 KiB. 256 suits games. Default: all get standard chunks.
+     */
+    uint32_t chunk_rows;
 } shoal_world_desc;
 
 /** Makes an empty world. `desc` may be null. Null on failure. Worlds share nothing. Any thread. */

@@ -32,15 +32,26 @@ static bool return_small(block_pool *pool, carving *owner, void *block, uint32_t
     return owner->used == 0;
 }
 
+static uint32_t standard_blocks_in(const block_pool *pool, uint32_t size_class) {
+    return 1U << (max_u32(size_class, pool->standard_class) - pool->standard_class);
+}
+
+static const carving *take_whole(block_pool *pool, uint32_t size_class) {
+    const uint32_t count = standard_blocks_in(pool, size_class);
+    if (count == 1) return take_standard(pool);
+    const carving *run = take_run(pool, count);
+    return run || !add_slab(pool, class_bytes(size_class)) ? run : take_run(pool, count);
+}
+
 void *block_allocate(block_pool *pool, uint32_t size_class) {
-    if (size_class > pool->standard_class)
+    if (size_class > LARGEST_STANDARD_CLASS)
         return memory_allocate(pool->memory, class_bytes(size_class), SLAB_ALIGNMENT);
     void *block;
     os_lock(&pool->mutex);
     if (size_class < pool->standard_class) {
         block = take_small(pool, size_class);
     } else {
-        const carving *whole = take_standard(pool);
+        const carving *whole = take_whole(pool, size_class);
         block = whole ? whole->base : NULL;
     }
     if (block) {
@@ -53,7 +64,7 @@ void *block_allocate(block_pool *pool, uint32_t size_class) {
 
 void block_free(block_pool *pool, void *block, uint32_t size_class) {
     if (!block) return;
-    if (size_class > pool->standard_class) {
+    if (size_class > LARGEST_STANDARD_CLASS) {
         memory_free(pool->memory, block, class_bytes(size_class), SLAB_ALIGNMENT);
         return;
     }
@@ -61,9 +72,9 @@ void block_free(block_pool *pool, void *block, uint32_t size_class) {
     const uint32_t slab_index = slab_index_of(pool, block);
     slab *owner = pool->slabs.items[slab_index];
     const uint32_t index = block_index_in(pool, owner, block);
-    if (size_class == pool->standard_class ||
+    if (size_class >= pool->standard_class ||
         return_small(pool, &owner->carvings[index], block, size_class))
-        return_standard(pool, slab_index, index, 1);
+        return_standard(pool, slab_index, index, standard_blocks_in(pool, size_class));
     POISON(block, class_bytes(size_class));
     pool->used_slab_bytes -= class_bytes(size_class);
     os_unlock(&pool->mutex);

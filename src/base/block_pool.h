@@ -1,6 +1,7 @@
 /* Blocks whose size is a power of two, named by its exponent, the size class. Standard blocks lie
- * in slabs, smaller ones are carved from standard ones, and larger ones come straight from the
- * allocator. A block is aligned to its size, up to 4096. Any thread. */
+ * in slabs. Smaller ones are carved from standard ones, those up to 256 KiB are runs of them, and
+ * larger ones come straight from the allocator. A block is aligned to its size, up to 4096. Any
+ * thread. */
 #ifndef SHOAL_BASE_BLOCK_POOL_H
 #define SHOAL_BASE_BLOCK_POOL_H
 
@@ -12,13 +13,13 @@ enum { SMALLEST_BLOCK_CLASS = 4, SMALLEST_STANDARD_CLASS = 14, LARGEST_STANDARD_
 
 /* A strip is a run of neighbouring standard blocks, whose users have one signature and share the
  * bytes out among themselves. Each has a slot, numbered from 0. */
-enum { MOST_STRIP_SLOTS = 32, STRIP_BUCKETS = 16 };
+enum { MOST_STRIP_SLOTS = 32, STRIP_BUCKETS = 16, RUN_ORDERS = 6 };
 
 /* `slabs` are in address order, none before `open_slab` has a free block, and none before
- * `roomy_slab` room for a strip. */
+ * `roomy_slab[n]` room for a run of 2^n. */
 typedef struct block_pool {
     memory *memory;
-    uint32_t standard_class, open_slab, roomy_slab;
+    uint32_t standard_class, open_slab, roomy_slab[RUN_ORDERS];
     VECTOR(struct slab *) slabs;
     struct slab *filling; /* Gave the last single block, if none was freed since. */
     struct carving *open_carvings[LARGEST_STANDARD_CLASS];

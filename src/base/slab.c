@@ -28,6 +28,12 @@ static size_t next_slab_bytes(const block_pool *pool, size_t least) {
     return bytes;
 }
 
+static void note_room_in(block_pool *pool, uint32_t slab_index) {
+    pool->open_slab = min_u32(pool->open_slab, slab_index);
+    for (uint32_t order = 0; order < RUN_ORDERS; order++)
+        pool->roomy_slab[order] = min_u32(pool->roomy_slab[order], slab_index);
+}
+
 bool add_slab(block_pool *pool, size_t least) {
     const size_t bytes = next_slab_bytes(pool, least);
     const uint32_t block_count = (uint32_t)(bytes >> pool->standard_class);
@@ -48,8 +54,7 @@ bool add_slab(block_pool *pool, size_t least) {
         pool->slabs.items[at] = pool->slabs.items[at - 1];
     }
     pool->slabs.items[at] = fresh;
-    pool->open_slab = min_u32(pool->open_slab, at);
-    pool->roomy_slab = min_u32(pool->roomy_slab, at);
+    note_room_in(pool, at);
     pool->slab_bytes += bytes;
     return true;
 }
@@ -75,13 +80,31 @@ carving *take_standard(block_pool *pool) {
     return &open->carvings[index];
 }
 
+carving *take_run(block_pool *pool, uint32_t count) {
+    ASSERT(is_power_of_two(count) && lowest_bit(count) < RUN_ORDERS);
+    for (uint32_t *at = &pool->roomy_slab[lowest_bit(count)]; *at < pool->slabs.count; ++*at) {
+        slab *roomy = pool->slabs.items[*at];
+        for (uint32_t first = 0; roomy->free_count >= count && first < roomy->block_count;
+             first += count) {
+            const uint64_t wanted = (((uint64_t)1 << count) - 1) << first % 64;
+            if ((roomy->free[first / 64] & wanted) != wanted) continue;
+            roomy->free[first / 64] &= ~wanted;
+            roomy->free_count -= count;
+            roomy->carvings[first] =
+                (carving){.base = roomy->base + ((size_t)first << pool->standard_class)};
+            UNPOISON(roomy->carvings[first].base, (size_t)count << pool->standard_class);
+            return &roomy->carvings[first];
+        }
+    }
+    return NULL;
+}
+
 void return_standard(block_pool *pool, uint32_t slab_index, uint32_t first, uint32_t count) {
     slab *owner = pool->slabs.items[slab_index];
     for (uint32_t i = 0; i < count; i++) bits_set(owner->free, first + i);
     owner->free_count += count;
     pool->filling = NULL;
-    pool->open_slab = min_u32(pool->open_slab, slab_index);
-    pool->roomy_slab = min_u32(pool->roomy_slab, slab_index);
+    note_room_in(pool, slab_index);
 }
 
 void block_pool_trim(block_pool *pool) {
@@ -100,7 +123,7 @@ void block_pool_trim(block_pool *pool) {
         pool->slab_bytes -= bytes;
     }
     pool->slabs.count = kept;
-    pool->open_slab = pool->roomy_slab = 0;
+    note_room_in(pool, 0);
     pool->filling = NULL;
     if (kept == 0) VECTOR_FREE(pool->memory, &pool->slabs);
     os_unlock(&pool->mutex);

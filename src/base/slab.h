@@ -53,6 +53,9 @@ INTERNAL bool add_slab(block_pool *pool, size_t least);
 
 /* Null without memory. */
 INTERNAL carving *take_standard(block_pool *pool);
+
+/* The first of `count` neighbouring blocks, a power of two. Null if no slab has room for them. */
+INTERNAL carving *take_run(block_pool *pool, uint32_t count);
 INTERNAL void return_standard(block_pool *pool, uint32_t slab_index, uint32_t first,
                               uint32_t count);
 

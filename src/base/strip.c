@@ -9,25 +9,6 @@ static size_t strip_bytes(const block_pool *pool) {
     return (size_t)strip_slots(pool) << pool->standard_class;
 }
 
-static carving *cut_strip(block_pool *pool) {
-    const uint32_t slots = strip_slots(pool);
-    for (; pool->roomy_slab < pool->slabs.count; pool->roomy_slab++) {
-        slab *roomy = pool->slabs.items[pool->roomy_slab];
-        for (uint32_t first = 0; roomy->free_count >= slots && first < roomy->block_count;
-             first += slots) {
-            const uint64_t wanted = (uint64_t)all_slots(pool) << first % 64;
-            if ((roomy->free[first / 64] & wanted) != wanted) continue;
-            roomy->free[first / 64] &= ~wanted;
-            roomy->free_count -= slots;
-            roomy->carvings[first] =
-                (carving){.base = roomy->base + ((size_t)first << pool->standard_class)};
-            UNPOISON(roomy->carvings[first].base, strip_bytes(pool));
-            return &roomy->carvings[first];
-        }
-    }
-    return NULL;
-}
-
 /* A pool that is near its cap, or has much that is free, should not take a whole strip more. */
 static bool grows_for_strips(const block_pool *pool) {
     const size_t spare = pool->slab_bytes - pool->used_slab_bytes;
@@ -41,9 +22,9 @@ void *strip_take(block_pool *pool, uint64_t signature, uint32_t *slot) {
     carving *open = *list;
     while (open && open->signature != signature) open = open->next;
     if (!open) {
-        open = cut_strip(pool);
+        open = take_run(pool, strip_slots(pool));
         if (!open && grows_for_strips(pool) && add_slab(pool, strip_bytes(pool)))
-            open = cut_strip(pool);
+            open = take_run(pool, strip_slots(pool));
         if (open) open_carving(list, open);
     }
     if (open) {

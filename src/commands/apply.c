@@ -82,12 +82,11 @@ static shoal_status apply_creation(editor *edit, const call_site *site, run_ref 
                              created,
                              resolve_entity(at.buffer, stored->parent)};
     if (prefab) return edit_instantiate(edit, site, *prefab, &wanted);
-    if (stored->count > 1 || stored->array_count || wanted.parent.generation)
-        return edit_create(edit, site, &wanted);
-    *created =
-        repeat_creation(&edit->recent.creation, edit->store, values, stored->value_count, false);
-    return created->generation ? SHOAL_OK
-                               : edit_create_one(edit, site, values, stored->value_count, created);
+    if (stored->count == 1 && !stored->array_count && !wanted.parent.generation) {
+        *created = create_quickly(edit->store, values, stored->value_count);
+        if (created->generation) return SHOAL_OK;
+    }
+    return edit_create(edit, site, &wanted);
 }
 
 shoal_status apply_to_selection(editor *edit, const call_site *site, command_shape shape,

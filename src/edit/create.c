@@ -219,41 +219,6 @@ shoal_status edit_create(editor *edit, const call_site *site, const creation *wa
     return create_checked(edit, site, wanted, &plan);
 }
 
-static void remember_creation(editor *edit, const shoal_value *values, uint32_t count,
-                              chunk *block) {
-    const archetype *shape = chunk_archetype(block);
-    repeatable_creation *recent = &edit->recent.creation;
-    recent->chunk_version = 0;
-    if (count > MOST_REPEATED_VALUES || shape->chunk_end != shape->column_end ||
-        shape->traits & ~(uint32_t)SENDS_REMOVED)
-        return;
-    recent->plain = shape->enableable_count == 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const place *column = &block->layout->places[chunk_position(block, values[i].component.id)];
-        const type *component = types_get(&edit->store->types, values[i].component);
-        recent->values[i].referring = component->entity_offsets.count ? component : NULL;
-        recent->values[i].id = values[i].component.id;
-        recent->values[i].size = column->size;
-        recent->values[i].offset = column->offset;
-        if (recent->values[i].referring || (column->size && !is_small(column->size)))
-            recent->plain = false;
-    }
-    recent->value_count = count;
-    recent->chunk = block;
-    recent->layout = block->layout;
-    recent->clock = edit->store->clock;
-    recent->chunk_version = edit->store->chunk_version;
-}
-
-shoal_status edit_create_one(editor *edit, const call_site *site, const shoal_value *values,
-                             uint32_t count, shoal_entity *created) {
-    TRY(edit_create(
-        edit, site,
-        &(creation){.values = values, .value_count = count, .count = 1, .entities = created}));
-    remember_creation(edit, values, count, locate(edit->store, *created, 0).chunk);
-    return SHOAL_OK;
-}
-
 creation creation_of(const shoal_spawn_desc *desc) {
     /* Counted from the end, so that a null handle in the middle is an error and not an end. */
     creation wanted = {desc->values, SHOAL_MAX_SPAWN_VALUES, desc->arrays, SHOAL_MAX_SPAWN_VALUES,

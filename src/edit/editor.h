@@ -2,7 +2,7 @@
 #ifndef SHOAL_EDIT_EDITOR_H
 #define SHOAL_EDIT_EDITOR_H
 
-#include "edit/repeat.h"
+#include "edit/quick.h"
 #include "edit/selection.h"
 #include "messages/queue.h"
 
@@ -24,7 +24,6 @@ typedef struct stocked_cells {
 typedef struct editor {
     storage *store;
     message_layer *messages;
-    repeatable_calls recent;
     selection picked;
     VECTOR(planned_move) moves;
     VECTOR(partition *) targets;
@@ -93,10 +92,7 @@ INTERNAL shoal_status check_creation(const storage *store, const call_site *site
 INTERNAL shoal_status check_creation_real(const call_site *site, const creation *wanted,
                                           type *const *types);
 
-/* These check the values themselves. */
-INTERNAL shoal_status edit_create_one(editor *edit, const call_site *site,
-                                      const shoal_value *values, uint32_t count,
-                                      shoal_entity *created);
+/* Checks the values itself. */
 INTERNAL shoal_status edit_create(editor *edit, const call_site *site, const creation *wanted);
 
 INTERNAL shoal_status destroy_everything(editor *edit, const call_site *site);

@@ -55,7 +55,6 @@ shoal_status notices_observe(editor *edit, const call_site *site, type *componen
     ATOMIC_POKE(&component->notices[which], (*message)->queue);
     for (uint32_t i = 0; i < store->archetypes.count; i++)
         archetype_find_traits(store->archetypes.items[i]);
-    repeat_forget(&edit->recent);
     return SHOAL_OK;
 }
 

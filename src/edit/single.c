@@ -13,17 +13,9 @@ static NEVER_INLINE shoal_status select_row(editor *edit, const call_site *site,
     return SHOAL_OK;
 }
 
-static ALWAYS_INLINE partition *destination(storage *store, const partition *source,
-                                            const edge *step) {
-    const archetype *shape = step->target;
-    if (shape->first_partition && !archetype_shared_count(shape))
-        return partition_at(store, shape->first_partition);
-    return partition_along(store, source, step, NULL);
-}
-
 /* Moves the row to `target`. `value` is for the type that `step` adds, if it adds one. */
-static ALWAYS_INLINE shoal_status move_row(storage *store, const call_site *site, location at,
-                                           partition *target, const edge *step, const void *value) {
+static shoal_status move_row(storage *store, const call_site *site, location at, partition *target,
+                             const edge *step, const void *value) {
     if (!target) return FAIL_MEMORY(site);
     if (!partition_reserve(store, target, 1)) {
         partitions_settle_growth(store, false);
@@ -49,15 +41,11 @@ static ALWAYS_INLINE shoal_status move_row(storage *store, const call_site *site
     return SHOAL_OK;
 }
 
-/* Moves the row along a step that brings no shared value. `recent` may be null. */
-static ALWAYS_INLINE shoal_status move_along(storage *store, const call_site *site, location at,
-                                             const edge *step, const void *value,
-                                             repeatable_move *recent, uint32_t size) {
-    partition *target = destination(store, at.chunk->partition, step);
-    TRY(move_row(store, site, at, target, step, value));
-    if (recent && !archetype_shared_count(step->source))
-        *recent = (repeatable_move){store->chunk_version, *step, target, size};
-    return SHOAL_OK;
+/* Moves the row along a step that brings no shared value. */
+static shoal_status move_along(storage *store, const call_site *site, location at, const edge *step,
+                               const void *value) {
+    return move_row(store, site, at, partition_along(store, at.chunk->partition, step, NULL), step,
+                    value);
 }
 
 static shoal_status move_to_value(storage *store, const call_site *site, location at,
@@ -106,10 +94,7 @@ shoal_status edit_add(editor *edit, const call_site *site, location at, type *co
     if (!step) return FAIL_MEMORY(site);
     if (component->desc.kind == SHOAL_SHARED)
         return move_to_value(store, site, at, step, component, value.data);
-    const bool repeatable = component->desc.kind != SHOAL_CHUNK && component->id != NODE_ID &&
-                            !component->entity_offsets.count;
-    return move_along(store, site, at, step, value.data, repeatable ? &edit->recent.addition : NULL,
-                      component->desc.size);
+    return move_along(store, site, at, step, value.data);
 }
 
 shoal_status edit_remove(editor *edit, const call_site *site, location at, type *component) {
@@ -120,6 +105,5 @@ shoal_status edit_remove(editor *edit, const call_site *site, location at, type 
     }
     const edge *step = edge_toggling(edit->store, chunk_archetype(at.chunk), component);
     if (!step) return FAIL_MEMORY(site);
-    return move_along(edit->store, site, at, step, NULL,
-                      component->id != NODE_ID ? &edit->recent.removal : NULL, 0);
+    return move_along(edit->store, site, at, step, NULL);
 }

@@ -1,7 +1,5 @@
 #include "query/cursor.h"
 
-#include "storage/shortcuts.h"
-
 enum { PREFETCH_BYTES = 512 };
 
 cursor *cursor_take(cursor_pool *pool) {
@@ -54,8 +52,6 @@ bool pass_prepare(pass *run) {
         query_term *term = &target->terms[i];
         /* Reloaded code may put another name at an address that passed before. */
         ATOMIC_POKE(&term->verified_name, term->type->desc.type_name);
-        if (term->declared.match == SHOAL_MATCH_LOOKUP && !expect_lookups(run->store, term->type))
-            return false;
     }
     run->blank.total_count = target->first_rows ? match_count(target, unseen_by(target), UINT32_MAX,
                                                               target->cache.first_rows.items)

@@ -1,21 +1,40 @@
 /* The accessors that reach any entity from a batch. */
-#include "query/verify.h"
-#include "storage/shortcuts.h"
+#include "query/lookup.h"
 
-static NEVER_INLINE const void *find_value(const storage *store, const type *component,
-                                           shoal_entity entity, const void *otherwise) {
-    const location found = locate_and_learn(store, component, entity);
-    return found.position == NO_POSITION ? otherwise : location_value(found);
+#include "query/verify.h"
+
+static ALWAYS_INLINE const void *looked_up_value(const shoal_batch *batch, uint32_t term,
+                                                 shoal_entity entity) {
+    const cursor *at = cursor_of(batch);
+    return indexed_value(at->pass->store, at->terms[term].type, entity);
+}
+
+/* Apart, so that the usual way needs no stack frame. */
+static NEVER_INLINE const void *verify_and_read(const shoal_batch *batch, uint32_t term,
+                                                shoal_entity entity, const char *type_name,
+                                                size_t size) {
+    return verify_type(batch, term, USE_LOOKUP_READ, type_name, size) == SHOAL_OK
+               ? looked_up_value(batch, term, entity)
+               : NULL;
 }
 
 const void *shoal_lookup_read(const shoal_batch *batch, uint32_t term, shoal_entity entity,
                               const char *type_name, size_t size) {
-    if (verify_value(batch, term, USE_LOOKUP_READ, type_name, size) != SHOAL_OK) return NULL;
-    const storage *store = cursor_of(batch)->pass->store;
-    const type *component = cursor_of(batch)->terms[term].type;
-    prefetch_likely_cell(component, entity, size);
-    const void *cell = known_cell(&store->records, component, entity, size);
-    return cell ? cell : find_value(store, component, entity, NULL);
+    if (!value_is_verified(batch, term, USE_LOOKUP_READ, type_name, size))
+        return verify_and_read(batch, term, entity, type_name, size);
+    return looked_up_value(batch, term, entity);
+}
+
+shoal_finder shoal_lookup_open(const shoal_batch *batch, uint32_t term, const char *type_name,
+                               size_t size) {
+    if (verify_value(batch, term, USE_LOOKUP_OPEN, type_name, size) != SHOAL_OK)
+        return (shoal_finder){0};
+    shoal_finder finder =
+        finder_of(cursor_of(batch)->pass->store, cursor_of(batch)->terms[term].type);
+    finder.batch_ = batch;
+    finder.type_name_ = type_name;
+    finder.term_ = term;
+    return finder;
 }
 
 void *shoal_lookup_write(const shoal_batch *batch, uint32_t term, shoal_entity entity,
@@ -31,14 +50,13 @@ static ALWAYS_INLINE void gather(const storage *store, const type *component,
                                  const shoal_entity *entities, uint32_t count, uint8_t *values,
                                  size_t size) {
     /* Copies stay in registers, whereas any byte written to `values` might be the originals. */
-    const record_table records = store->records;
-    const type known = {.known_columns = component->known_columns};
+    record_page *const pages = store->records.pages.items;
+    const uint32_t page_count = store->records.pages.count;
+    uint8_t **const starts = component->starts.items;
+    const shoal_finder finder = {&pages, &page_count, &starts, size, size};
     for (uint32_t i = 0; i < count; i++) {
-        const void *cell = known_cell(&records, &known, entities[i], size);
-        copy_value(values + i * size,
-                   cell ? cell
-                        : find_value(store, component, entities[i], component->desc.default_value),
-                   size);
+        const void *cell = shoal_finder_read(&finder, entities[i], size);
+        copy_value(values + i * size, cell ? cell : component->desc.default_value, size);
     }
 }
 
@@ -61,7 +79,7 @@ shoal_status shoal_lookup_gather(const shoal_batch *batch, uint32_t term,
 
 bool shoal_lookup_has(const shoal_batch *batch, uint32_t term, shoal_entity entity) {
     return verify_use(batch, term, USE_LOOKUP_HAS) == SHOAL_OK &&
-           look_up(batch, term, entity).position != NO_POSITION;
+           looked_up_value(batch, term, entity);
 }
 
 bool shoal_lookup_enabled(const shoal_batch *batch, uint32_t term, shoal_entity entity) {

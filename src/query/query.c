@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "query/term_use.h"
+#include "storage/type_index.h"
 
 static size_t query_bytes(uint32_t term_count) {
     return sizeof(query) + term_count * sizeof(query_term);
@@ -131,6 +132,7 @@ static void adopt_term(const storage *store, query *fresh, uint32_t index, shoal
     term->grants = term_grants(term);
     fresh->changed_terms |= (uint32_t)declared.changed << index;
     fresh->writes_by_lookup |= declared.match == SHOAL_MATCH_LOOKUP && term_writes(term);
+    term->type->index_is_pinned |= declared.match == SHOAL_MATCH_LOOKUP;
     if (!term_is_local(term)) return;
     fresh->has_enableable |= term->type->desc.enableable;
     fresh->watches_rows |= declared.changed;
@@ -151,13 +153,24 @@ static uint64_t signature_of(const query *target) {
     return hash;
 }
 
+static bool index_lookups(storage *store, const shoal_term *terms, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (terms[i].match == SHOAL_MATCH_LOOKUP &&
+            !type_make_index(store, types_get(&store->types, terms[i].component)))
+            return false;
+    }
+    return true;
+}
+
 shoal_status query_create(storage *store, const call_site *site, const shoal_query_desc *desc,
                           query **created) {
     uint32_t term_count;
     type *group_by = NULL;
     TRY(count_terms(store, site, desc, &term_count));
     if (desc->group_by.id) TRY(check_shared(store, site, desc->group_by, &group_by));
-    query *fresh = memory_new(store->memory, query_bytes(term_count));
+    query *fresh = index_lookups(store, desc->terms, term_count)
+                       ? memory_new(store->memory, query_bytes(term_count))
+                       : NULL;
     if (!fresh) return FAIL_MEMORY(site);
     fresh->term_count = term_count;
     fresh->group_by = group_by;

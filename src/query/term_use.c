@@ -30,6 +30,7 @@ static const struct use_rule {
     [USE_READ_RESOURCE] = {"shoal_batch_read_resource", ON_RESOURCE, 0},
     [USE_WRITE_RESOURCE] = {"shoal_batch_write_resource", ON_RESOURCE, NEEDS_WRITE},
     [USE_LOOKUP_READ] = {"shoal_lookup_read", ON_VALUES, NEEDS_LOOKUP},
+    [USE_LOOKUP_OPEN] = {"shoal_lookup_open", ON_VALUES, NEEDS_LOOKUP},
     [USE_LOOKUP_WRITE] = {"shoal_lookup_write", ON_DATA | ON_CHUNK, NEEDS_LOOKUP | NEEDS_WRITE},
     [USE_LOOKUP_GATHER] = {"shoal_lookup_gather", ON_DATA, NEEDS_LOOKUP},
     [USE_LOOKUP_READ_BUFFER] = {"shoal_lookup_read_buffer", ON_BUFFER, NEEDS_LOOKUP},

@@ -1,6 +1,7 @@
 #include "snapshot/adopt.h"
 
 #include "snapshot/replace.h"
+#include "storage/type_index.h"
 
 static archetype *archetype_with_extras(storage *store, const archetype *staged,
                                         extra_values extras) {
@@ -50,7 +51,7 @@ static partition *find_partition(image *staged, const staged_partition *part, ex
 /* Extra shared values add stamps, which moves all else in the side block. */
 static bool give_header(storage *store, chunk *staged, archetype *shape) {
     const chunk_layout *layout = layout_like(store, shape, staged->layout);
-    staged->id = layout ? table_take(store->memory, &store->chunks) : 0;
+    staged->id = layout ? chunk_id_take(store) : 0;
     if (!staged->id) return false;
     chunk *block = chunk_at(store, staged->id);
     *block = *staged;

@@ -101,8 +101,6 @@ bool checkpoint_take(checkpoint_ring *recent, shoal_checkpoint *handle) {
     if (!fresh || !VECTOR_ROOM(store->memory, &recent->kept, 1) ||
         !handles_room(store->memory, &recent->handles))
         return false;
-    /* A repeated creation would not note that it writes its chunk. */
-    repeat_forget(&recent->schedule->commands->edit->recent);
     if (!keep_world(recent->schedule, fresh)) {
         let_go(store, fresh);
         return false;

@@ -10,7 +10,7 @@ typedef struct chunk_copy {
     chunk chunk; /* With the original's id, and in no partition. */
 } chunk_copy;
 
-typedef struct page_copy {
+typedef struct shoal_page_copy_ {
     uint32_t references, index;
     record *records;
 } page_copy;

@@ -18,7 +18,8 @@ typedef struct file_header {
     char magic[8];
     uint32_t version, is_scene;
     uint64_t file_size;
-    uint32_t entity_count, chunk_class;
+    uint32_t entity_count;
+    uint16_t chunk_class, chunk_rows;
     uint64_t checksum;
 } file_header;
 _Static_assert(sizeof(file_header) == 40, "the header has no padding");

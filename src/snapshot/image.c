@@ -83,7 +83,8 @@ static shoal_status read_parts(reader *load) {
     TRY(planned);
     staged->result.exact =
         !staged->result.migrated_types && !staged->result.skipped_types &&
-        (staged->is_scene || in->header.chunk_class == staged->store->blocks.standard_class);
+        (staged->is_scene || (in->header.chunk_class == staged->store->blocks.standard_class &&
+                              in->header.chunk_rows == staged->store->chunk_rows));
     load->keeps_chunks = staged->result.exact && !staged->is_scene;
     while (in->tag == PART_PARTITION) TRY(read_partition(load));
     TRY(check_sound(in, staged->result.entity_count == in->header.entity_count,
@@ -101,6 +102,7 @@ shoal_status image_read(image *staged, storage *store, const call_site *site,
     staged->is_scene = is_scene;
     staged->shapes.memory = store->memory;
     staged->shapes.blocks.standard_class = store->blocks.standard_class;
+    staged->shapes.chunk_rows = store->chunk_rows;
     reader load = {.image = staged};
     shoal_status status = input_open(&load.in, site, desc);
     if (status == SHOAL_OK) status = read_parts(&load);

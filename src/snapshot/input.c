@@ -1,6 +1,6 @@
 #include "snapshot/input.h"
 
-#include "base/block_pool.h"
+#include "storage/storage.h"
 
 /* Reads grow to a size that stays in cache while it is checked and copied. */
 enum { FIRST_READ_BYTES = 4 << 10, LONGEST_READ_BYTES = 128 << 10 };
@@ -65,7 +65,8 @@ static shoal_status read_header(input *in, uint64_t size) {
                        header->version && header->is_scene <= 1 &&
                            header->entity_count <= SHOAL_MAX_ENTITIES &&
                            header->chunk_class >= SMALLEST_STANDARD_CLASS &&
-                           header->chunk_class <= LARGEST_STANDARD_CLASS,
+                           header->chunk_class <= LARGEST_STANDARD_CLASS &&
+                           header->chunk_rows <= (header->version > 1 ? MOST_CHUNK_ROWS : 0),
                        "the header makes no sense");
 }
 

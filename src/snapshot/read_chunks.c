@@ -185,9 +185,7 @@ static shoal_status read_chunk(reader *load, const saved_shape *saved) {
                         pieces.rows <= in->header.entity_count - staged->result.entity_count,
                     "a chunk's number of rows makes no sense"));
     if (load->keeps_chunks) {
-        const bool is_class =
-            size_class == shape->full_class ||
-            (size_class >= SMALLEST_CHUNK_CLASS && size_class < in->header.chunk_class);
+        const bool is_class = size_class >= SMALLEST_CHUNK_CLASS && size_class <= shape->full_class;
         TRY(check_sound(
             in, is_class && layout_capacity(&staged->shapes, shape, size_class) >= pieces.rows,
             "a chunk's size makes no sense"));

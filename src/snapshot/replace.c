@@ -8,7 +8,8 @@ void replace_begin(editor *edit) {
         chunk_empty_buffers(store->memory, block, NO_POSITION, (row_run){0, block->count});
         chunk_destroy(store, block);
     }
-    store->chunk_version++;
+    storage_break_log(store);
+    store->chunk_bytes = 0;
     store->activity++;
     for (uint32_t id = store->first_partition, left = store->partitions.count; left; left--) {
         partition *part = partition_at(store, id);

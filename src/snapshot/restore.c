@@ -2,6 +2,7 @@
  * only what differs from its copy is written. */
 #include "snapshot/checkpoint.h"
 #include "snapshot/replace.h"
+#include "storage/type_index.h"
 
 /* Null if a clone must take its place. */
 static ALWAYS_INLINE chunk *staying_chunk(const storage *store, const kept_chunk *saved) {
@@ -42,8 +43,7 @@ static bool plan_restore(checkpoint_ring *recent, editor *edit, checkpoint *kept
         const kept_chunk *saved = &kept->chunks.items[i];
         chunk clone;
         if (staying_chunk(store, saved)) continue;
-        if (!table_reach(store->memory, &store->chunks, saved->id) ||
-            !VECTOR_ROOM(store->memory, &recent->clones, 1) ||
+        if (!chunk_id_reach(store, saved->id) || !VECTOR_ROOM(store->memory, &recent->clones, 1) ||
             !chunk_clone(store, &clone, &saved->copy->chunk))
             return false;
         clone.copy = saved->copy;
@@ -81,7 +81,6 @@ static void refill_chunks(editor *edit, const checkpoint *kept) {
     }
     for (uint32_t i = 0; i < kept->open_chunks.count; i++)
         replace_reopen(store, chunk_at(store, kept->open_chunks.items[i]));
-    repeat_forget(&edit->recent);
     editor_end_plan(edit, true);
 }
 

@@ -100,7 +100,8 @@ static shoal_status write_all(writer *save, const call_site *site, const shoal_s
     const storage *store = save->store;
     output *out = &save->out;
     file_header header = {.is_scene = save->picked != NULL,
-                          .chunk_class = store->blocks.standard_class};
+                          .chunk_class = (uint16_t)store->blocks.standard_class,
+                          .chunk_rows = (uint16_t)store->chunk_rows};
     uint64_t likely_size = LIKELY_OVERHEAD + (uint64_t)desc->metadata_size +
                            save->timeline.bytes.count +
                            (uint64_t)store->records.pages.count * sizeof(uint64_t);

@@ -35,6 +35,7 @@ static void index_types(archetype *shape, uint32_t *slots) {
             shape->enableable[shape->enableable_count++] = (uint16_t)position;
         const bool is_column = kind != SHOAL_SHARED && kind != SHOAL_CHUNK && kind != SHOAL_TAG;
         if (is_column) shape->row_bytes += member->cell_size;
+        shape->refers |= member->entity_offsets.count != 0;
         shape->column_end += is_column;
         shape->shared_end += is_column || kind == SHOAL_SHARED;
         shape->chunk_end += kind != SHOAL_TAG;
@@ -94,6 +95,9 @@ static NEVER_INLINE archetype *archetype_create(storage *store, const type_list 
     vector_sort(shape->types, count, sizeof(type *), compare_sort_keys);
     index_types(shape, slots);
     archetype_find_traits(shape);
+    /* An image is read on any thread, and its archetypes are in no index. */
+    for (uint32_t i = 0; store->indexed_types.count && i < count; i++)
+        shape->has_indexed_type |= shape->types[i]->starts.count != 0;
     shape->full_class = layout_full_class(store, shape);
     list_archetype(store, shape);
     hash_set_insert(&store->archetype_set, set_hash, shape);
@@ -108,13 +112,7 @@ archetype *archetype_of(storage *store, type *const *types, uint32_t count) {
     return found ? found : archetype_create(store, &list, set_hash);
 }
 
-static bool edge_has_ends(const void *item, const void *key) {
-    const edge *a = item;
-    const edge *b = key;
-    return a->source == b->source && a->id == b->id;
-}
-
-static edge *edge_create(storage *store, archetype *source, type *toggled, uint64_t hash) {
+const edge *edge_create(storage *store, archetype *source, type *toggled) {
     type *types[SHOAL_MAX_TYPES_PER_ENTITY];
     uint32_t count = 0;
     for (uint32_t i = 0; i < source->count; i++) {
@@ -131,16 +129,7 @@ static edge *edge_create(storage *store, archetype *source, type *toggled, uint6
                    archetype_position(target, toggled->id),
                    archetype_position(source, toggled->id),
                    &toggled->move_stamps[count > source->count ? ADDITION : REMOVAL]};
-    hash_set_insert(&store->edge_set, hash, step);
-    return step;
-}
-
-const edge *edge_find(storage *store, archetype *source, type *toggled) {
-    const uint64_t hash = hash_number(toggled->id, source->set_hash);
-    const edge *step = hash_set_find(&store->edge_set, hash, edge_has_ends,
-                                     &(edge){.source = source, .id = toggled->id});
-    if (!step) step = edge_create(store, source, toggled, hash);
-    source->recent_edge = step;
+    hash_set_insert(&store->edge_set, edge_hash(source, toggled), step);
     return step;
 }
 
@@ -148,8 +137,6 @@ static void forget_edges(storage *store) {
     for (uint32_t slot = 0; slot < store->edge_set.capacity; slot++)
         memory_delete(store->memory, store->edge_set.items[slot], sizeof(edge));
     hash_set_free(store->memory, &store->edge_set);
-    for (uint32_t i = 0; i < store->archetypes.count; i++)
-        store->archetypes.items[i]->recent_edge = NULL;
 }
 
 static bool archetype_is_used(const archetype *shape) {

@@ -68,7 +68,8 @@ struct archetype {
     uint32_t first_partition;
     uint64_t chunk_version; /* Storage's, when a chunk last joined or left. */
     uint64_t set_hash;
-    const edge *recent_edge;
+    bool has_indexed_type; /* Or once had. */
+    bool refers;           /* A column has entity fields. */
     uint32_t enableable_count, traits;
     uint16_t *enableable; /* Their positions. */
     shoal_component *components;
@@ -101,12 +102,30 @@ INTERNAL void archetype_find_traits(archetype *shape);
 /* `types` are distinct and in any order. Null without memory. */
 INTERNAL archetype *archetype_of(storage *store, type *const *types, uint32_t count);
 
-INTERNAL const edge *edge_find(storage *store, archetype *source, type *toggled);
+static inline uint64_t edge_hash(const archetype *source, const type *toggled) {
+    /* Doubled, or edges into one archetype would all collide. */
+    return source->set_hash + 2 * toggled->set_hash;
+}
 
-/* The edge that removes the type if it is present, and else adds it. Null without memory. */
+static ALWAYS_INLINE bool edge_has_ends(const void *item, const void *key) {
+    const edge *a = item;
+    const edge *b = key;
+    return a->source == b->source && a->id == b->id;
+}
+
+/* The edge that removes the type if it is present, and else adds it. Null if it was never taken. */
+static ALWAYS_INLINE const edge *edge_find(const storage *store, archetype *source,
+                                           const type *toggled) {
+    return hash_set_find(&store->edge_set, edge_hash(source, toggled), edge_has_ends,
+                         &(edge){.source = source, .id = toggled->id});
+}
+
+INTERNAL const edge *edge_create(storage *store, archetype *source, type *toggled);
+
+/* The same, but null only without memory. */
 static inline const edge *edge_toggling(storage *store, archetype *source, type *toggled) {
-    const edge *recent = source->recent_edge;
-    return recent && recent->id == toggled->id ? recent : edge_find(store, source, toggled);
+    const edge *known = edge_find(store, source, toggled);
+    return known ? known : edge_create(store, source, toggled);
 }
 
 /* Takes back the archetypes from this index on, which no query has seen, unless one is in use. */

@@ -1,5 +1,6 @@
 /* Checks every invariant of storage, without trusting any list to end. */
 #include "storage/node.h"
+#include "storage/type_index.h"
 #include "storage/values.h"
 
 #define REQUIRE(condition, ...)                                                       \
@@ -12,6 +13,7 @@ typedef struct audit {
     const call_site *site;
 
     uint32_t entities, chunks, shared_uses, shared_partitions;
+    size_t chunk_bytes;
 } audit;
 
 /* The length of a list whose links all hold, or UINT32_MAX. */
@@ -73,15 +75,8 @@ static shoal_status audit_chunk(audit *check, const partition *part, const chunk
         REQUIRE((uintptr_t)chunk_cell(block, i, 0) % shape->types[i]->desc.alignment == 0,
                 "chunk %u has a misaligned column of '%s'", block->id, shape->types[i]->desc.name);
     }
-    for (uint32_t i = 0; i < shape->column_end; i++) {
-        const type *component = shape->types[i];
-        TRY(audit_buffers(check, block, i));
-        const uint8_t *known = block->id < component->known_columns.count
-                                   ? component->known_columns.items[block->id]
-                                   : NULL;
-        REQUIRE(!known || known == chunk_cell(block, i, 0),
-                "lookups of '%s' lead to where chunk %u once was", component->desc.name, block->id);
-    }
+    for (uint32_t i = 0; i < shape->column_end; i++) TRY(audit_buffers(check, block, i));
+    check->chunk_bytes += class_bytes(block->layout->data_class);
     for (uint32_t i = 0; i <= shape->stamped_end; i++)
         REQUIRE(block->side[i] <= storage_now(check->store), "chunk %u has a stamp from the future",
                 block->id);
@@ -233,6 +228,21 @@ static shoal_status audit_enabled_chunks(const audit *check, const type *compone
     return SHOAL_OK;
 }
 
+static shoal_status audit_index(const audit *check, const type *component) {
+    const storage *store = check->store;
+    for (uint32_t id = 0; id < component->starts.count; id++) {
+        chunk *block = table_has(&store->chunks, id) ? chunk_at(store, id) : NULL;
+        const location first = {block, 0,
+                                block ? chunk_position(block, component->id) : NO_POSITION};
+        const void *start = component->starts.items[id];
+        REQUIRE(first.position == NO_POSITION ? !start
+                                              : start && (component->desc.kind == SHOAL_TAG ||
+                                                          start == location_value(first)),
+                "lookups of '%s' are misled about chunk %u", component->desc.name, id);
+    }
+    return SHOAL_OK;
+}
+
 shoal_status storage_audit(const storage *store, const call_site *site) {
     audit *check = &(audit){.store = store, .site = site};
     uint32_t partitions;
@@ -241,6 +251,9 @@ shoal_status storage_audit(const storage *store, const call_site *site) {
     TRY(audit_partition(check, partition_at(store, id)));
     REQUIRE(partitions == store->partitions.count && check->chunks == store->chunks.count,
             "a partition or chunk is in no list");
+    REQUIRE(check->chunk_bytes == store->chunk_bytes, "the chunks' bytes are miscounted");
+    for (uint32_t i = 0; i < store->indexed_types.count; i++)
+        TRY(audit_index(check, store->indexed_types.items[i]));
     TRY(audit_archetypes(check));
     TRY(audit_shared_values(check));
     for (uint32_t id = 1; id < store->types.by_id.count; id++) {

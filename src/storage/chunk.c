@@ -1,5 +1,7 @@
 #include "storage/chunk.h"
 
+#include "storage/type_index.h"
+
 uint64_t *side_allocate(storage *store, const chunk_layout *layout) {
     uint64_t *side = block_allocate(&store->blocks, layout->side_class);
     return side ? memset(side, 0, layout->side_bytes) : NULL;
@@ -37,7 +39,7 @@ void chunk_free_blocks(storage *store, const chunk *block) {
 chunk *chunk_create(storage *store, archetype *shape, uint32_t size_class, uint32_t rows) {
     const uint32_t peers = shape->standard_chunks + (uint32_t)((uint64_t)rows * shape->row_bytes >>
                                                                store->blocks.standard_class);
-    const uint32_t id = table_take(store->memory, &store->chunks);
+    const uint32_t id = chunk_id_take(store);
     if (!id) return NULL;
     chunk *block = chunk_at(store, id);
     *block = (chunk){.id = id};
@@ -104,16 +106,8 @@ void chunk_enable_shared_row(storage *store, chunk *block, uint32_t position, ui
     count_enabled_chunk(store, chunk_archetype(block)->types[position], enabled);
 }
 
-static void forget_columns(const chunk *block) {
-    const archetype *shape = chunk_archetype(block);
-    for (uint32_t i = 0; i < shape->column_end; i++) {
-        if (block->id < shape->types[i]->known_columns.count)
-            shape->types[i]->known_columns.items[block->id] = NULL;
-    }
-}
-
 void chunk_destroy(storage *store, chunk *block) {
-    forget_columns(block);
+    chunk_update_indices(block, false);
     block->count = 0;
     chunk_recount_enabled(store, block);
     chunk_free_blocks(store, block);
@@ -151,7 +145,6 @@ static void move_side(storage *store, const chunk *to, const chunk *from, const 
 
 void chunk_swap_blocks(chunk *block, outgrown_blocks *other) {
     const outgrown_blocks own = {block, block->data, block->side, block->layout};
-    forget_columns(block);
     block->data = other->data;
     block->side = other->side;
     block->layout = other->layout;

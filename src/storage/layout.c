@@ -35,13 +35,16 @@ uint32_t layout_full_class(const storage *store, const archetype *shape) {
     const uint32_t fewest = max_u32(1, layout_capacity(store, shape, standard - 1));
     uint32_t size_class = standard;
     while (layout_capacity(store, shape, size_class) < fewest) size_class++;
+    while (size_class < LARGEST_STANDARD_CLASS &&
+           layout_capacity(store, shape, size_class) < store->chunk_rows)
+        size_class++;
     return size_class;
 }
 
 uint32_t layout_class_for(const storage *store, const archetype *shape, uint32_t rows) {
     uint32_t size_class =
         max_u32(SMALLEST_CHUNK_CLASS, ceil_log2((uint64_t)rows * shape->row_bytes));
-    for (; size_class < store->blocks.standard_class; size_class++) {
+    for (; size_class < shape->full_class; size_class++) {
         if (layout_capacity(store, shape, size_class) >= rows) return size_class;
     }
     return shape->full_class;

@@ -17,7 +17,8 @@ typedef struct enabled_bits {
 INTERNAL uint32_t layout_capacity(const storage *store, const archetype *shape,
                                   uint32_t size_class);
 
-/* The standard class, or the smallest above it that holds a row. */
+/* The standard class, or the smallest above it that holds a row and, if it can, the world's
+ * `chunk_rows`. */
 INTERNAL uint32_t layout_full_class(const storage *store, const archetype *shape);
 
 /* The smallest class that holds `rows`, or else the full class. */

@@ -1,6 +1,7 @@
 #include "storage/partition.h"
 
 #include "base/hash.h"
+#include "storage/type_index.h"
 
 typedef struct partition_key {
     const archetype *archetype;
@@ -130,19 +131,29 @@ static void leave_open(storage *store, chunk *block) {
     chunk_archetype(block)->standard_chunks -= chunk_is_standard(store, block);
 }
 
+static void log_event(storage *store, const partition *part, chunk *block, bool joined) {
+    ASSERT(store->log.count);
+    store->log.items[store->chunk_version & (store->log.count - 1)] =
+        (chunk_event){block, part->sequence, part->archetype->index, joined ? part->id : 0};
+    part->archetype->chunk_version = ++store->chunk_version;
+    chunk_update_indices(block, joined);
+}
+
 void partition_attach(storage *store, partition *part, chunk *block) {
     ASSERT(chunk_archetype(block) == part->archetype);
     block->partition = part;
     ring_append(chunk_ring(store), &part->first_chunk, block->id);
     join_open(store, block);
-    part->archetype->chunk_version = ++store->chunk_version;
+    store->chunk_bytes += class_bytes(block->layout->data_class);
+    log_event(store, part, block, true);
 }
 
 void partition_detach(storage *store, chunk *block) {
     partition *part = block->partition;
     leave_open(store, block);
     ring_remove(chunk_ring(store), &part->first_chunk, block->id);
-    part->archetype->chunk_version = ++store->chunk_version;
+    store->chunk_bytes -= class_bytes(block->layout->data_class);
+    log_event(store, part, block, false);
     if (!part->first_chunk) partition_destroy(store, part);
 }
 
@@ -152,6 +163,9 @@ static void swap_blocks(storage *store, chunk *block, outgrown_blocks *other) {
     const uint32_t room = chunk_room(block);
     part->archetype->standard_chunks -= chunk_is_standard(store, block);
     chunk_swap_blocks(block, other);
+    chunk_update_indices(block, true);
+    store->chunk_bytes +=
+        class_bytes(block->layout->data_class) - class_bytes(other->layout->data_class);
     part->archetype->standard_chunks += chunk_is_standard(store, block);
     part->room += chunk_room(block) - room;
     if (!room && chunk_room(block)) ring_append(open_ring(store), &part->first_open, block->id);

@@ -47,19 +47,36 @@ static record_page *page_with_fresh_records(record_table *registry) {
     return &registry->pages.items[registry->fresh_page];
 }
 
+/* Follows the free list for as long as it stays in one page. Ids that were freed in bulk come back
+ * falling by one, and testing for that lets the processor run ahead instead of waiting for each
+ * link.
+ */
+static uint32_t reuse_in_page(record_table *registry, uint32_t chunk_id, uint32_t row,
+                              uint32_t most, shoal_entity *entities) {
+    const uint32_t start = record_page_of(registry->first_free - 1) * PAGE_RECORDS;
+    record *records = record_to_write(registry, start);
+    uint32_t next = registry->first_free, done = 0;
+    while (done < most && next - 1 - start < PAGE_RECORDS) {
+        uint32_t slot = next - 1 - start;
+        do {
+            next = records[slot].row;
+            entities[done] = (shoal_entity){start + slot, records[slot].generation};
+            records[slot].chunk = chunk_id;
+            records[slot].row = row + done++;
+        } while (done < most && next == start + slot && slot-- > 0);
+    }
+    registry->first_free = next;
+    return done;
+}
+
 void records_take(record_table *registry, uint32_t chunk_id, uint32_t row, uint32_t count,
                   shoal_entity *entities) {
     ASSERT(count <= registry->room);
     registry->live += count;
     registry->room -= count;
     uint32_t done = 0;
-    for (; done < count && registry->first_free; done++) {
-        const uint32_t index = registry->first_free - 1;
-        const record *reused = record_at(registry, index);
-        registry->first_free = reused->row;
-        entities[done] = (shoal_entity){index, reused->generation};
-        record_place(registry, index, chunk_id, row + done);
-    }
+    while (done < count && registry->first_free)
+        done += reuse_in_page(registry, chunk_id, row + done, count - done, entities + done);
     while (done < count) {
         record_page *page = page_with_fresh_records(registry);
         const uint32_t run = min_u32(count - done, PAGE_RECORDS - page->used);

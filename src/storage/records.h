@@ -3,15 +3,15 @@
 #define SHOAL_STORAGE_RECORDS_H
 
 #include "base/block_pool.h"
+#include <shoal/finder.h>
 
 /* A free record has `chunk` 0, the generation of its next entity, and in `row` the next free index
  * plus one, or RECORD_RETIRED. */
-typedef struct record {
-    uint32_t generation, chunk, row;
-} record;
-_Static_assert(sizeof(record) == 12, "a record is 12 bytes");
+typedef shoal_record_ record;
 
-enum { RECORD_PAGE_CLASS = 14, PAGE_RECORDS = (1 << RECORD_PAGE_CLASS) / sizeof(record) };
+enum { RECORD_PAGE_CLASS = 14, PAGE_RECORDS = SHOAL_PAGE_RECORDS_ };
+_Static_assert(sizeof(record) == 12 && PAGE_RECORDS == (1 << RECORD_PAGE_CLASS) / sizeof(record),
+               "records of 12 bytes fill a page");
 #define RECORD_RETIRED UINT32_MAX
 
 /* Indices that no entity has, which deferred creations give out. */
@@ -23,12 +23,9 @@ static inline bool is_placeholder(shoal_entity entity) {
 }
 
 /* The first `used` records are set. The others will start at `first_generation`, which a trim
- * raises above every handle that the page ever gave. */
-typedef struct record_page {
-    record *records;
-    uint32_t used, first_generation;
-    struct page_copy *copy; /* A checkpoint's, until the page is next written. */
-} record_page;
+ * raises above every handle that the page ever gave. `copy` is a checkpoint's, until the page is
+ * next written. */
+typedef shoal_record_page_ record_page;
 
 static inline bool page_was_never_used(const record_page *page) {
     return !page->used && page->first_generation == 1;
@@ -45,9 +42,8 @@ typedef struct record_table {
     bool has_retired;
 } record_table;
 
-/* index / PAGE_RECORDS in two instructions: exact below 2^31, and past the last page above that. */
 static inline uint32_t record_page_of(uint32_t index) {
-    return (uint32_t)(index * (((uint64_t)1 << 42) / PAGE_RECORDS + 1) >> 42);
+    return shoal_record_page_of_(index);
 }
 
 static inline record *record_at(const record_table *registry, uint32_t index) {
@@ -110,9 +106,19 @@ INTERNAL void records_peek(const record_table *registry, uint32_t count, shoal_e
 /* records_take for one row. */
 static ALWAYS_INLINE shoal_entity record_take(record_table *registry, uint32_t chunk_id,
                                               uint32_t row) {
+    if (registry->first_free) {
+        const uint32_t index = registry->first_free - 1;
+        record *reused = record_to_write(registry, index);
+        registry->first_free = reused->row;
+        reused->chunk = chunk_id;
+        reused->row = row;
+        registry->live++;
+        registry->room--;
+        return (shoal_entity){index, reused->generation};
+    }
     record_page *page = &registry->pages.items[registry->fresh_page];
     const uint32_t slot = page->used;
-    if (registry->first_free || slot == 0 || slot == PAGE_RECORDS) {
+    if (slot == 0 || slot == PAGE_RECORDS) {
         shoal_entity taken;
         records_take(registry, chunk_id, row, 1, &taken);
         return taken;

@@ -8,13 +8,9 @@ row_run rows_open(storage *store, chunk *block, uint32_t count) {
     const archetype *shape = chunk_archetype(block);
     const row_run rows = {block->count, count};
     ASSERT(count && count <= chunk_room(block));
-    const uint64_t now = storage_now(store);
     for (uint32_t i = shape->shared_end; rows.first == 0 && i < shape->chunk_end; i++)
         default_chunk_value(store, block, i);
-    for (uint32_t i = 0, stamped = shape->stamped_end; i < stamped; i++)
-        *chunk_stamp(block, i) = now;
-
-    rows_added(store, block, count);
+    rows_count_as_new(store, block, count);
     return rows;
 }
 

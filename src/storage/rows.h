@@ -44,6 +44,15 @@ static ALWAYS_INLINE void rows_added(storage *store, chunk *block, uint32_t coun
         ring_remove(open_ring(store), &block->partition->first_open, block->id);
 }
 
+/* rows_added, which also stamps every type as changed. */
+static ALWAYS_INLINE void rows_count_as_new(storage *store, chunk *block, uint32_t count) {
+    const uint64_t now = storage_now(store);
+    uint64_t *stamps = chunk_stamp(block, 0);
+    for (uint32_t i = 0, stamped = chunk_archetype(block)->stamped_end; i < stamped; i++)
+        stamps[i] = now;
+    rows_added(store, block, count);
+}
+
 /* Counts in `count` rows after the last, and stamps all as changed. Their entities, records and
  * columns are the caller's to fill. Needs room. */
 INTERNAL row_run rows_open(storage *store, chunk *block, uint32_t count);

@@ -1,11 +1,12 @@
 #include "storage/storage.h"
 
 #include "storage/blob_builder.h"
-#include "storage/rows.h"
+#include "storage/type_index.h"
 #include "storage/values.h"
 
-shoal_status storage_init(storage *store, memory *heap, uint32_t chunk_bytes) {
-    store->blocks = (block_pool){.memory = heap, .standard_class = ceil_log2(chunk_bytes)};
+shoal_status storage_init(storage *store, memory *heap, const shoal_world_desc *desc) {
+    store->blocks = (block_pool){.memory = heap, .standard_class = ceil_log2(desc->chunk_bytes)};
+    store->chunk_rows = desc->chunk_rows;
     if (!os_mutex_init(&store->blocks.mutex)) return SHOAL_ERROR_THREAD;
     store->memory = heap;
     store->chunk_version = store->reset_version = 1;
@@ -23,6 +24,7 @@ void storage_drop_chunks(storage *store) {
 static void trim_tables(storage *store) {
     VECTOR_FREE(store->memory, &store->outgrown);
     table_trim(store->memory, &store->chunks);
+    chunk_ids_trim(store);
     table_trim(store->memory, &store->partitions);
     hash_set_trim(store->memory, &store->partition_set);
     hash_set_trim(store->memory, &store->shared_set);
@@ -40,13 +42,12 @@ void storage_trim(storage *store) {
     EACH_CHUNK(block, store) chunk_trim_buffers(store->memory, block);
     blobs_mark_storage(store);
     blobs_sweep(store, false);
-    for (uint32_t id = 1; id < store->types.by_id.count; id++)
-        type_forget_shortcuts(store->memory, store->types.by_id.items[id]);
+    type_indices_drop(store, false);
     archetypes_trim(store);
     records_trim(&store->records, &store->blocks);
     trim_tables(store);
     store->reset_version++;
-    store->chunk_version++;
+    storage_break_log(store);
 }
 
 void storage_destroy(storage *store) {
@@ -56,6 +57,7 @@ void storage_destroy(storage *store) {
     blobs_sweep(store, true);
     records_destroy(&store->records, &store->blocks);
     store->records = (record_table){0};
+    type_indices_drop(store, true);
     storage_trim(store);
     types_destroy(&store->types, store->memory);
     os_mutex_destroy(&store->blocks.mutex);

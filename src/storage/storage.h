@@ -20,6 +20,17 @@ typedef struct outgrown_blocks {
     const struct chunk_layout *layout;
 } outgrown_blocks;
 
+/* Twice this many rows must fit the masks that a standard chunk needs. */
+enum { MOST_CHUNK_ROWS = 1024 };
+
+/* A chunk joined the end of a partition or, if `partition_id` is zero, left it. Only the address of
+ * the chunk is of use, since it may be gone. */
+typedef struct chunk_event {
+    chunk *chunk;
+    uint64_t sequence;
+    uint32_t archetype, partition_id;
+} chunk_event;
+
 /* A callback closes the world to all. While jobs may be running, it is closed to their threads. */
 enum { BUSY_JOBS = 1, BUSY_CALLBACK = 2 };
 
@@ -31,6 +42,10 @@ typedef struct storage {
     type_registry types;
     memory *memory;
     block_pool blocks;
+    uint32_t chunk_rows;
+    size_t chunk_bytes; /* Of the chunks in partitions: about what a frame may touch. */
+    VECTOR(type *) indexed_types;
+    uint32_t chunk_id_room; /* The ids that their indices and the log are sized for. */
 
     VECTOR(archetype *) archetypes;
     VECTOR(u32_vector) archetypes_by_type; /* By type id: their indices, rising. */
@@ -49,6 +64,10 @@ typedef struct storage {
 
     /* Caches of storage are stale when these have changed. */
     uint64_t chunk_version; /* A chunk joined or left a partition. */
+    /* A ring of the latest such events, by the version before each. None is known from before
+     * `log_start`. Its size is zero or a power of two. */
+    VECTOR(chunk_event) log;
+    uint64_t log_start;
     uint64_t reset_version; /* Archetypes or partitions were renumbered. */
 
     /* Rises when an archetype gets its first entity or loses its last, and when an enableable type
@@ -66,13 +85,23 @@ static inline uint64_t storage_now(const storage *store) {
     return store->clock + 1;
 }
 
+/* For changes to the lists of chunks that are not logged. */
+static inline void storage_break_log(storage *store) {
+    store->log_start = ++store->chunk_version;
+}
+
+/* Whether a pass is likely to find its chunks in the processor's caches. */
+static inline bool storage_fits(const storage *store, size_t cache_bytes) {
+    return store->chunk_bytes <= cache_bytes;
+}
+
 /* Moves the clock on by so many runs, and returns the stamp of the last. */
 static inline uint64_t storage_take_stamps(storage *store, uint32_t runs) {
     return store->clock += 2 * (uint64_t)runs;
 }
 
 /* `store` starts as zero, and needs storage_destroy even after a failure. */
-INTERNAL shoal_status storage_init(storage *store, memory *heap, uint32_t chunk_bytes);
+INTERNAL shoal_status storage_init(storage *store, memory *heap, const shoal_world_desc *desc);
 INTERNAL void storage_destroy(storage *store);
 
 /* Frees every chunk, and leaves the records to the caller. */

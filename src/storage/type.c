@@ -173,7 +173,6 @@ static bool type_copy_parts(memory *heap, type *component) {
 static void type_free(memory *heap, type *component) {
     VECTOR_FREE(heap, &component->entity_offsets);
     VECTOR_FREE(heap, &component->blob_offsets);
-    type_forget_shortcuts(heap, component);
     for (uint32_t i = 0; i < component->revisions.count; i++)
         arena_free(heap, &component->revisions.items[i]);
     VECTOR_FREE(heap, &component->revisions);
@@ -193,6 +192,9 @@ static type *types_add(type_registry *types, memory *heap, const shoal_component
         return NULL;
     }
     added->id = types->by_id.count;
+    added->indexed_size = SIZE_MAX;
+    added->is_plain = added->desc.kind == SHOAL_TAG ||
+                      (added->desc.kind == SHOAL_DATA && added->id > LAST_BUILTIN_ID);
     added->sort_key = sort_key_of(added);
     added->set_hash = hash_number(added->id, 0);
     added->name_hash = hash_text(added->desc.name, 0);

@@ -27,12 +27,12 @@ typedef enum notice { ADDITION, REMOVAL } notice;
  * resolved, and `default_value` is not null and has zero padding. */
 typedef struct type {
     shoal_component_desc desc;
-    /* For types that are looked up by entity: where the column lies, by chunk id. Null where that
-     * is not known yet. The items are atomic. */
-    VECTOR(uint8_t *) known_columns;
-    /* By page of records: where index 0 would have its cell, if all lay in line with one entity of
-     * that page. Only a guess, and never followed. The items are atomic. */
-    VECTOR(uintptr_t) likely_origins;
+    /* The type's index, once it is looked up by entity; see type_index.h. */
+    VECTOR(uint8_t *) starts;
+    size_t indexed_size; /* The value's, if it has an index and values to get; else SIZE_MAX. */
+    uint32_t stride;
+    bool is_plain; /* A tag, or data that is not built in: changing it concerns nothing else. */
+    bool index_is_pinned; /* A finder or a lookup term relies on it, so a trim keeps it. */
     uint32_t id;
     uint32_t sort_key; /* Gives an archetype's order of types. */
     uint64_t set_hash; /* An archetype's hash is the sum of these. */
@@ -61,11 +61,6 @@ typedef struct type {
     VECTOR(arena) revisions; /* Names that came with later registrations. */
     arena arena;
 } type;
-
-static inline void type_forget_shortcuts(memory *heap, type *component) {
-    VECTOR_FREE(heap, &component->known_columns);
-    VECTOR_FREE(heap, &component->likely_origins);
-}
 
 /* What a value with this data, which may be null, stands for. */
 static inline const void *data_or_default(const type *component, const void *data) {

@@ -56,7 +56,8 @@ static shoal_status read_info(const call_site *site, const shoal_load_desc *desc
     if (status == SHOAL_OK) {
         *info = (shoal_file_info){in.header.is_scene,     in.header.version,
                                   in.header.entity_count, 1U << in.header.chunk_class,
-                                  (uint32_t)in.part.left, in.header.file_size};
+                                  (uint32_t)in.part.left, in.header.file_size,
+                                  in.header.chunk_rows};
         if (capacity) memcpy(metadata, in.part.at, min_u32(capacity, info->metadata_size));
     }
     input_close(&in);

@@ -46,6 +46,8 @@ static shoal_status check_world_desc(const shoal_world_desc *desc, const char **
     if (!is_power_of_two(chunk_bytes) || chunk_bytes < SMALLEST_CHUNK_BYTES ||
         chunk_bytes > class_bytes(LARGEST_STANDARD_CLASS))
         return SHOAL_ERROR_INVALID_ARGUMENT;
+    *message = "shoal_world_create: chunk_rows passes the limit of 1,024";
+    if (desc->chunk_rows > MOST_CHUNK_ROWS) return SHOAL_ERROR_LIMIT;
     *message = "shoal_world_create: fixed_step must be finite and not negative";
     if (!(desc->fixed_step > 0 && desc->fixed_step <= FLT_MAX)) return SHOAL_ERROR_INVALID_ARGUMENT;
     *message = "shoal_world_create: give the allocator both of its functions, or neither";
@@ -82,7 +84,7 @@ static shoal_status start_layers(shoal_world *world, const shoal_world_desc *des
     TRY(jobs_init(&world->jobs, &world->memory, desc));
     if (!error_sink_expect_threads(&world->errors, world->jobs.worker_count))
         return SHOAL_ERROR_OUT_OF_MEMORY;
-    TRY(storage_init(&world->store, &world->memory, desc->chunk_bytes));
+    TRY(storage_init(&world->store, &world->memory, desc));
     world->store.has_workers = world->jobs.worker_count > 1;
     if (!queries_init(&world->queries, &world->store, &world->jobs))
         return SHOAL_ERROR_OUT_OF_MEMORY;

@@ -36,6 +36,7 @@ enum { DATA, SHARED, CHUNK, RESOURCE, LOOKUP, LIST, LIST_LOOKUP, SENDS };
     ROW(VALUE, IN_SYSTEM, "out", shoal_batch_read_buffer, TERM(LIST), a->index, a->out, TYPED)     \
     ROW(VALUE, IN_SYSTEM, "", shoal_batch_write_buffer, TERM(LIST), a->index, TYPED)               \
     ROW(VALUE, IN_SYSTEM, "entity", shoal_lookup_read, TERM(LOOKUP), a->entity, TYPED)             \
+    ROW(VALUE, IN_SYSTEM, "", shoal_lookup_open, TERM(LOOKUP), TYPED)                              \
     ROW(VALUE, IN_SYSTEM, "entity", shoal_lookup_write, TERM(LOOKUP), a->entity, TYPED)            \
     ROW(STATUS, IN_SYSTEM, "entity", shoal_lookup_gather, TERM(LOOKUP),                            \
         a->given ? &a->entity : NULL, a->few, a->out, TYPED)                                       \

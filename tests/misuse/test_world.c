@@ -46,6 +46,7 @@ static void release(void *pointer, size_t size, size_t alignment, void *context)
     ROW(STATUS, CHANGES, "entity", shoal_remove, a->world, a->entity, a->data)                     \
     ROW(STATUS, ACCESS, "", shoal_set, a->world, a->entity, a->value)                              \
     ROW(VALUE, ACCESS, "entity", shoal_has, a->world, a->entity, a->data)                          \
+    ROW(VALUE, ACCESS, "", shoal_finder_open, a->world, a->data, a->size)                          \
     ROW(VALUE, ACCESS, "entity", shoal_get, a->world, a->entity, a->data, a->size)                 \
     ROW(VALUE, ACCESS, "entity", shoal_modify, a->world, a->entity, a->data, a->size)              \
     ROW(STATUS, ACCESS, "", shoal_enable, a->world, a->entity, a->data, false)                     \

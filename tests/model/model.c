@@ -18,6 +18,9 @@ static void set_up(model *run) {
                                         .chunk_bytes = chunk_bytes,
                                         .inline_nanoseconds = 1,
                                         .checkpoints = CHECKPOINTS};
+#if HAS_API_1_1
+    if (run->options.seed % 3 == 0) run->real_desc.chunk_rows = 64U << run->options.seed / 3 % 3;
+#endif
     subject_open(&run->real, run->real_desc);
     subject_open(&run->twin, (shoal_world_desc){0});
     for (uint32_t slot = 0; slot < QUERY_SLOTS; slot++) query_invent(run, slot);
