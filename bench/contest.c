@@ -30,6 +30,7 @@ void contest_destroy(Contest *contest) {
         for (int phase = 0; phase < PHASE_COUNT; phase++)
             if (trial->visits[phase] != trial->entities) free(trial->visits[phase]);
         free(trial->entities);
+        free(trial->deaths);
         file_close(&trial->file);
     }
     scene_destroy(&contest->scene);
@@ -56,6 +57,7 @@ void contest_enter(Contest *contest, const NamedSide *named) {
     trial->scene = &contest->scene;
     trial->malloc_only = contest->workload->starts_empty || contest->workload->byte_limit > 0;
     trial->entities = allocate(shape->count, handle_size);
+    if (shape->kinds) trial->deaths = allocate(shape->count, sizeof *trial->deaths);
     for (int phase = 0; phase < PHASE_COUNT; phase++)
         trial->visits[phase] =
             shape->shuffled ? allocate(shape->count, handle_size) : trial->entities;
@@ -85,7 +87,9 @@ static void build_world(const Workload *workload, Contestant *contestant) {
     if (trial->world) side->close(trial);
     side->open(trial);
     const Shape *shape = &trial->scene->shape;
-    if (!workload->starts_empty && !shape->aging && !shape->trees) side->populate(trial);
+    const bool made_by_route =
+        workload->starts_empty || shape->aging || shape->trees || shape->kinds;
+    if (!made_by_route) side->populate(trial);
     if (contestant->route->prepare) contestant->route->prepare(trial);
     if (shape->shuffled) shuffle_handles(contestant);
 }
@@ -159,6 +163,10 @@ static double quantile_of_passes(Contestant *contestant, double quantile) {
 static double nanoseconds_of_turn(const Contest *contest, Contestant *contestant, int passes) {
     if (contest->workload->quantile > 0)
         return quantile_of_passes(contestant, contest->workload->quantile);
+    if (contest->workload->cold) {
+        flush_caches();
+        return time_passes(contestant, 1);
+    }
     if (contest->workload->renewed) {
         build_world(contest->workload, contestant);
         contestant->route->run(&contestant->trial);

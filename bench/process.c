@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#include <unistd.h>
 
 enum { CACHE_LINE = 64, WORKER_REST_NANOSECONDS = 10000000 };
 
@@ -43,4 +44,18 @@ double now_nanoseconds(void) {
 
 void let_workers_sleep(void) {
     nanosleep(&(struct timespec){.tv_nsec = WORKER_REST_NANOSECONDS}, NULL);
+}
+
+/* By reading, so that the caches are left with no lines that the next pass must write back. */
+void flush_caches(void) {
+    enum { LEAST_BYTES = 64 << 20 };
+    static unsigned char *ballast;
+    const long twice_the_cache = 2 * sysconf(_SC_LEVEL3_CACHE_SIZE);
+    const size_t size = (size_t)(twice_the_cache > LEAST_BYTES ? twice_the_cache : LEAST_BYTES);
+    if (!ballast) {
+        ballast = malloc(size);
+        if (!ballast) die("no memory to flush the caches with");
+        memset(ballast, 1, size);
+    }
+    for (size_t i = 0; i < size; i += CACHE_LINE) (void)((volatile unsigned char *)ballast)[i];
 }

@@ -21,4 +21,7 @@ double now_nanoseconds(void);
 /* Gives spinning worker threads the time to fall asleep. */
 void let_workers_sleep(void);
 
+/* Pushes everything else out of the processor's caches. */
+void flush_caches(void);
+
 #endif

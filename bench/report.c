@@ -49,15 +49,15 @@ static void print_json_line(const Line *line) {
 }
 
 void report_heading(void) {
-    printf("%-21s %-13s %9s %9s %-5s %8s %19s  %s\n", "workload", "rival", "shoal", "rival", "unit",
-           "ratio", "range", "bar");
+    printf("%-21s %-14s %12s %12s %-5s %8s %19s  %s\n", "workload", "rival", "shoal", "rival",
+           "unit", "ratio", "range", "bar");
 }
 
 static void print_table_line(const Line *line) {
     const Workload *workload = line->workload;
     char range[64];
     snprintf(range, sizeof range, "%.2f to %.2f", line->ratio.low, line->ratio.high);
-    printf("%-21s %-13s %9.3f %9.3f %-5s %7.2fx %19s", workload->name, line->rival,
+    printf("%-21s %-14s %12.3f %12.3f %-5s %7.2fx %19s", workload->name, line->rival,
            line->shoal_cost, line->rival_cost, unit_of(workload), line->ratio.median, range);
     if (workload->byte_limit > 0)
         printf("  at most %g %s", workload->byte_limit,
@@ -71,20 +71,36 @@ static const double *costs_of(const Contest *contest, SideId id) {
     return contest_find(contest, &sides[id])->costs;
 }
 
-static void report_rival(const Contest *contest, const char *rival, const double *rival_costs,
-                         double bar, bool json) {
-    const double *shoal_costs = costs_of(contest, SIDE_SHOAL);
+static Line compare(const Contest *contest, const double *shoal_costs, const char *rival,
+                    const double *rival_costs, double bar) {
     double ratios[MAX_ROUNDS];
     for (int round = 0; round < contest->rounds; round++)
         ratios[round] = rival_costs[round] / shoal_costs[round];
-    const Line line = {.workload = contest->workload,
-                       .rival = rival,
-                       .shoal_cost = spread_of(shoal_costs, contest->rounds).median,
-                       .rival_cost = spread_of(rival_costs, contest->rounds).median,
-                       .ratio = spread_of(ratios, contest->rounds),
-                       .bar = bar};
+    return (Line){.workload = contest->workload,
+                  .rival = rival,
+                  .shoal_cost = spread_of(shoal_costs, contest->rounds).median,
+                  .rival_cost = spread_of(rival_costs, contest->rounds).median,
+                  .ratio = spread_of(ratios, contest->rounds),
+                  .bar = bar};
+}
+
+static void report_rival(const Contest *contest, const char *rival, const double *rival_costs,
+                         double bar, bool json) {
+    const Line line = compare(contest, costs_of(contest, SIDE_SHOAL), rival, rival_costs, bar);
     chart_note(line.workload->name, rival, line.ratio.median);
     (json ? print_json_line : print_table_line)(&line);
+}
+
+/* What a program written for 1.0 gets against the faster of flecs's sides. */
+static void report_defaults(const Contest *contest, bool json) {
+    Line worst = {0};
+    for (SideId id = SIDE_FLECS; id <= SIDE_FLECS_SERIAL; id++) {
+        if (!contest_find(contest, &sides[id])) continue;
+        const Line line = compare(contest, costs_of(contest, SIDE_DEFAULTS), "flecs/defaults",
+                                  costs_of(contest, id), contest->workload->defaults_bar);
+        if (!worst.rival || line.ratio.median < worst.ratio.median) worst = line;
+    }
+    if (worst.rival) (json ? print_json_line : print_table_line)(&worst);
 }
 
 static void report_growth(const Contest *large, const Contest *small, bool json) {
@@ -108,10 +124,11 @@ void report_contest(const Contest *contest, const Contest *small, bool json) {
         if (contest_find(contest, named))
             report_rival(contest, named->name, costs_of(contest, peer->id), peer->bar, json);
         else
-            fprintf(json ? stderr : stdout, "%-21s %-13s %s\n", workload->name, named->name,
+            fprintf(json ? stderr : stdout, "%-21s %-14s %s\n", workload->name, named->name,
                     named->side ? "cannot hold this many entities"
                                 : "not found when this was built");
     }
+    if (contest_find(contest, &sides[SIDE_DEFAULTS])) report_defaults(contest, json);
     if (small) report_growth(contest, small, json);
 }
 
@@ -123,6 +140,6 @@ void report_alone(const Contest *contest, bool json) {
         print_json(json_pack("{ss ss sf}", "workload", workload->name, "side", name,
                              unit_of(workload), cost.median));
     else
-        printf("%-21s %-13s %9.3f %s (%.3f to %.3f)\n", workload->name, name, cost.median,
+        printf("%-21s %-14s %9.3f %s (%.3f to %.3f)\n", workload->name, name, cost.median,
                unit_of(workload), cost.low, cost.high);
 }

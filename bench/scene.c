@@ -62,6 +62,7 @@ Scene scene_create(Shape shape) {
         scene.positions[i] = (Position){values[0], values[1], values[2]};
         scene.velocities[i] = (Velocity){values[3], values[4], values[5]};
     }
+    if (shape.kinds) scene_add_game(&scene);
     if (shape.aging) add_aging(&scene, seed);
     for (int phase = 0; shape.shuffled && phase < PHASE_COUNT; phase++)
         scene.orders[phase] = random_order(shape.count, seed);
@@ -70,6 +71,7 @@ Scene scene_create(Shape shape) {
 
 void scene_destroy(Scene *scene) {
     file_close(&scene->file);
+    if (scene->game) scene_remove_game(scene);
     free(scene->positions);
     free(scene->velocities);
     free(scene->accelerations);

@@ -18,6 +18,8 @@ typedef struct Shape {
     bool copies;         /* Each entity is the root of a copy of the prefab. */
     bool section;        /* Entities have a Prop and a look, and nothing else. */
     bool trees;          /* They form the forest of trees.h. */
+    bool kinds;          /* They are of the kinds of game.h, and have only its types. */
+    bool advised; /* `shoal` takes the options and calls that the manual recommends to games. */
 } Shape;
 
 /* The prefab is a root and its children, with the values of the scene's first entities. */
@@ -37,6 +39,7 @@ typedef struct Scene {
     /* Null unless shuffled. The phases differ because moving entities sorts an archetype's rows
        into the order of the visit, which would make the next visit a linear one. */
     uint32_t *orders[PHASE_COUNT];
+    struct Game *game; /* Null without kinds. */
     /* From the workload's `set_up`. */
     File file;
     uint32_t chunk_rows;
@@ -62,5 +65,9 @@ Span scene_churned(const Scene *scene, uint64_t frame);
 
 Scene scene_create(Shape shape);
 void scene_destroy(Scene *scene);
+
+/* For a shape with `kinds`. */
+void scene_add_game(Scene *scene);
+void scene_remove_game(Scene *scene);
 
 #endif

@@ -18,6 +18,9 @@ typedef enum Operation {
     OPERATION_COMMANDS,
     OPERATION_FRAME,      /* Its `prepare` makes the entities. */
     OPERATION_TRANSFORMS, /* Likewise. */
+    OPERATION_GAME,       /* Likewise, and `observed` counts the frames. */
+    OPERATION_GET_MIXED,
+    OPERATION_CREATE_MIXED,
     OPERATION_MESSAGES,
     OPERATION_INSTANTIATE,
     OPERATION_SAVE,
@@ -47,13 +50,15 @@ typedef struct Trial {
     void *entities;            /* Handles in the scene's order, written by whatever creates them. */
     void *visits[PHASE_COUNT]; /* The same handles in the order each phase visits them. */
     uint64_t observed;         /* What the last pass read; part of the checksum. */
-    File file;                 /* A save in the side's own format, which outlasts its worlds. */
+    uint32_t *deaths;          /* In the game: the slots to fill again after this frame. */
+    uint32_t death_count;
+    File file;        /* A save in the side's own format, which outlasts its worlds. */
     bool malloc_only; /* All memory must come from malloc, which keeps it warm and counts it. */
 } Trial;
 
 /* All that the checksum knows of a live entity. Absent parts stay zero. */
 typedef struct Row {
-    uint64_t prop; /* A hash of a section's entity. */
+    uint64_t prop; /* A hash of an entity of a section or of the game. */
     Position position;
     Velocity velocity;
     Acceleration acceleration;
@@ -90,7 +95,8 @@ typedef struct Side {
 } Side;
 
 extern const Side shoal_side, one_worker_side, preparing_side, arrays_side;
-extern const Side flecs_side;
+extern const Side defaults_side, no_fusion_side;
+extern const Side flecs_side, flecs_serial_side;
 extern const Side entt_side, entt_pages_side;
 
 /* Set-ups that only Shoal can do for all sides. */

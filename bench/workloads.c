@@ -14,18 +14,45 @@
 
 const NamedSide sides[SIDE_COUNT] = {
     [SIDE_SHOAL] = {"shoal", &shoal_side},
+    [SIDE_DEFAULTS] = {"defaults", &defaults_side},
+    [SIDE_NO_FUSION] = {"no_fusion", &no_fusion_side},
     [SIDE_ONE_WORKER] = {"one_worker", &one_worker_side},
     [SIDE_PREPARING] = {"preparing", &preparing_side},
     [SIDE_ARRAYS] = {"arrays", &arrays_side},
     [SIDE_FLECS] = {"flecs", IF_FLECS(&flecs_side)},
+    [SIDE_FLECS_SERIAL] = {"flecs_serial", IF_FLECS(&flecs_serial_side)},
     [SIDE_ENTT] = {"entt", IF_ENTT(&entt_side)},
     [SIDE_ENTT_PAGES] = {"entt_pages", IF_ENTT(&entt_pages_side)},
 };
 
 enum { MILLION = STANDARD_ENTITIES, CACHED = 16384, GROUP_SIZE = 4, GROUPED = 16384 * GROUP_SIZE };
 
+/* Fusion must not lose; the rest is room for noise. */
+#define FUSION_BAR 0.98
+
 /* clang-format off */
 const Workload workloads[] = {
+    {.name = "game_1k", .operation = OPERATION_GAME, .cumulative = true, .per_frame = true,
+     .shape = {.count = 1000, .kinds = true, .advised = true},
+     .peers = {{SIDE_FLECS, 1.7}, {SIDE_DEFAULTS, 0}, {SIDE_NO_FUSION, FUSION_BAR}}},
+    {.name = "game", .operation = OPERATION_GAME, .cumulative = true, .per_frame = true,
+     .shape = {.count = 5000, .kinds = true, .advised = true}, .defaults_bar = 1.2,
+     .peers = {{SIDE_FLECS, 1.4}, {SIDE_DEFAULTS, 0}, {SIDE_NO_FUSION, FUSION_BAR}}},
+    {.name = "game_50k", .operation = OPERATION_GAME, .cumulative = true, .per_frame = true,
+     .shape = {.count = 50000, .kinds = true, .advised = true},
+     .peers = {{SIDE_FLECS, 1.4}, {SIDE_DEFAULTS, 0}, {SIDE_NO_FUSION, FUSION_BAR}}},
+    {.name = "game_cold", .operation = OPERATION_GAME, .cumulative = true, .per_frame = true,
+     .shape = {.count = 5000, .kinds = true, .advised = true}, .cold = true,
+     .peers = {{SIDE_FLECS, 1.5}, {SIDE_DEFAULTS, 0}, {SIDE_NO_FUSION, FUSION_BAR}}},
+    {.name = "game_threads", .operation = OPERATION_GAME, .cumulative = true, .per_frame = true,
+     .shape = {.count = 50000, .kinds = true, .advised = true, .workers = 2},
+     .peers = {{SIDE_FLECS, 1.4}, {SIDE_FLECS_SERIAL, 1.4}, {SIDE_DEFAULTS, 0}, {SIDE_NO_FUSION, FUSION_BAR}}},
+    {.name = "get_mixed", .operation = OPERATION_GET_MIXED,
+     .shape = {.count = 16000, .kinds = true, .advised = true, .shuffled = true},
+     .peers = {{SIDE_FLECS, 1.8}, {SIDE_DEFAULTS, 0}}},
+    {.name = "create_mixed", .operation = OPERATION_CREATE_MIXED, .starts_empty = true, .rebuilt = true,
+     .shape = {.count = 100000, .kinds = true, .advised = true},
+     .peers = {{SIDE_FLECS, 2}, {SIDE_DEFAULTS, 0}}},
     {.name = "frame", .operation = OPERATION_FRAME, .cumulative = true,
      .shape = {.count = MILLION, .aging = true},
      .peers = {{SIDE_FLECS, 1.8}, {SIDE_ENTT, 4}, {SIDE_ENTT_PAGES, 0}}},

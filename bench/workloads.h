@@ -4,15 +4,18 @@
 
 #include "side.h"
 
-enum { STANDARD_ENTITIES = 1000000, MAX_PEERS = 4 };
+enum { STANDARD_ENTITIES = 1000000, MAX_PEERS = 5 };
 
 typedef enum SideId {
     SIDE_NONE,
     SIDE_SHOAL,
+    SIDE_DEFAULTS,
+    SIDE_NO_FUSION,
     SIDE_ONE_WORKER,
     SIDE_PREPARING,
     SIDE_ARRAYS,
     SIDE_FLECS,
+    SIDE_FLECS_SERIAL,
     SIDE_ENTT,
     SIDE_ENTT_PAGES,
     SIDE_COUNT
@@ -35,6 +38,7 @@ typedef struct Workload {
     Peer peers[MAX_PEERS];        /* Besides Shoal and arrays, which always take part. */
     void (*set_up)(Scene *scene); /* Optional: completes the scene before any side sees it. */
     double arrays_bar;
+    double defaults_bar;    /* The least that flecs's cost over that of `defaults` may be. */
     double byte_limit;      /* If set, bytes are measured instead of time. */
     double quantile;        /* If set, passes are timed singly, and a turn costs this quantile. */
     uint32_t small_count;   /* If set, a growth check against a scene of this size. */
@@ -43,6 +47,7 @@ typedef struct Workload {
     bool rebuilt;           /* Every pass gets a new world. */
     bool cumulative;        /* Every pass changes the checksum, so all sides make equally many. */
     bool second_half_timed; /* The cost is spread over half of the entities. */
+    bool cold;              /* A turn is one pass, after the caches were flushed. */
     bool per_frame;         /* The cost is that of a pass, whatever the entities. */
     bool renewed; /* Every turn gets a new world, before damping makes its values denormal. */
 } Workload;

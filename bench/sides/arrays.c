@@ -28,6 +28,7 @@ static void free_arrays(Arrays *arrays) {
     free(arrays->matrices);
     free(arrays->parents);
     free(arrays->file_bytes);
+    if (arrays->game) arrays_side_close_game(arrays->game);
     free(arrays);
 }
 
@@ -39,6 +40,7 @@ static void close_world(Trial *trial) {
 
 static bool read_row(const Trial *trial, uint32_t index, Row *row) {
     const Arrays *arrays = trial->world;
+    if (arrays->game) return arrays_side_read_game(arrays->game, index, row);
     const uint32_t group_size = trial->scene->shape.group_size;
     if (index >= arrays->count || (arrays->destroyed && arrays->destroyed[index])) return false;
     if (trial->scene->shape.section) {
@@ -299,6 +301,9 @@ static const Route routes[] = {
     {OPERATION_COMMANDS, prepare_commands, add_deferred, remove_deferred},
     {OPERATION_FRAME, prepare_frame, frame, NULL},
     {OPERATION_MESSAGES, prepare_messages, send_and_deliver, NULL},
+    {OPERATION_GAME, arrays_side_prepare_game, arrays_side_play_game, NULL},
+    {OPERATION_GET_MIXED, arrays_side_prepare_game, arrays_side_get_mixed, NULL},
+    {OPERATION_CREATE_MIXED, arrays_side_register_game, arrays_side_create_mixed, NULL},
     {OPERATION_TRANSFORMS, arrays_side_prepare_trees, arrays_side_place_trees, NULL},
     {OPERATION_INSTANTIATE, prepare_children, instantiate, NULL},
     {OPERATION_IDLE_MESSAGES, NULL, idle_frame, NULL},

@@ -21,6 +21,7 @@ static void close_world(Trial *trial) {
     if (flecs->query) ecs_query_fini(flecs->query);
     if (flecs->children) ecs_query_fini(flecs->children);
     ecs_fini(flecs->world);
+    free(flecs->game);
     free(flecs);
 }
 
@@ -29,6 +30,10 @@ static bool read_row(const Trial *trial, uint32_t index, Row *row) {
     const ecs_world_t *world = flecs->world;
     const ecs_entity_t entity = flecs->entities[index];
     if (!ecs_is_alive(world, entity)) return false;
+    if (trial->scene->shape.kinds) {
+        flecs_side_read_game(flecs, entity, row);
+        return true;
+    }
     if (trial->scene->shape.trees) {
         flecs_side_read_matrix(flecs, entity, row);
         return true;
@@ -244,6 +249,9 @@ static const Route routes[] = {
     {OPERATION_TAG_ALL, NULL, tag_all, untag_all},
     {OPERATION_COMMANDS, NULL, add_deferred, remove_deferred},
     {OPERATION_FRAME, flecs_side_prepare_frame, flecs_side_run_frame, NULL},
+    {OPERATION_GAME, flecs_side_prepare_game, flecs_side_play_game, NULL},
+    {OPERATION_GET_MIXED, flecs_side_populate_game, flecs_side_get_mixed, NULL},
+    {OPERATION_CREATE_MIXED, flecs_side_register_game, flecs_side_create_mixed, NULL},
     {OPERATION_TRANSFORMS, flecs_side_prepare_trees, flecs_side_place_trees, NULL},
     {OPERATION_INSTANTIATE, flecs_side_prepare_prefab, flecs_side_instantiate, NULL},
     {OPERATION_IDLE_MESSAGES, flecs_side_prepare_idle, flecs_side_run_frame, NULL},
@@ -254,4 +262,11 @@ static const Route routes[] = {
     {0},
 };
 
+static const Route serial_routes[] = {
+    {OPERATION_GAME, flecs_side_prepare_serial_game, flecs_side_play_game, NULL},
+    {0},
+};
+
+const Side flecs_serial_side = {sizeof(ecs_entity_t), open_world, populate,
+                                close_world,          read_row,   serial_routes};
 const Side flecs_side = {sizeof(ecs_entity_t), open_world, populate, close_world, read_row, routes};

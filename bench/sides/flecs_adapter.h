@@ -19,6 +19,7 @@ typedef struct Flecs {
     ecs_entity_t prefab, matrix;
     ecs_query_t *query, *children;
     const ecs_entity_t *entities; /* The trial's array, or flecs's own after a bulk call. */
+    struct FlecsGame *game;
 } Flecs;
 
 /* Ids in the low range get flecs's fastest lookups and table edges. */
@@ -33,9 +34,16 @@ static inline ecs_entity_t component(ecs_world_t *world, ecs_size_t size) {
 }
 
 Step flecs_side_prepare_frame, flecs_side_prepare_idle, flecs_side_run_frame;
+Step flecs_side_register_game, flecs_side_populate_game, flecs_side_prepare_game;
+Step flecs_side_prepare_serial_game, flecs_side_play_game;
+Step flecs_side_get_mixed, flecs_side_create_mixed;
 Step flecs_side_prepare_prefab, flecs_side_instantiate;
 Step flecs_side_prepare_trees, flecs_side_place_trees;
 
+/* In the update phase, with a cached query. */
+void flecs_side_create_system(ecs_world_t *world, ecs_system_desc_t *desc);
+
+void flecs_side_read_game(const Flecs *flecs, ecs_entity_t entity, Row *row);
 void flecs_side_read_matrix(const Flecs *flecs, ecs_entity_t entity, Row *row);
 void flecs_side_read_children(const Flecs *flecs, ecs_entity_t root, Row *row);
 

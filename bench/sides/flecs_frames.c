@@ -18,12 +18,10 @@ FRAME_SYSTEMS(DEFINE_SINGLE, DEFINE_PAIR)
     {.callback = kernel##_table,             \
      .query.terms = {{.id = parts[PART_##Written]}, {.id = parts[PART_##Read], .inout = EcsIn}}},
 
-static ecs_entity_t create_system(ecs_world_t *world, ecs_system_desc_t *desc) {
+void flecs_side_create_system(ecs_world_t *world, ecs_system_desc_t *desc) {
     desc->phase = EcsOnUpdate;
     desc->query.cache_kind = EcsQueryCacheAll;
-    const ecs_entity_t system = ecs_system_init(world, desc);
-    if (!system) die("flecs refused a system");
-    return system;
+    if (!ecs_system_init(world, desc)) die("flecs refused a system");
 }
 
 static void spawn_archetype(const Trial *trial, uint32_t archetype, const ecs_entity_t *parts,
@@ -51,7 +49,7 @@ static void create_systems(const Trial *trial, const ecs_entity_t *parts,
         ecs_term_t *terms = systems[i].query.terms;
         if (scene_needs_tag(trial->scene, i)) terms[terms[1].id ? 2 : 1].id = tags[i];
         systems[i].multi_threaded = workers > 1;
-        create_system(world, &systems[i]);
+        flecs_side_create_system(world, &systems[i]);
     }
     if (workers > 1) ecs_set_threads(world, (int32_t)workers);
 }
@@ -85,9 +83,9 @@ void flecs_side_prepare_idle(Trial *trial) {
     ecs_world_t *world = flecs->world;
     ECS_IMPORT(world, FlecsPipeline);
     for (uint32_t i = 0; i < IDLE_SYSTEMS; i++)
-        create_system(world,
-                      &(ecs_system_desc_t){.callback = count_visits,
-                                           .ctx = trial,
-                                           .query.terms = {{.id = flecs->position},
-                                                           {.id = flecs->extra, .inout = EcsIn}}});
+        flecs_side_create_system(
+            world, &(ecs_system_desc_t){.callback = count_visits,
+                                        .ctx = trial,
+                                        .query.terms = {{.id = flecs->position},
+                                                        {.id = flecs->extra, .inout = EcsIn}}});
 }

@@ -27,15 +27,17 @@ static void heap_free(void *pointer, size_t size, size_t alignment, void *contex
     free(pointer);
 }
 
-static void open_with_workers(Trial *trial, uint32_t workers) {
+static void open_with(Trial *trial, uint32_t workers, bool advised, bool no_fusion) {
     /* The default allocator maps its large blocks itself, out of malloc's sight. */
     const shoal_allocator heap = {heap_allocate, heap_free, NULL};
     Shoal *shoal = trial->world = allocate(1, sizeof *shoal);
     shoal_world *world = shoal->world = shoal_world_create(
         &(shoal_world_desc){.workers = workers,
+                            .no_fusion = no_fusion,
                             .chunk_bytes = trial->scene->shape.wide ? WIDE_CHUNK_BYTES : 0,
                             .allocator = trial->malloc_only ? heap : (shoal_allocator){0},
                             .on_error = on_error});
+    shoal->advised = advised;
     shoal->position = SHOAL_COMPONENT(world, Position);
     shoal->velocity = SHOAL_COMPONENT(world, Velocity);
     shoal->ballast = SHOAL_COMPONENT(world, Ballast);
@@ -44,11 +46,19 @@ static void open_with_workers(Trial *trial, uint32_t workers) {
 }
 
 static void open_world(Trial *trial) {
-    open_with_workers(trial, trial->scene->shape.workers);
+    open_with(trial, trial->scene->shape.workers, trial->scene->shape.advised, false);
+}
+
+static void open_with_defaults(Trial *trial) {
+    open_with(trial, trial->scene->shape.workers, false, false);
+}
+
+static void open_without_fusion(Trial *trial) {
+    open_with(trial, trial->scene->shape.workers, trial->scene->shape.advised, true);
 }
 
 static void open_with_one_worker(Trial *trial) {
-    open_with_workers(trial, 1);
+    open_with(trial, 1, trial->scene->shape.advised, false);
 }
 
 static void close_world(Trial *trial) {
@@ -56,6 +66,7 @@ static void close_world(Trial *trial) {
     shoal_world_destroy(shoal->world);
     shoal_bytes_free(&shoal->saved);
     free(shoal->digits);
+    free(shoal->game);
     free(shoal);
 }
 
@@ -66,6 +77,10 @@ static bool read_row(const Trial *trial, uint32_t index, Row *row) {
     if (!shoal_alive(world, entity)) return false;
     if (trial->scene->shape.section) {
         shoal_side_read_prop(shoal, entity, row);
+        return true;
+    }
+    if (trial->scene->shape.kinds) {
+        shoal_side_read_game(shoal, entity, row);
         return true;
     }
     if (trial->scene->shape.trees) {
@@ -305,6 +320,9 @@ static const Route routes[] = {
     {OPERATION_COMMANDS, prepare_commands, add_deferred, remove_deferred},
     {OPERATION_FRAME, shoal_side_prepare_frame, shoal_side_run_frame, NULL},
     {OPERATION_MESSAGES, shoal_side_prepare_messages, shoal_side_run_frame, NULL},
+    {OPERATION_GAME, shoal_side_prepare_game, shoal_side_play_game, NULL},
+    {OPERATION_GET_MIXED, shoal_side_populate_game, shoal_side_get_mixed, NULL},
+    {OPERATION_CREATE_MIXED, shoal_side_register_game, shoal_side_create_mixed, NULL},
     {OPERATION_TRANSFORMS, shoal_side_prepare_trees, shoal_side_run_frame, NULL},
     {OPERATION_INSTANTIATE, shoal_side_prepare_prefab, shoal_side_instantiate, NULL},
     {OPERATION_IDLE, shoal_side_prepare_idle, shoal_side_run_frame, NULL},
@@ -330,6 +348,10 @@ static const Route preparing_routes[] = {
 };
 
 const Side shoal_side = {sizeof(shoal_entity), open_world, populate, close_world, read_row, routes};
+const Side defaults_side = {sizeof(shoal_entity), open_with_defaults, populate,
+                            close_world,          read_row,           routes};
+const Side no_fusion_side = {
+    sizeof(shoal_entity), open_without_fusion, populate, close_world, read_row, routes};
 const Side one_worker_side = {
     sizeof(shoal_entity), open_with_one_worker, populate, close_world, read_row, routes};
 const Side preparing_side = {sizeof(shoal_entity), open_world, populate,

@@ -24,10 +24,14 @@ typedef struct Shoal {
     uint32_t passes;
     shoal_component transform, matrix, bounds, look; /* Null outside the workloads that use them. */
     shoal_scene *section;                            /* Prepared, and not yet committed. */
+    struct ShoalGame *game;
+    bool advised; /* Uses what the manual recommends to games, and not only the API of 1.0. */
 } Shoal;
 
 Step shoal_side_prepare_frame, shoal_side_prepare_idle, shoal_side_prepare_idle_disabled;
 Step shoal_side_prepare_messages, shoal_side_prepare_idle_messages, shoal_side_run_frame;
+Step shoal_side_register_game, shoal_side_populate_game, shoal_side_prepare_game;
+Step shoal_side_play_game, shoal_side_get_mixed, shoal_side_create_mixed;
 Step shoal_side_prepare_prefab, shoal_side_instantiate, shoal_side_prepare_trees;
 Step shoal_side_save, shoal_side_reveal_save, shoal_side_load, shoal_side_reveal_load;
 Step shoal_side_predict, shoal_side_restore, shoal_side_reveal_count;
@@ -37,6 +41,7 @@ Step shoal_side_prepare_systems, shoal_side_use_systems;
 Step shoal_side_commit, shoal_side_reveal_section;
 
 void shoal_side_read_children(const Shoal *shoal, shoal_entity root, Row *row);
+void shoal_side_read_game(const Shoal *shoal, shoal_entity entity, Row *row);
 void shoal_side_read_matrix(const Shoal *shoal, shoal_entity entity, Row *row);
 void shoal_side_read_prop(const Shoal *shoal, shoal_entity entity, Row *row);
 
