@@ -6,6 +6,7 @@
 typedef struct FlecsGame {
     ecs_entity_t types[GAME_TYPES];
     ecs_table_t *tables[GAME_KINDS];
+    int32_t column_indices[GAME_KINDS][GAME_TYPES];
 } FlecsGame;
 
 GAME_INLINE void *column(const ecs_iter_t *table, GameType type, uint32_t field) {
@@ -130,6 +131,10 @@ void flecs_side_register_game(Trial *trial) {
     for (int i = 0; i < GAME_KINDS; i++)
         for (const GameType *type = trial->scene->game->kinds[i].types; *type; type++)
             game->tables[i] = ecs_table_add_id(flecs->world, game->tables[i], game->types[*type]);
+    for (int i = 0; i < GAME_KINDS; i++)
+        for (GameType type = GAME_Identity; type < GAME_Stunned; type++)
+            game->column_indices[i][type] =
+                ecs_table_get_column_index(flecs->world, game->tables[i], game->types[type]);
 }
 
 static void create(Trial *trial, uint32_t slot) {
@@ -139,8 +144,10 @@ static void create(Trial *trial, uint32_t slot) {
     const GameBirth birth = game_birth(game, slot, *handle);
     const uint32_t kind = game->slots[slot].kind;
     const ecs_entity_t entity = *handle = ecs_new_w_table(flecs->world, flecs->game->tables[kind]);
+    const ecs_record_t *record = ecs_record_find(flecs->world, entity);
+    const int32_t *column_index = flecs->game->column_indices[kind];
     for (const GameType *type = game->kinds[kind].types; *type; type++)
-        game_copy(ecs_get_mut_id(flecs->world, entity, flecs->game->types[*type]),
+        game_copy(ecs_record_get_by_column(record, column_index[*type], 0),
                   game_first_value(&birth, *type), *type);
 }
 

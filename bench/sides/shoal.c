@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { WIDE_CHUNK_BYTES = 256 * 1024 };
+enum { WIDE_CHUNK_BYTES = 256 * 1024, ADVISED_CHUNK_ROWS = 256 };
 
 typedef struct Group {
     uint32_t value;
@@ -34,6 +34,7 @@ static void open_with(Trial *trial, uint32_t workers, bool advised, bool no_fusi
     shoal_world *world = shoal->world = shoal_world_create(
         &(shoal_world_desc){.workers = workers,
                             .no_fusion = no_fusion,
+                            .chunk_rows = advised ? ADVISED_CHUNK_ROWS : 0,
                             .chunk_bytes = trial->scene->shape.wide ? WIDE_CHUNK_BYTES : 0,
                             .allocator = trial->malloc_only ? heap : (shoal_allocator){0},
                             .on_error = on_error});

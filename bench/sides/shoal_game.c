@@ -57,10 +57,14 @@ GAME_INLINE void follow(const GameSystem *system, const shoal_batch *batch, cons
     float *written = write_column(batch, system->written);
     Target *retargeted = system->act == ACT_RETARGET ? SHOAL_WRITE(batch, Target, 1) : NULL;
     const Target *targets = system->act == ACT_RETARGET ? retargeted : SHOAL_READ(batch, Target, 1);
-#define FOLLOW_CASE(Type, words)                                     \
-    case GAME_##Type:                                                \
-        (void)by_finder;                                             \
-        FOLLOW_ROWS(Type, SHOAL_LOOKUP_READ(batch, Type, 2, entity)) \
+#define FOLLOW_CASE(Type, words)                                           \
+    case GAME_##Type:                                                      \
+        if (by_finder) {                                                   \
+            const shoal_finder finder = SHOAL_LOOKUP_OPEN(batch, Type, 2); \
+            FOLLOW_ROWS(Type, SHOAL_FINDER_READ(&finder, Type, entity))    \
+        } else {                                                           \
+            FOLLOW_ROWS(Type, SHOAL_LOOKUP_READ(batch, Type, 2, entity))   \
+        }                                                                  \
         break;
     switch (system->reads[0]) {
         GAME_FLOAT_TYPES(FOLLOW_CASE)
@@ -188,7 +192,7 @@ void shoal_side_play_game(Trial *trial) {
     game_end_frame(trial, create);
 }
 
-void shoal_side_get_mixed(Trial *trial) {
+static void get_plainly(Trial *trial) {
     const Shoal *shoal = trial->world;
     shoal_world *world = shoal->world;
     const shoal_component place = shoal->game->types[GAME_Place];
@@ -202,6 +206,26 @@ void shoal_side_get_mixed(Trial *trial) {
         sum += game_observe(SHOAL_GET(world, Vitality, visits[i], vitality));
     }
     trial->observed = sum;
+}
+
+static void get_by_finders(Trial *trial) {
+    const Shoal *shoal = trial->world;
+    const shoal_component *types = shoal->game->types;
+    const shoal_finder places = SHOAL_FINDER_OPEN(shoal->world, Place, types[GAME_Place]);
+    const shoal_finder motions = SHOAL_FINDER_OPEN(shoal->world, Motion, types[GAME_Motion]);
+    const shoal_finder vitalities = SHOAL_FINDER_OPEN(shoal->world, Vitality, types[GAME_Vitality]);
+    const shoal_entity *visits = trial->visits[PHASE_DO];
+    uint64_t sum = 0;
+    for (uint32_t i = 0, n = trial->scene->shape.count; i < n; i++) {
+        sum += game_observe(SHOAL_FINDER_READ(&places, Place, visits[i]));
+        sum += game_observe(SHOAL_FINDER_READ(&motions, Motion, visits[i]));
+        sum += game_observe(SHOAL_FINDER_READ(&vitalities, Vitality, visits[i]));
+    }
+    trial->observed = sum;
+}
+
+void shoal_side_get_mixed(Trial *trial) {
+    (((Shoal *)trial->world)->advised ? get_by_finders : get_plainly)(trial);
 }
 
 void shoal_side_read_game(const Shoal *shoal, shoal_entity entity, Row *row) {
