@@ -42,7 +42,9 @@ INTERNAL void os_unlock(os_mutex *mutex);
 INTERNAL bool os_condition_init(os_condition *condition);
 INTERNAL void os_condition_destroy(os_condition *condition);
 INTERNAL void os_condition_wait(os_condition *condition, os_mutex *mutex);
-INTERNAL void os_condition_wake_all(os_condition *condition);
+
+/* Wakes one waiter. The caller need not hold the mutex. */
+INTERNAL void os_condition_wake(os_condition *condition);
 
 /* What the platform gives a thread of this program that asks for no size. */
 INTERNAL size_t os_usual_stack_bytes(void);

@@ -34,7 +34,7 @@ void os_condition_wait(os_condition *condition, os_mutex *mutex) {
     (void)condition, (void)mutex;
 }
 
-void os_condition_wake_all(os_condition *condition) {
+void os_condition_wake(os_condition *condition) {
     (void)condition;
 }
 

@@ -47,8 +47,8 @@ void os_condition_wait(os_condition *condition, os_mutex *mutex) {
                       mutex); // NOLINT(*-con36-c,*-con54-cpp,*-spuriously-*): callers loop
 }
 
-void os_condition_wake_all(os_condition *condition) {
-    pthread_cond_broadcast(condition);
+void os_condition_wake(os_condition *condition) {
+    pthread_cond_signal(condition);
 }
 
 static void *thread_entry(void *argument) {

@@ -40,8 +40,8 @@ void os_condition_wait(os_condition *condition, os_mutex *mutex) {
     SleepConditionVariableCS((CONDITION_VARIABLE *)condition, (CRITICAL_SECTION *)mutex, INFINITE);
 }
 
-void os_condition_wake_all(os_condition *condition) {
-    WakeAllConditionVariable((CONDITION_VARIABLE *)condition);
+void os_condition_wake(os_condition *condition) {
+    WakeConditionVariable((CONDITION_VARIABLE *)condition);
 }
 
 static unsigned __stdcall thread_entry(void *argument) {

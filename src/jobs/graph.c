@@ -1,23 +1,19 @@
+/* Jobs, their dependencies, and who takes part in which. A job that becomes ready opens a seat for
+ * each helper that it repays, and idle.c calls that many. The world's thread needs no seat. Whoever
+ * joins runs ranges until none is left, and the last to leave ends the job. */
 #include "jobs/graph.h"
 
 #include "base/atomics.h"
 #include "base/float_mode.h"
+#include "jobs/lanes.h"
 
-enum { SPIN_NANOSECONDS = 60000, PAUSES_BETWEEN_YIELDS = 64 };
 enum { IN_UNFINISHED, IN_READY };
-
-/* A worker's share of a job's ranges. It starts on its own, so that it meets the same memory from
- * frame to frame, and then takes from the others'. */
-typedef struct job_lane {
-    _Alignas(CACHE_LINE) uint32_t next; /* Atomic. */
-    uint32_t first, end;
-} job_lane;
 
 typedef struct job {
     job_request request;
     uint64_t payload[JOB_PAYLOAD_BYTES / 8];
-    shoal_job handle; /* Its generation moves on when the job ends. */
-    uint32_t waiting_for, participants;
+    shoal_job handle; /* Its generation, which is atomic, moves on when the job ends. */
+    uint32_t ranges, waiting_for, participants, seats;
     bool is_ready, needed;
     float_mode mode; /* The submitting thread's, in which every range runs. */
     uint64_t busy_nanoseconds;
@@ -25,7 +21,8 @@ typedef struct job {
     struct {
         struct job *previous, *next;
     } links[2];
-    job_lane lanes[];
+    job_lanes lanes;
+    job_lane lane_room[];
 } job;
 
 static size_t job_bytes(const job_graph *graph) {
@@ -46,50 +43,38 @@ static void job_list_remove(job_list *list, job *item, int which) {
     *(next ? &next->links[which].previous : &list->last) = previous;
 }
 
+/* Without the mutex, only a null answer stays true. */
 static job *unfinished_job(const job_graph *graph, shoal_job handle) {
     if (handle.index == 0) return NULL;
     job *found = graph->jobs.items[handle.index - 1];
-    return found->handle.generation == handle.generation ? found : NULL;
+    return ATOMIC_LOAD(&found->handle.generation) == handle.generation ? found : NULL;
 }
 
-static uint32_t range_count(const job_request *request) {
-    return request->count ? (request->count - 1) / request->grain + 1 : 1;
-}
-
-static void run_range(const job_request *request, uint32_t range, uint32_t worker) {
-    const uint32_t first = range * request->grain;
-    request->run(request->payload, first, min_u32(request->grain, request->count - first), worker);
-}
-
-void graph_announce(job_graph *graph) {
-    ATOMIC_ADD(&graph->epoch, 1);
-    if (graph->sleepers) os_condition_wake_all(&graph->changed);
-}
-
-bool graph_spin(job_graph *graph) {
-    const uint32_t seen = ATOMIC_PEEK(&graph->epoch);
-    os_unlock(&graph->mutex);
-    const uint64_t until = os_nanoseconds() + SPIN_NANOSECONDS;
-    for (uint32_t spin = 1; ATOMIC_PEEK(&graph->epoch) == seen; spin++) {
-        spin_pause();
-        if (spin % PAUSES_BETWEEN_YIELDS) continue;
-        if (os_nanoseconds() > until) break;
-        os_yield();
-    }
-    os_lock(&graph->mutex);
-    return ATOMIC_PEEK(&graph->epoch) != seen;
-}
-
-void graph_idle(job_graph *graph) {
-    if (graph_spin(graph)) return;
-    graph->sleepers++;
-    os_condition_wait(&graph->changed, &graph->mutex);
-    graph->sleepers--;
+static uint32_t workers_wanted(const job_graph *graph, const job_request *request) {
+    ASSERT(request->workers <= graph->worker_count);
+    return request->workers ? request->workers : graph->worker_count;
 }
 
 static void make_ready(job_graph *graph, job *item) {
     item->is_ready = true;
+    /* Even a job for one worker gets a seat, since the world's thread may be busy. */
+    item->seats = min_u32(item->ranges, max_u32(1, workers_wanted(graph, &item->request) - 1));
+    graph->open_seats += item->seats;
     job_list_append(&graph->ready, item, IN_READY);
+}
+
+static void leave_seats(job_graph *graph, job *item, uint32_t seats) {
+    ASSERT(seats <= item->seats && item->seats <= graph->open_seats);
+    graph->open_seats -= item->seats - seats;
+    item->seats = seats;
+}
+
+/* Nobody else joins: every range is claimed, or will be by those who have joined. */
+static void close_job(job_graph *graph, job *item) {
+    if (!item->is_ready) return;
+    item->is_ready = false;
+    leave_seats(graph, item, 0);
+    job_list_remove(&graph->ready, item, IN_READY);
 }
 
 static void finish_job(job_graph *graph, job *item) {
@@ -99,46 +84,52 @@ static void finish_job(job_graph *graph, job *item) {
         if (--dependent->waiting_for == 0) make_ready(graph, dependent);
     }
     item->dependents.count = 0;
-    if (++item->handle.generation == 0) item->handle.generation = 1; /* Zero is null. */
+    const uint32_t generation = item->handle.generation + 1;
+    ATOMIC_STORE(&item->handle.generation, generation ? generation : 1); /* Zero is null. */
     job_list_remove(&graph->unfinished, item, IN_UNFINISHED);
     item->links[IN_UNFINISHED].next = graph->spare;
     graph->spare = item;
-    graph_announce(graph);
+}
+
+static void join_job(job_graph *graph, job *item, job_worker *worker) {
+    ASSERT(item->is_ready && (worker->index == 0 || item->seats > 0));
+    const uint32_t room = item->ranges - ++item->participants;
+    leave_seats(graph, item, min_u32(item->seats - (worker->index != 0), room));
+    if (room == 0) close_job(graph, item);
+    worker->working = true;
+    worker->thread_id = os_this_thread();
 }
 
 static void take_part(job_graph *graph, job *item, job_worker *worker) {
-    item->participants++;
-    worker->working = true;
-    worker->thread_id = os_this_thread();
-    os_unlock(&graph->mutex);
-    const uint64_t start = os_nanoseconds();
+    join_job(graph, item, worker);
+    graph_unlock(graph);
+    const job_request request = item->request;
+    const uint64_t start = request.busy_nanoseconds ? os_nanoseconds() : 0;
     const float_mode own_mode = float_mode_exchange(item->mode);
-    for (uint32_t i = 0; i < graph->worker_count; i++) {
-        job_lane *share = &item->lanes[(worker->index + i) % graph->worker_count];
-        uint32_t range = ATOMIC_PEEK(&share->next);
-        while (range < share->end) {
-            if (!ATOMIC_REPLACE(&share->next, &range, range + 1)) continue;
-            run_range(&item->request, range, worker->index);
-            range++;
-        }
-    }
+    const uint32_t probes = lanes_run(&item->lanes, &request, worker->index);
     float_mode_exchange(own_mode);
-    const uint64_t elapsed = os_nanoseconds() - start;
+    const uint64_t elapsed = request.busy_nanoseconds ? os_nanoseconds() - start : 0;
     os_lock(&graph->mutex);
     worker->working = false;
     item->busy_nanoseconds += elapsed;
-    if (item->is_ready) job_list_remove(&graph->ready, item, IN_READY);
-    item->is_ready = false;
-    if (--item->participants == 0) finish_job(graph, item);
+    graph->lanes_probed += probes;
+    close_job(graph, item);
+    if (--item->participants) return;
+    finish_job(graph, item);
+    graph->job_ended = worker->index != 0;
 }
 
 bool graph_work(job_graph *graph, job_worker *worker) {
-    if (!graph->ready.first) return false;
-    /* A job that nobody has started comes first, so that independent jobs overlap. */
-    job *item = graph->ready.first;
-    while (item && item->participants) item = item->links[IN_READY].next;
-    take_part(graph, item ? item : graph->ready.first, worker);
-    return true;
+    if (worker->index != 0 && graph->open_seats == 0) return false;
+    job *chosen = NULL;
+    for (job *item = graph->ready.first; item; item = item->links[IN_READY].next) {
+        if (worker->index != 0 && item->seats == 0) continue;
+        /* A job that nobody has started comes first, so that independent jobs overlap. */
+        if (!chosen || item->participants == 0) chosen = item;
+        if (item->participants == 0) break;
+    }
+    if (chosen) take_part(graph, chosen, worker);
+    return chosen != NULL;
 }
 
 /* Makes sure of a spare job, and of room for it among the dependents of those it follows. */
@@ -153,6 +144,7 @@ static bool reserve_job(job_graph *graph, const job_request *request) {
     if (!graph->spare) return false;
     VECTOR_PUT(&graph->jobs, graph->spare);
     graph->spare->handle = (shoal_job){graph->jobs.count, 1};
+    graph->spare->lanes.items = graph->spare->lane_room;
     return true;
 }
 
@@ -163,11 +155,8 @@ static job *add_job(job_graph *graph, const job_request *request) {
     item->request.payload = memcpy(item->payload, request->payload, request->payload_size);
     item->mode = float_mode_get();
     item->busy_nanoseconds = 0;
-    const uint64_t ranges = range_count(request);
-    for (uint32_t i = 0; i < graph->worker_count; i++) {
-        item->lanes[i].next = item->lanes[i].first = (uint32_t)(ranges * i / graph->worker_count);
-        item->lanes[i].end = (uint32_t)(ranges * (i + 1) / graph->worker_count);
-    }
+    item->ranges = range_count(request);
+    lanes_fill(&item->lanes, min_u32(item->ranges, workers_wanted(graph, request)), item->ranges);
     for (uint32_t i = 0; i < request->after_count; i++) {
         job *before = unfinished_job(graph, request->after[i]);
         if (!before) continue;
@@ -188,13 +177,10 @@ shoal_job jobs_submit(job_graph *graph, const job_request *request) {
         if (reserve_job(graph, request)) {
             job *item = add_job(graph, request);
             handle = item->handle;
-            if (item->waiting_for == 0) {
-                make_ready(graph, item);
-                graph_announce(graph);
-            }
+            if (item->waiting_for == 0) make_ready(graph, item);
             workers_recruit(graph);
         }
-        os_unlock(&graph->mutex);
+        graph_unlock(graph);
     }
     if (handle.index == 0) jobs_run_here(graph, request);
     return handle;
@@ -227,7 +213,7 @@ static void mark_needed(job_graph *graph, const job *target) {
 }
 
 void jobs_wait(job_graph *graph, shoal_job handle) {
-    if (handle.index == 0) return;
+    if (jobs_finished(graph, handle)) return;
     os_lock(&graph->mutex);
     const job *target = unfinished_job(graph, handle);
     if (target && target->waiting_for) mark_needed(graph, target);
@@ -238,11 +224,11 @@ void jobs_wait(job_graph *graph, shoal_job handle) {
         if (item) {
             take_part(graph, item, &graph->workers[0]);
         } else {
-            graph_idle(graph);
+            graph_idle(graph, &graph->workers[0]);
         }
         workers_recruit(graph);
     }
-    os_unlock(&graph->mutex);
+    graph_unlock(graph);
 }
 
 const job_worker *jobs_inside(job_graph *graph) {
@@ -264,18 +250,16 @@ bool jobs_all_finished(job_graph *graph) {
 }
 
 bool jobs_finished(job_graph *graph, shoal_job handle) {
-    os_lock(&graph->mutex);
-    const bool finished = !unfinished_job(graph, handle);
-    os_unlock(&graph->mutex);
-    return finished;
+    return !unfinished_job(graph, handle);
 }
 
 void jobs_wait_for_all(job_graph *graph) {
     os_lock(&graph->mutex);
     while (graph->unfinished.first) {
-        if (!graph_work(graph, &graph->workers[0])) graph_idle(graph);
+        if (!graph_work(graph, &graph->workers[0])) graph_idle(graph, &graph->workers[0]);
+        workers_recruit(graph);
     }
-    os_unlock(&graph->mutex);
+    graph_unlock(graph);
 }
 
 void graph_drain(job_graph *graph) {
@@ -287,6 +271,5 @@ void graph_drain(job_graph *graph) {
     }
     VECTOR_FREE(graph->memory, &graph->jobs);
     graph->stopping = true;
-    graph_announce(graph);
-    os_unlock(&graph->mutex);
+    graph_unlock(graph);
 }

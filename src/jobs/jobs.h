@@ -9,7 +9,7 @@
 
 typedef void job_function(const void *payload, uint32_t first, uint32_t count, uint32_t worker);
 
-enum { JOB_PAYLOAD_BYTES = 64 };
+enum { JOB_PAYLOAD_BYTES = 64, WORKER_WORDS = SHOAL_MAX_WORKERS / 64 };
 
 typedef struct job_request {
     job_function *run;
@@ -25,8 +25,9 @@ typedef struct job_request {
 typedef struct job_worker {
     _Alignas(CACHE_LINE) struct job_graph *graph;
     uint32_t index;
-    bool working;       /* Inside a job, on `thread_id`. */
-    bool host_returned; /* The task behind `host_token` has nothing left to do. */
+    bool working; /* Inside a job, on `thread_id`. */
+    bool called;  /* Told to look for work, and not there yet. Atomic: the worker spins on it. */
+    os_condition wake;
     os_thread_id thread_id;
     os_thread thread;
     void *host_token;
@@ -36,22 +37,30 @@ typedef struct job_list {
     struct job *first, *last;
 } job_list;
 
-/* `mutex` guards everything. Each unfinished job is in `unfinished`, in the order of submission,
- * and also in `ready` while it has ranges left and waits for no other. `epoch` changes whenever
- * a job becomes ready or ends. */
+typedef struct worker_set {
+    uint64_t words[WORKER_WORDS];
+} worker_set;
+
+/* `mutex` guards all that follows it. Each unfinished job is in `unfinished`, in the order of
+ * submission, and also in `ready` while it may have ranges left and waits for no other. A job has a
+ * seat for each helper, a worker other than the world's thread, that it still wants. A worker is in
+ * at most one of `spinning` and `asleep`, and in neither once it is called. */
 typedef struct job_graph {
     memory *memory;
     shoal_host_pool host;
-    uint32_t worker_count, threads_started, inline_nanoseconds;
+    uint32_t worker_count, threads_started, conditions_made, inline_nanoseconds;
+    bool has_mutex;
     job_worker *workers;
-    VECTOR(struct job *) jobs;
+    VECTOR(struct job *) jobs; /* Only the world's thread uses it. */
+    _Alignas(CACHE_LINE) os_mutex mutex;
+    uint32_t open_seats; /* Of all ready jobs. */
+    uint32_t called;     /* Helpers on their way. */
+    bool job_ended;      /* On a helper, and the world's thread has not been told. */
+    bool stopping;
     struct job *spare;
     job_list unfinished, ready;
-    uint32_t sleepers;
-    bool stopping, has_mutex, has_condition;
-    os_mutex mutex;
-    os_condition changed;
-    _Alignas(CACHE_LINE) uint32_t epoch; /* Atomic; idle workers spin on it. */
+    worker_set spinning, asleep; /* On a host's pool, `asleep` are those without a task. */
+    uint64_t lanes_probed;       /* Ever; it shows what stealing costs. */
 } job_graph;
 
 /* `graph` starts as zero, and needs jobs_destroy even after a failure. */

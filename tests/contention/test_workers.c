@@ -1,26 +1,12 @@
 /* What workers share in a frame: counts and addresses, never a time. */
+#include "counts.h"
 #include "query/cursor.h"
 #include "schedule/frames.h"
-
-#include <pthread.h>
 
 #define PARALLEL(...) TERMS(__VA_ARGS__), .parallel = true
 
 /* A worker locks to start on a job, to leave it, and after each look for more. */
 enum { FRAMES = 8, JOBS = 2, LOCKS_FOR_JOB_AND_WORKER = 8 };
-
-/* Counted on release, since a mutex is taken in more than one way. */
-static atomic_uint locks;
-
-// NOLINTBEGIN(*-reserved-identifier,cert-dcl*,*-identifier-naming): the linker's names
-int __real_pthread_mutex_unlock(pthread_mutex_t *mutex);
-int __wrap_pthread_mutex_unlock(pthread_mutex_t *mutex);
-
-int __wrap_pthread_mutex_unlock(pthread_mutex_t *mutex) {
-    atomic_fetch_add(&locks, 1);
-    return __real_pthread_mutex_unlock(mutex);
-}
-// NOLINTEND(*-reserved-identifier,cert-dcl*,*-identifier-naming)
 
 static void look_up_defer_and_send(const shoal_batch *batch, void *context) {
     (void)context;
