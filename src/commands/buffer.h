@@ -82,7 +82,7 @@ struct shoal_commands {
     storage *store;
     command_layer *layer;
     call_site site;
-    shoal_commands *next;
+    shoal_commands *next, *next_closed;
 };
 
 /* The state of the commands layer. Users' buffers stay allocated, so that a stale one is noticed.
@@ -90,8 +90,8 @@ struct shoal_commands {
 struct command_layer {
     editor *edit;
     query_layer *queries;
-    shoal_commands *users_buffers;
-    uint32_t last_tag; /* Atomic. */
+    shoal_commands *users_buffers, *closed_buffers; /* The closed ones are in both lists. */
+    uint32_t last_tag;                              /* Atomic. */
     uint64_t played, skipped;
     piece_vector pieces;
     VECTOR(run_ref) runs;

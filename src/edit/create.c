@@ -1,6 +1,7 @@
 /* Creating entities, one or many. */
 #include "edit/notices.h"
 #include "edit/stock.h"
+#include "storage/keys.h"
 #include "storage/node.h"
 
 /* The values' types and then the arrays', with their positions once the archetype is known. A
@@ -154,6 +155,7 @@ static void make_entities(editor *edit, const creation *wanted, const blueprint 
         shoal_entity *entities = chunk_entities(block) + rows.first;
         records_take(&store->records, block->id, rows.first, rows.count, entities);
         fill_created(edit, block, rows, wanted, plan, done);
+        if (part->archetype->traits & HAS_KEY) keys_add_rows(store, block, rows);
         for (uint32_t i = 0; archetype_sends(part->archetype, ADDITION) && i < rows.count; i++)
             notices_send_all(edit, ADDITION, entities[i]);
         done += rows.count;

@@ -15,6 +15,22 @@ static shoal_entity parent_of(const storage *store, shoal_entity entity) {
     return links ? links->parent : (shoal_entity){0};
 }
 
+/* Counts out the entities of some subtrees, one at a time. An entity lies no deeper in a subtree
+ * than that has entities, so a search upwards for one of their roots can stop when they run out.
+ * Looking for a cycle then costs the lesser of the parent's depth and the size of what is attached.
+ */
+typedef struct subtree_count {
+    const shoal_entity *root, *end;
+    shoal_entity at;
+} subtree_count;
+
+/* False if there is no further one. */
+static bool count_another(const storage *store, subtree_count *counted) {
+    counted->at = subtree_next(store, *counted->root, counted->at, true);
+    if (!counted->at.generation && ++counted->root != counted->end) counted->at = *counted->root;
+    return counted->at.generation != 0;
+}
+
 static void relink(storage *store, shoal_entity child, shoal_entity parent) {
     if (shoal_same(parent_of(store, child), parent)) return;
     node_detach(store, child);
@@ -61,10 +77,10 @@ shoal_status edit_set_parent(editor *edit, const call_site *site, shoal_entity c
     storage *store = edit->store;
     if (parent.generation) {
         const shoal_node *own = node_of(store, child);
-        /* A leaf is nobody's ancestor, which spares a chain that grows downwards the walk up. */
+        subtree_count attached = {&child, &child + 1, child};
         for (shoal_entity above = parent; above.generation; above = parent_of(store, above)) {
             if (above.index == child.index) return refuse_ancestor(site, child, parent);
-            if (!own || !own->first_child.generation) break;
+            if (!count_another(store, &attached)) break;
         }
         if (own || node_of(store, parent)) {
             TRY(edit_add(edit, site, locate(store, own ? parent : child, NODE_ID),
@@ -90,9 +106,11 @@ shoal_status bulk_set_parent(editor *edit, const call_site *site, shoal_entity p
         memcpy(family->items + 1, edit->picked.list.items, count * sizeof(shoal_entity));
     if (parent.generation) {
         TRY(check_memory(site, select_list(&edit->picked, store, children, count)));
+        subtree_count attached = {children, children + count, children[0]};
         for (shoal_entity above = parent; above.generation; above = parent_of(store, above)) {
             if (selection_has(&edit->picked, store, above))
                 return refuse_ancestor(site, above, parent);
+            if (!count_another(store, &attached)) break;
         }
         TRY(give_nodes(edit, site, family->items, count + 1));
     }

@@ -37,10 +37,24 @@ void messages_drop_types(message_layer *messages, uint32_t count) {
     storage *store = messages->store;
     while (store->types.by_id.count > count) {
         message_queue *queue = store->types.by_id.items[store->types.by_id.count - 1]->queue;
+        ASSERT(!queue || !queue->messenger);
         messages->queues.count -= queue != NULL;
         memory_delete(store->memory, queue, sizeof *queue);
         types_drop_last(&store->types, store->memory);
     }
+}
+
+void queue_route(message_queue *queue, void *messenger, message_queue **first_routed) {
+    if (queue->messenger) {
+        *queue->routed_link = queue->next_routed;
+        if (queue->next_routed) queue->next_routed->routed_link = queue->routed_link;
+    }
+    queue->messenger = messenger;
+    if (!messenger) return;
+    queue->routed_link = first_routed;
+    queue->next_routed = *first_routed;
+    if (queue->next_routed) queue->next_routed->routed_link = &queue->next_routed;
+    *first_routed = queue;
 }
 
 bool queue_append(message_layer *messages, message_queue *queue, const void *from, uint64_t bytes) {

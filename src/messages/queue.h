@@ -17,8 +17,11 @@ typedef struct message_queue {
     uint64_t promised, promise_serial;
     uint64_t delivered, dropped;
     VECTOR(shoal_subscription) subscriptions; /* Ended ones too, until the next delivery. */
+    uint32_t subscriber_count;                /* Those that have not ended. */
     uint32_t subscribers_in_hand;             /* Those that were there when this round began. */
     void *messenger, *first_handler; /* The scheduler's; a null messenger is the default. */
+    /* In the list of the queues that are routed to its messenger: the next, and what leads here. */
+    struct message_queue *next_routed, **routed_link;
 } message_queue;
 
 typedef VECTOR(message_queue *) queue_vector;
@@ -35,8 +38,9 @@ typedef struct message_layer {
     queue_vector queues, pending; /* `pending` has room for all. */
     message_queue *spare;
     uint64_t promise_serial;
-    VECTOR(outgrown_queue) outgrown; /* Empty between calls. */
-    shoal_sender *senders;
+    VECTOR(outgrown_queue) outgrown;     /* Empty between calls. */
+    shoal_sender *senders, *last_sender; /* Those that are open or have messages, oldest first. */
+    shoal_sender *spare_senders;
     bool muted;
     os_mutex mutex; /* Guards all subscriptions. */
     handle_table subscriptions;
@@ -55,6 +59,9 @@ INTERNAL shoal_status messages_register_type(message_layer *messages, const call
 
 /* Takes back all but the first `count` registrations, under the same hold of storage's mutex. */
 INTERNAL void messages_drop_types(message_layer *messages, uint32_t count);
+
+/* Moves the queue to a messenger and its list, or with two nulls back to the default. */
+INTERNAL void queue_route(message_queue *queue, void *messenger, message_queue **first_routed);
 
 static inline uint32_t queue_count(const message_queue *queue, const byte_vector *bytes) {
     return bytes->count / queue->type->desc.size;

@@ -31,17 +31,35 @@ static void drop_first_block(shoal_sender *sender) {
 
 shoal_sender *sender_create(message_layer *messages, message_queue *queue, error_sink *errors) {
     memory *heap = messages->store->memory;
-    shoal_sender **link = &messages->senders;
-    while (*link && ((*link)->open || sender_has_messages(*link))) link = &(*link)->next;
-    if (!*link) *link = memory_new(heap, sizeof(shoal_sender));
-    shoal_sender *sender = *link;
-    if (!sender) return NULL;
-    sender->messages = messages;
-    sender->queue = queue;
-    sender->errors = errors;
-    if (!sender->first) sender->first = sender->last = block_create(heap, 0);
-    sender->open = sender->first != NULL;
-    return sender->open ? sender : NULL;
+    if (!messages->spare_senders) messages->spare_senders = memory_new(heap, sizeof(shoal_sender));
+    shoal_sender *sender = messages->spare_senders;
+    sender_block *block = sender ? block_create(heap, 0) : NULL;
+    if (!block) return NULL;
+    messages->spare_senders = sender->next;
+    *sender = (shoal_sender){.messages = messages,
+                             .queue = queue,
+                             .errors = errors,
+                             .open = true,
+                             .first = block,
+                             .previous = messages->last_sender,
+                             .last = block};
+    *(sender->previous ? &sender->previous->next : &messages->senders) = sender;
+    return messages->last_sender = sender;
+}
+
+/* Takes it out of the list that each frame goes through. */
+static void retire(shoal_sender *sender) {
+    message_layer *messages = sender->messages;
+    while (sender->first) drop_first_block(sender);
+    *(sender->previous ? &sender->previous->next : &messages->senders) = sender->next;
+    *(sender->next ? &sender->next->previous : &messages->last_sender) = sender->previous;
+    sender->next = messages->spare_senders;
+    messages->spare_senders = sender;
+}
+
+void sender_close(shoal_sender *sender) {
+    sender->open = false;
+    if (!sender_has_messages(sender)) retire(sender);
 }
 
 shoal_status shoal_sender_send(shoal_sender *sender, const void *messages, uint32_t count,
@@ -68,8 +86,8 @@ shoal_status shoal_sender_send(shoal_sender *sender, const void *messages, uint3
 }
 
 bool sender_has_messages(const shoal_sender *sender) {
-    return sender->first && (ATOMIC_LOAD(&sender->first->written) != sender->read ||
-                             ATOMIC_LOAD(&sender->first->next));
+    return ATOMIC_LOAD(&sender->first->written) != sender->read ||
+           ATOMIC_LOAD(&sender->first->next);
 }
 
 bool sender_collect(shoal_sender *sender, bool keep) {
@@ -84,8 +102,9 @@ bool sender_collect(shoal_sender *sender, bool keep) {
             return false;
         if (!keep) sender->queue->dropped += fresh / sender->queue->type->desc.size;
         sender->read += fresh;
-        if (blocks > 1 || !sender->open) drop_first_block(sender);
+        if (blocks > 1) drop_first_block(sender);
     }
+    if (!sender->open) retire(sender);
     return true;
 }
 
@@ -101,10 +120,10 @@ void senders_mark_blobs(const message_layer *messages) {
 }
 
 void senders_destroy(message_layer *messages) {
-    while (messages->senders) {
-        shoal_sender *doomed = messages->senders;
-        messages->senders = doomed->next;
-        while (doomed->first) drop_first_block(doomed);
+    while (messages->senders) retire(messages->senders);
+    while (messages->spare_senders) {
+        shoal_sender *doomed = messages->spare_senders;
+        messages->spare_senders = doomed->next;
         memory_delete(messages->store->memory, doomed, sizeof *doomed);
     }
 }

@@ -13,7 +13,7 @@ struct shoal_sender {
     bool open;
     struct sender_block *first;
     uint32_t read;
-    shoal_sender *next;
+    shoal_sender *previous, *next;
     _Alignas(CACHE_LINE) struct sender_block *last;
 };
 
@@ -21,10 +21,13 @@ struct shoal_sender {
 INTERNAL shoal_sender *sender_create(message_layer *messages, message_queue *queue,
                                      error_sink *errors);
 
+/* What it has sent is still delivered. */
+INTERNAL void sender_close(shoal_sender *sender);
+
 INTERNAL bool sender_has_messages(const shoal_sender *sender);
 
 /* Moves what was sent to its queue or, unless `keep`, drops it. False if some is left for lack of
- * memory. */
+ * memory. A closed sender then leaves the list, so take its `next` before. */
 INTERNAL bool sender_collect(shoal_sender *sender, bool keep);
 
 INTERNAL void senders_mark_blobs(const message_layer *messages);

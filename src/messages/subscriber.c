@@ -3,6 +3,7 @@
 typedef struct subscriber {
     shoal_subscriber_function *receive;
     void *context;
+    message_queue *queue;
 } subscriber;
 
 static subscriber *subscriber_of(const message_layer *messages, shoal_subscription handle) {
@@ -22,14 +23,16 @@ bool subscribe(message_layer *messages, message_queue *queue, shoal_subscriber_f
                void *context, shoal_subscription *handle) {
     memory *heap = messages->store->memory;
     os_lock(&messages->mutex);
-    if (queue->subscriptions.count == queue->subscriptions.capacity && !queue->in_hand.count)
+    /* Only once half have ended, so that the pass is paid for by them. */
+    if (queue->subscriptions.count / 2 >= queue->subscriber_count && !queue->in_hand.count)
         forget_ended(messages, queue);
     subscriber *fresh =
         handles_room(heap, &messages->subscriptions) && VECTOR_ROOM(heap, &queue->subscriptions, 1)
             ? memory_new(heap, sizeof *fresh)
             : NULL;
     if (fresh) {
-        *fresh = (subscriber){receive, context};
+        *fresh = (subscriber){receive, context, queue};
+        queue->subscriber_count++;
         handles_add(&messages->subscriptions, fresh, &handle->index, &handle->generation);
         VECTOR_PUT(&queue->subscriptions, *handle);
     }
@@ -41,17 +44,13 @@ bool unsubscribe(message_layer *messages, shoal_subscription handle) {
     os_lock(&messages->mutex);
     subscriber *ended = subscriber_of(messages, handle);
     const bool found = ended != NULL;
-    if (found) handles_remove(&messages->subscriptions, handle.index);
+    if (found) {
+        handles_remove(&messages->subscriptions, handle.index);
+        ended->queue->subscriber_count--;
+    }
     memory_delete(messages->store->memory, ended, sizeof *ended);
     os_unlock(&messages->mutex);
     return found;
-}
-
-bool has_subscribers(const message_layer *messages, const message_queue *queue) {
-    for (uint32_t i = 0; i < queue->subscriptions.count; i++) {
-        if (subscriber_of(messages, queue->subscriptions.items[i])) return true;
-    }
-    return false;
 }
 
 /* No system is running now, so only the subscribers themselves can change the list. */

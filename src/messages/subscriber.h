@@ -12,9 +12,6 @@ INTERNAL bool subscribe(message_layer *messages, message_queue *queue,
 /* False if there is no such subscription. */
 INTERNAL bool unsubscribe(message_layer *messages, shoal_subscription handle);
 
-/* No system may be running. */
-INTERNAL bool has_subscribers(const message_layer *messages, const message_queue *queue);
-
 /* Gives each the messages in hand. False if there was none to give them to. */
 INTERNAL bool subscribers_call(message_layer *messages, message_queue *queue);
 INTERNAL void subscriptions_destroy(message_layer *messages);

@@ -131,7 +131,8 @@ static bool run_handler(scheduler *schedule, group_node *messenger, uint32_t pos
 void messenger_deliver(scheduler *schedule, group_node *messenger, const shoal_batch *timing) {
     message_layer *messages = schedule->messages;
     if (messenger->has_commands) group_play_commands(schedule, messenger);
-    for (shoal_sender *sender = messages->senders; sender; sender = sender->next) {
+    for (shoal_sender *sender = messages->senders, *next; sender; sender = next) {
+        next = sender->next;
         if (messenger_of(schedule, sender->queue) == messenger)
             (void)check_memory(&schedule->site, sender_collect(sender, true));
     }
@@ -153,14 +154,15 @@ static bool is_undeliverable(const scheduler *schedule, const message_queue *que
     const group_node *group = messenger_of(schedule, queue);
     if (!after_frame || group->keeps_messages)
         return (!group->node.enabled && !group->keeps_messages) ||
-               (!queue->first_handler && !has_subscribers(schedule->messages, queue));
+               (!queue->first_handler && !queue->subscriber_count);
     while (group && group->node.enabled) group = group->node.parent;
     return group != NULL;
 }
 
 void drop_undeliverable(scheduler *schedule, bool after_frame) {
     message_layer *messages = schedule->messages;
-    for (shoal_sender *sender = messages->senders; sender; sender = sender->next) {
+    for (shoal_sender *sender = messages->senders, *next; sender; sender = next) {
+        next = sender->next;
         if (is_undeliverable(schedule, sender->queue, after_frame)) sender_collect(sender, false);
     }
     uint32_t kept = 0;

@@ -57,7 +57,8 @@ struct group_node {
     float fixed_step;
     uint32_t max_ticks; /* A messenger's: rounds. */
     uint32_t depth;
-    queue_vector in_hand; /* A messenger's, during a round. */
+    queue_vector in_hand;        /* A messenger's, during a round. */
+    message_queue *first_routed; /* Of the types that were routed to a messenger. */
     shoal_clock clock;
 };
 

@@ -91,7 +91,7 @@ static void stop_handling(system_node *system) {
 
 static void start_handling(system_node *system, message_queue *queue) {
     if (system->node.parent != messenger_of(system->schedule, queue))
-        queue->messenger = system->node.parent;
+        queue_route(queue, system->node.parent, &system->node.parent->first_routed);
     system->previous_handler = NULL;
     system->next_handler = queue->first_handler;
     if (system->next_handler) system->next_handler->previous_handler = system;
@@ -176,11 +176,7 @@ static void empty_group(scheduler *schedule, group_node *group) {
     VECTOR_FREE(heap, &group->awake);
     VECTOR_FREE(heap, &group->ran);
     VECTOR_FREE(heap, &group->in_hand);
-    for (uint32_t i = 0;
-         group->node.kind == SHOAL_SYSTEM_MESSENGER && i < schedule->messages->queues.count; i++) {
-        message_queue *queue = schedule->messages->queues.items[i];
-        if (queue->messenger == group) queue->messenger = NULL;
-    }
+    while (group->first_routed) queue_route(group->first_routed, NULL, NULL);
 }
 
 static void empty_system(scheduler *schedule, system_node *system) {

@@ -135,6 +135,8 @@ shoal_status snapshot_install(scheduler *schedule, const call_site *site, image 
     /* Partitions that differed only in what is not saved have become one. */
     staged->result.exact &= edit->targets.count == staged->partitions.count;
     replace_begin(edit);
+    /* The stamps of the save say nothing of what was written since the last checkpoint. */
+    store->now_at_last_copies = 0;
     install_records(store, staged);
     for (uint32_t i = 0; i < staged->partitions.count; i++) {
         const staged_partition *part = &staged->partitions.items[i];

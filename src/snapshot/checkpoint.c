@@ -94,30 +94,37 @@ static void free_spare(checkpoint_ring *recent) {
     recent->spare = NULL;
 }
 
+void checkpoint_remember_copies(storage *store, const checkpoint *kept) {
+    for (uint32_t i = 0; store->last_copies.count && i < kept->chunks.count; i++)
+        chunk_copy_remember(store, kept->chunks.items[i].copy);
+    store->now_at_last_copies = storage_now(store);
+}
+
 bool checkpoint_take(checkpoint_ring *recent, shoal_checkpoint *handle) {
     storage *store = recent->schedule->store;
     if (!recent->spare) recent->spare = memory_new(store->memory, sizeof(checkpoint));
     checkpoint *fresh = recent->spare;
-    if (!fresh || !VECTOR_ROOM(store->memory, &recent->kept, 1) ||
-        !handles_room(store->memory, &recent->handles))
-        return false;
+    if (!fresh || !handles_room(store->memory, &recent->handles)) return false;
     if (!keep_world(recent->schedule, fresh)) {
         let_go(store, fresh);
         return false;
     }
     recent->spare = NULL;
     handles_add(&recent->handles, fresh, &fresh->handle.index, &fresh->handle.generation);
-    VECTOR_PUT(&recent->kept, fresh);
-    if (recent->kept.count > recent->most) checkpoint_drop(recent, recent->kept.items[0]);
+    fresh->older = recent->newest;
+    fresh->newer = NULL;
+    *(fresh->older ? &fresh->older->newer : &recent->oldest) = fresh;
+    recent->newest = fresh;
+    checkpoint_remember_copies(store, fresh);
+    if (++recent->count > recent->most) checkpoint_drop(recent, recent->oldest);
     *handle = fresh->handle;
     return true;
 }
 
 void checkpoint_drop(checkpoint_ring *recent, checkpoint *doomed) {
-    uint32_t index = 0;
-    while (recent->kept.items[index] != doomed) index++;
-    memmove(recent->kept.items + index, recent->kept.items + index + 1,
-            (--recent->kept.count - index) * sizeof(checkpoint *));
+    *(doomed->older ? &doomed->older->newer : &recent->oldest) = doomed->newer;
+    *(doomed->newer ? &doomed->newer->older : &recent->newest) = doomed->older;
+    recent->count--;
     handles_remove(&recent->handles, doomed->handle.index);
     let_go(recent->schedule->store, doomed);
     free_spare(recent);
@@ -125,19 +132,21 @@ void checkpoint_drop(checkpoint_ring *recent, checkpoint *doomed) {
 }
 
 void checkpoints_free_scratch(checkpoint_ring *recent) {
+    storage *store = recent->schedule->store;
     free_spare(recent);
-    VECTOR_FREE(recent->schedule->store->memory, &recent->clones);
+    VECTOR_FREE(store->memory, &recent->clones);
+    while (store->last_copies.count && !store->last_copies.items[store->last_copies.count - 1])
+        store->last_copies.count--;
+    VECTOR_SHRINK(store->memory, &store->last_copies);
 }
 
 void checkpoints_trim(checkpoint_ring *recent) {
     const storage *store = recent->schedule->store;
     checkpoints_free_scratch(recent);
-    VECTOR_SHRINK(store->memory, &recent->kept);
     VECTOR_SHRINK(store->memory, &recent->handles.slots);
-    for (uint32_t i = 0; i < recent->kept.count; i++)
-        shrink_checkpoint(store->memory, recent->kept.items[i]);
-    for (uint32_t i = 0; store->blob_count && i < recent->kept.count; i++) {
-        const checkpoint *kept = recent->kept.items[i];
+    for (checkpoint *kept = recent->oldest; kept; kept = kept->newer)
+        shrink_checkpoint(store->memory, kept);
+    for (const checkpoint *kept = recent->oldest; store->blob_count && kept; kept = kept->newer) {
         for (uint32_t j = 0; j < kept->chunks.count; j++)
             blobs_mark_chunk(store, &kept->chunks.items[j].copy->chunk);
         for (uint32_t j = 0; j < kept->timeline.values.count; j++) {
@@ -150,8 +159,7 @@ void checkpoints_trim(checkpoint_ring *recent) {
 
 void checkpoints_destroy(checkpoint_ring *recent) {
     if (!recent->schedule) return;
-    while (recent->kept.count) checkpoint_drop(recent, recent->kept.items[recent->kept.count - 1]);
+    while (recent->newest) checkpoint_drop(recent, recent->newest);
     checkpoints_trim(recent);
-    VECTOR_FREE(recent->schedule->store->memory, &recent->kept);
     VECTOR_FREE(recent->schedule->store->memory, &recent->handles.slots);
 }

@@ -22,6 +22,7 @@ typedef struct kept_chunk {
  * own, only their `copy`. */
 typedef struct checkpoint {
     shoal_checkpoint handle;
+    struct checkpoint *older, *newer;
     uint64_t chunk_version; /* While it is storage's, the world lists the same chunks. */
     VECTOR(kept_partition) partitions;
     VECTOR(shared_value *) values;
@@ -31,12 +32,12 @@ typedef struct checkpoint {
     timeline timeline;
 } checkpoint;
 
-/* `kept` is oldest first. `spare` holds nothing but room. */
+/* `spare` holds nothing but room. */
 typedef struct checkpoint_ring {
     scheduler *schedule;
-    uint32_t most;
+    uint32_t most, count;
     handle_table handles;
-    VECTOR(checkpoint *) kept;
+    checkpoint *oldest, *newest;
     checkpoint *spare;
     VECTOR(chunk) clones; /* Scratch for a restore. */
 } checkpoint_ring;
@@ -44,6 +45,9 @@ typedef struct checkpoint_ring {
 /* These are false without memory. */
 INTERNAL bool checkpoint_take(checkpoint_ring *recent, shoal_checkpoint *handle);
 INTERNAL bool checkpoint_restore(checkpoint_ring *recent, checkpoint *kept);
+
+/* For a world that equals the checkpoint: the next one can share its buffers. */
+INTERNAL void checkpoint_remember_copies(storage *store, const checkpoint *kept);
 
 INTERNAL void checkpoint_drop(checkpoint_ring *recent, checkpoint *doomed);
 

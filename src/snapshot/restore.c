@@ -8,7 +8,7 @@
 static ALWAYS_INLINE chunk *staying_chunk(const storage *store, const kept_chunk *saved) {
     if (!table_has(&store->chunks, saved->id)) return NULL;
     chunk *block = chunk_at(store, saved->id);
-    return block->copy == saved->copy || chunk_can_refill(block, saved->copy) ? block : NULL;
+    return block->copy == saved->copy || chunk_can_refill(store, block, saved->copy) ? block : NULL;
 }
 
 static bool reserve_pages(storage *store, const record_table *saved) {
@@ -125,5 +125,6 @@ bool checkpoint_restore(checkpoint_ring *recent, checkpoint *kept) {
     }
     restore_records(edit->store, &kept->records);
     timeline_apply(recent->schedule, &kept->timeline, true);
+    checkpoint_remember_copies(edit->store, kept);
     return true;
 }

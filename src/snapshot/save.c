@@ -9,23 +9,69 @@ static int compare_names(const void *a, const void *b) {
     return strcmp((*(type *const *)a)->desc.name, (*(type *const *)b)->desc.name);
 }
 
+static int compare_partitions(const void *a, const void *b) {
+    return compare_u64((*(const chunk *const *)a)->partition->sequence,
+                       (*(const chunk *const *)b)->partition->sequence);
+}
+
+/* Puts the picked chunks of one partition in its order. It looks both ways from one of them, so
+ * that a few neighbours among many chunks cost only a few steps. */
+static void order_chunks(const writer *save, const chunk **chunks, uint32_t count) {
+    const ring links = chunk_ring(save->store);
+    const uint32_t *is_picked = save->picked->pick_of_chunk.items;
+    const uint32_t head = chunks[0]->partition->first_chunk;
+    uint32_t first = chunks[0]->id;
+    for (uint32_t found = 1, back = first, ahead = first; found < count;) {
+        if (back) back = ring_previous(links, head, back);
+        if (ahead) ahead = ring_next(links, head, ahead);
+        if (is_picked[back]) first = back;
+        found += is_picked[back] != 0;
+        found += is_picked[ahead] != 0;
+    }
+    for (uint32_t id = first, placed = 0; placed < count; id = ring_next(links, head, id)) {
+        if (is_picked[id]) chunks[placed++] = chunk_at(save->store, id);
+    }
+}
+
+/* A scene's are found from its selection, so that its cost does not follow the size of the world.
+ */
+static bool list_chunks(writer *save) {
+    const storage *store = save->store;
+    const selection *picked = save->picked;
+    if (!VECTOR_RESERVE(store->memory, &save->chunks,
+                        picked ? picked->picks.count : store->chunks.count))
+        return false;
+    if (!picked) {
+        EACH_CHUNK(block, store) VECTOR_PUT(&save->chunks, block);
+        return true;
+    }
+    for (uint32_t i = 0; i < picked->picks.count; i++)
+        VECTOR_PUT(&save->chunks, picked->picks.items[i].chunk);
+    VECTOR_SORT(&save->chunks, compare_partitions);
+    for (uint32_t first = 0, end; first < save->chunks.count; first = end) {
+        end = writer_partition_end(save, first);
+        order_chunks(save, save->chunks.items + first, end - first);
+    }
+    return true;
+}
+
 /* Finds the types in use, numbers a scene's rows, and guesses the size. */
 static shoal_status survey(writer *save, const call_site *site, uint32_t *entity_count,
                            uint64_t *likely_size) {
     const storage *store = save->store;
     memory *heap = store->memory;
-    TRY(check_memory(site,
-                     VECTOR_EXTEND(heap, &save->saved_index, store->types.by_id.count) &&
-                         VECTOR_RESERVE(heap, &save->types, store->types.by_id.count) &&
-                         (save->picked
-                              ? VECTOR_EXTEND(heap, &save->first_number, save->picked->picks.count)
-                              : VECTOR_EXTEND(heap, &save->scratch, table_limit(&store->chunks)))));
+    TRY(check_memory(
+        site,
+        list_chunks(save) && VECTOR_EXTEND(heap, &save->saved_index, store->types.by_id.count) &&
+            VECTOR_RESERVE(heap, &save->types, store->types.by_id.count) &&
+            (save->picked ? VECTOR_EXTEND(heap, &save->first_number, save->picked->picks.count)
+                          : VECTOR_EXTEND(heap, &save->scratch, table_limit(&store->chunks)))));
     uint32_t *used = save->saved_index.items;
-    EACH_CHUNK(block, store) {
+    for (uint32_t listed = 0; listed < save->chunks.count; listed++) {
+        const chunk *block = save->chunks.items[listed];
         const archetype *shape = chunk_archetype(block);
-        const uint64_t *rows;
         uint32_t count;
-        if (!writer_rows(save, block, &rows, &count)) continue;
+        writer_rows(save, block, &count);
         if (save->picked)
             save->first_number.items[save->picked->pick_of_chunk.items[block->id] - 1] =
                 *entity_count;
@@ -102,17 +148,19 @@ static shoal_status write_all(writer *save, const call_site *site, const shoal_s
     file_header header = {.is_scene = save->picked != NULL,
                           .chunk_class = (uint16_t)store->blocks.standard_class,
                           .chunk_rows = (uint16_t)store->chunk_rows};
-    uint64_t likely_size = LIKELY_OVERHEAD + (uint64_t)desc->metadata_size +
-                           save->timeline.bytes.count +
-                           (uint64_t)store->records.pages.count * sizeof(uint64_t);
+    uint64_t likely_size =
+        LIKELY_OVERHEAD + (uint64_t)desc->metadata_size + save->timeline.bytes.count;
+    if (!save->picked) likely_size += (uint64_t)store->records.pages.count * sizeof(uint64_t);
     TRY(survey(save, site, &header.entity_count, &likely_size));
     TRY(output_begin(out, site, desc, likely_size));
     output_begin_part(out, PART_METADATA);
     output_bytes(out, desc->metadata, desc->metadata_size);
     output_end_part(out);
     schema_write(out, &save->types);
-    RING_EACH(id, world_ring(store), store->first_partition)
-    write_partition(save, partition_at(store, id));
+    for (uint32_t first = 0, end; first < save->chunks.count; first = end) {
+        end = writer_partition_end(save, first);
+        write_partition(save, save->chunks.items + first, end - first);
+    }
     if (save->picked) {
         output_begin_part(out, PART_KEYS);
         output_bytes(out, save->keys.items, save->keys.count * sizeof(uint64_t));
@@ -134,6 +182,7 @@ shoal_status save_world(scheduler *schedule, const call_site *site, editor *pick
                                                     : timeline_capture(schedule, &save.timeline));
     if (status == SHOAL_OK) status = write_all(&save, site, desc);
     if (status != SHOAL_OK && desc->bytes) desc->bytes->size = 0;
+    VECTOR_FREE(heap, &save.chunks);
     VECTOR_FREE(heap, &save.first_number);
     VECTOR_FREE(heap, &save.types);
     VECTOR_FREE(heap, &save.saved_index);

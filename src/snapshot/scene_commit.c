@@ -1,6 +1,7 @@
 /* Merges a prepared scene into a live world, under new ids. */
 #include "edit/notices.h"
 #include "snapshot/adopt.h"
+#include "storage/keys.h"
 #include "storage/node.h"
 
 static shoal_entity resolve_reference(image *staged, shoal_entity saved) {
@@ -23,36 +24,10 @@ static void remap_values(image *staged, const type *component, value_span span) 
     }
 }
 
-static bool is_key(const void *item, const void *key) {
-    return *(const uint64_t *)item == *(const uint64_t *)key;
-}
-
-/* One pass over the world's keys; the first entity that has a key wins. */
 static bool resolve_keys(image *staged) {
-    const storage *store = staged->store;
-    uint64_t *keys = staged->keys.items;
-    hash_set wanted = {0};
-    if (staged->keys.count == 0) return true;
-    if (!hash_set_room(store->memory, &wanted, staged->keys.count)) return false;
-    for (uint32_t i = 0; i < staged->keys.count; i++) {
-        staged->keyed.items[i] = (shoal_entity){0};
-        if (keys[i] && !hash_set_find(&wanted, hash_number(keys[i], 0), is_key, &keys[i]))
-            hash_set_insert(&wanted, hash_number(keys[i], 0), &keys[i]);
-    }
-    EACH_CHUNK(block, store) {
-        const uint32_t position = chunk_position(block, KEY_ID);
-        for (uint32_t row = 0; position != NO_POSITION && row < block->count; row++) {
-            const uint64_t *key = (const uint64_t *)chunk_cell(block, position, row);
-            const uint64_t *found = hash_set_find(&wanted, hash_number(*key, 0), is_key, key);
-            if (found && !staged->keyed.items[found - keys].generation)
-                staged->keyed.items[found - keys] = chunk_entities(block)[row];
-        }
-    }
-    for (uint32_t i = 0; i < staged->keys.count; i++) {
-        const uint64_t *first = hash_set_find(&wanted, hash_number(keys[i], 0), is_key, &keys[i]);
-        if (first) staged->keyed.items[i] = staged->keyed.items[first - keys];
-    }
-    hash_set_free(store->memory, &wanted);
+    if (staged->keys.count && !keys_catch_up(staged->store)) return false;
+    for (uint32_t i = 0; i < staged->keys.count; i++)
+        staged->keyed.items[i] = keys_find(staged->store, staged->keys.items[i]);
     return true;
 }
 
@@ -135,11 +110,14 @@ shoal_status scene_commit(editor *edit, const call_site *site, image *staged, ex
     TRY(check_extras(store, site, staged, extras));
     staged->result.lost_references = 0;
     staged->result.instance.id = store->last_instance + 1;
-    TRY(check_memory(site, resolve_keys(staged)));
-    shoal_status status = check_memory(site, plan_scene(edit, staged, extras));
+    const size_t bytes_before = ATOMIC_PEEK(&store->memory->used);
+    shoal_status status = check_memory(site, resolve_keys(staged));
+    const bool index_grew = ATOMIC_PEEK(&store->memory->used) > bytes_before;
+    if (status == SHOAL_OK) status = check_memory(site, plan_scene(edit, staged, extras));
     if (status == SHOAL_OK) status = plan_parents(edit, site, staged);
     if (status != SHOAL_OK) {
         adoption_abandon(edit, staged);
+        if (index_grew) keys_forget(store); /* A failed call keeps no memory. */
         return status;
     }
     editor_end_plan(edit, true);

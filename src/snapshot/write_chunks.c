@@ -101,9 +101,8 @@ static void write_chunk(writer *save, const chunk *block, const uint32_t *order,
                         uint32_t type_count) {
     const archetype *shape = chunk_archetype(block);
     output *out = &save->out;
-    const uint64_t *rows;
     uint32_t count;
-    if (!writer_rows(save, block, &rows, &count)) return;
+    const uint64_t *rows = writer_rows(save, block, &count);
     output_begin_part(out, PART_CHUNK);
     output_u32(out, count);
     if (!save->picked) {
@@ -139,13 +138,9 @@ static void write_open_chunks(writer *save, const partition *part) {
     output_u32(&save->out, save->scratch.items[id]);
 }
 
-void write_partition(writer *save, const partition *part) {
-    const storage *store = save->store;
+void write_partition(writer *save, const chunk *const *chunks, uint32_t chunk_count) {
+    const partition *part = chunks[0]->partition;
     const archetype *shape = part->archetype;
-    bool has_rows = !save->picked;
-    RING_EACH(id, chunk_ring(store), part->first_chunk)
-    has_rows = has_rows || save->picked->pick_of_chunk.items[id];
-    if (!has_rows) return;
     uint32_t order[SHOAL_MAX_TYPES_PER_ENTITY];
     uint32_t count = 0;
     for (uint32_t position = 0; position < shape->count; position++) {
@@ -164,6 +159,5 @@ void write_partition(writer *save, const partition *part) {
     }
     if (!save->picked) write_open_chunks(save, part);
     output_end_part(&save->out);
-    RING_EACH(id, chunk_ring(store), part->first_chunk)
-    write_chunk(save, chunk_at(store, id), order, count);
+    for (uint32_t i = 0; i < chunk_count; i++) write_chunk(save, chunks[i], order, count);
 }

@@ -50,6 +50,7 @@ void archetype_find_traits(archetype *shape) {
         if (ATOMIC_PEEK(&member->notices[REMOVAL])) shape->traits |= SENDS_REMOVED;
         if (type_is_buffer(member)) shape->traits |= HAS_BUFFERS;
         if (member->id == NODE_ID) shape->traits |= HAS_NODE;
+        if (member->id == KEY_ID) shape->traits |= HAS_KEY;
     }
 }
 
@@ -95,6 +96,8 @@ static NEVER_INLINE archetype *archetype_create(storage *store, const type_list 
     vector_sort(shape->types, count, sizeof(type *), compare_sort_keys);
     index_types(shape, slots);
     archetype_find_traits(shape);
+    shape->key_position = archetype_position(shape, KEY_ID);
+    shape->keys = &store->keys;
     /* An image is read on any thread, and its archetypes are in no index. */
     for (uint32_t i = 0; store->indexed_types.count && i < count; i++)
         shape->has_indexed_type |= shape->types[i]->starts.count != 0;

@@ -57,7 +57,13 @@ static inline edge edge_within(archetype *both) {
 }
 
 /* What makes an archetype's entities more than plain bytes to create and destroy. */
-enum { SENDS_ADDED = 1 << ADDITION, SENDS_REMOVED = 1 << REMOVAL, HAS_BUFFERS = 4, HAS_NODE = 8 };
+enum {
+    SENDS_ADDED = 1 << ADDITION,
+    SENDS_REMOVED = 1 << REMOVAL,
+    HAS_BUFFERS = 4,
+    HAS_NODE = 8,
+    HAS_KEY = 16
+};
 
 /* Positions run: columns, shared types from `column_end`, chunk types from `shared_end`,
  * enableable tags from `chunk_end`, plain tags from `stamped_end`. */
@@ -65,6 +71,7 @@ struct archetype {
     position_map positions;
     type **types;
     uint32_t count, column_end, shared_end, chunk_end, stamped_end;
+    uint32_t key_position; /* Or NO_POSITION. */
     uint32_t first_partition;
     uint64_t chunk_version; /* Storage's, when a chunk last joined or left. */
     uint64_t set_hash;
@@ -80,6 +87,7 @@ struct archetype {
     chunk_layout **slot_layouts; /* Null until it has a chunk in a strip. */
     uint64_t strip_signature;
     uint32_t standard_chunks; /* In its partitions. */
+    key_index *keys;          /* Storage's. */
     arena arena;
 };
 

@@ -1,4 +1,5 @@
 /* Checks every invariant of storage, without trusting any list to end. */
+#include "storage/keys.h"
 #include "storage/node.h"
 #include "storage/type_index.h"
 #include "storage/values.h"
@@ -89,6 +90,8 @@ static shoal_status audit_chunk(audit *check, const partition *part, const chunk
                 "row %u of chunk %u holds entity %u:%u, whose record does not point there", row,
                 block->id, ENTITY_PARTS(entity));
     }
+    REQUIRE(keys_cover_chunk(check->store, block),
+            "chunk %u has a key that was written without write access", block->id);
     check->entities += block->count;
     return SHOAL_OK;
 }

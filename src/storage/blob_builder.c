@@ -54,16 +54,20 @@ static shoal_status add_part(shoal_blob_builder *builder, const call_site *site,
 }
 
 static void builder_end(shoal_blob_builder *builder) {
+    if (!builder->open) return;
     VECTOR_FREE(builder->store->memory, &builder->parts);
     arena_free(builder->store->memory, &builder->arena);
     builder->open = false;
+    builder->next_ended = builder->store->ended_builders;
+    builder->store->ended_builders = builder;
 }
 
 shoal_status builder_begin(storage *store, const call_site *site, size_t root_size,
                            shoal_blob_builder **begun) {
-    shoal_blob_builder *builder = store->builders;
-    while (builder && builder->open) builder = builder->next;
-    if (!builder) {
+    shoal_blob_builder *builder = store->ended_builders;
+    if (builder) {
+        store->ended_builders = builder->next_ended;
+    } else {
         builder = memory_new(store->memory, sizeof *builder);
         if (!builder) return FAIL_MEMORY(site);
         builder->next = store->builders;
@@ -187,4 +191,5 @@ void builders_destroy(storage *store) {
         builder_end(doomed);
         memory_delete(store->memory, doomed, sizeof *doomed);
     }
+    store->ended_builders = NULL;
 }

@@ -18,7 +18,7 @@ struct shoal_blob_builder {
     VECTOR(blob_part) parts;
     uint32_t recent_part; /* Where the last array's field lay. */
     arena arena;
-    shoal_blob_builder *next;
+    shoal_blob_builder *next, *next_ended; /* An ended one is in both of storage's lists. */
 };
 
 INTERNAL shoal_status builder_begin(storage *store, const call_site *site, size_t root_size,

@@ -29,6 +29,41 @@ bool buffer_fill(memory *heap, const type *component, buffer_cell *cell, const v
     return true;
 }
 
+/* Frozen items that are not inline are followed by the number of cells that share them. */
+static size_t sharers_offset(const type *component, uint32_t count) {
+    return align_up((size_t)count * component->desc.size, sizeof(uint32_t));
+}
+
+static uint32_t *sharers_of(const type *component, const buffer_cell *cell) {
+    return (uint32_t *)(buffer_items(component, cell) + sharers_offset(component, cell->count));
+}
+
+bool buffer_fill_frozen(memory *heap, const type *component, buffer_cell *cell, const void *items,
+                        uint32_t count) {
+    if (count <= component->desc.inline_count)
+        return buffer_fill(heap, component, cell, items, count);
+    uint8_t *outside = memory_allocate(heap, sharers_offset(component, count) + sizeof(uint32_t),
+                                       items_alignment(component));
+    if (!outside) return false;
+    memcpy(outside, items, (size_t)count * component->desc.size);
+    point_at_items(component, cell, outside, count);
+    cell->count = count;
+    *sharers_of(component, cell) = 1;
+    return true;
+}
+
+void buffer_share_frozen(const type *component, buffer_cell *to, const buffer_cell *from) {
+    memcpy(to, from, component->cell_size);
+    if (to->capacity) ++*sharers_of(component, to);
+}
+
+void buffer_release_frozen(memory *heap, const type *component, const buffer_cell *cell) {
+    if (!cell->capacity || --*sharers_of(component, cell)) return;
+    memory_free(heap, buffer_items(component, cell),
+                sharers_offset(component, cell->count) + sizeof(uint32_t),
+                items_alignment(component));
+}
+
 static void put_items(const type *component, uint8_t *to, const void *items, uint32_t count) {
     const size_t size = component->desc.size;
     if (items) memmove(to, items, count * size);

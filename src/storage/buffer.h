@@ -36,6 +36,13 @@ INTERNAL bool buffer_fill(memory *heap, const type *component, buffer_cell *cell
 INTERNAL bool buffer_extend(memory *heap, const type *component, buffer_cell *cell,
                             const void *items, uint32_t count);
 
+/* Buffers that never change, as those of checkpoints, can share their items. The first fills a
+ * zeroed cell, and is false without memory. Only the last may end such a cell. */
+INTERNAL bool buffer_fill_frozen(memory *heap, const type *component, buffer_cell *cell,
+                                 const void *items, uint32_t count);
+INTERNAL void buffer_share_frozen(const type *component, buffer_cell *to, const buffer_cell *from);
+INTERNAL void buffer_release_frozen(memory *heap, const type *component, const buffer_cell *cell);
+
 /* Leaves it empty and inline. */
 INTERNAL void buffer_empty(memory *heap, const type *component, buffer_cell *cell);
 

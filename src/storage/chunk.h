@@ -81,9 +81,16 @@ static inline void resource_mark_written(type *resource, uint64_t stamp) {
         ATOMIC_POKE(&resource->written_since_serial, true);
 }
 
+/* For a chunk that gets rows or keys which the index of keys may not have seen. */
+static inline void chunk_mark_keys_unread(const chunk *block) {
+    const archetype *shape = chunk_archetype(block);
+    if (shape->traits & HAS_KEY) keys_mark_unread(shape->keys, block->id);
+}
+
 static ALWAYS_INLINE void chunk_mark_written(chunk *block, uint32_t position, uint64_t stamp) {
     stamp_raise(chunk_stamp(block, position), stamp);
     if (ATOMIC_PEEK(&block->copy)) ATOMIC_POKE(&block->copy, NULL);
+    if (position == chunk_archetype(block)->key_position) chunk_mark_keys_unread(block);
 }
 
 static ALWAYS_INLINE void chunk_mark_flipped(chunk *block, uint32_t position, enabled_bits *bits,

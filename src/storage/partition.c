@@ -142,6 +142,7 @@ static void log_event(storage *store, const partition *part, chunk *block, bool 
 void partition_attach(storage *store, partition *part, chunk *block) {
     ASSERT(chunk_archetype(block) == part->archetype);
     block->partition = part;
+    if (block->count) chunk_mark_keys_unread(block);
     ring_append(chunk_ring(store), &part->first_chunk, block->id);
     join_open(store, block);
     store->chunk_bytes += class_bytes(block->layout->data_class);

@@ -78,6 +78,9 @@ static ALWAYS_INLINE void carry_stamps(const storage *store, const chunk *target
     const size_t changed = min_u32(step->target->stamped_end, min_u32(step->added, step->removed));
     size_t position = 0;
     if (step->stamp) *step->stamp = storage_now(store);
+    if (step->target->traits & HAS_KEY &&
+        (step->id == KEY_ID || keys_are_unread(&store->keys, source->id)))
+        chunk_mark_keys_unread(target);
     for (; position < changed; position++) to[position] = max_u64(to[position], from[position]);
     if (position == end) return;
     if (step->added == NO_POSITION) {

@@ -1,6 +1,7 @@
 #include "storage/storage.h"
 
 #include "storage/blob_builder.h"
+#include "storage/keys.h"
 #include "storage/type_index.h"
 #include "storage/values.h"
 
@@ -43,6 +44,7 @@ void storage_trim(storage *store) {
     blobs_mark_storage(store);
     blobs_sweep(store, false);
     type_indices_drop(store, false);
+    keys_trim(store);
     archetypes_trim(store);
     records_trim(&store->records, &store->blocks);
     trim_tables(store);

@@ -4,6 +4,7 @@
 
 #include "base/ring.h"
 #include "base/table.h"
+#include "storage/key_index.h"
 #include "storage/records.h"
 #include "storage/type.h"
 
@@ -78,7 +79,14 @@ typedef struct storage {
 
     struct blob_set *blobs; /* Atomic. */
     uint32_t blob_count;
-    struct shoal_blob_builder *builders;
+    struct shoal_blob_builder *builders, *ended_builders;
+
+    key_index keys;
+
+    /* By id, for a chunk with buffers: its copy in the checkpoint that was last taken or restored,
+     * or null. `now_at_last_copies` is storage_now of that moment. */
+    VECTOR(struct chunk_copy *) last_copies;
+    uint64_t now_at_last_copies;
 } storage;
 
 static inline uint64_t storage_now(const storage *store) {

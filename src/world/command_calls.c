@@ -4,9 +4,10 @@
 shoal_commands *shoal_commands_create(shoal_world *world) {
     const call_site *site = SITE(world);
     if (enter(world, site) != SHOAL_OK) return NULL;
-    shoal_commands *buffer = world->commands.users_buffers;
-    while (buffer && buffer->state != BUFFER_CLOSED) buffer = buffer->next;
-    if (!buffer) {
+    shoal_commands *buffer = world->commands.closed_buffers;
+    if (buffer) {
+        world->commands.closed_buffers = buffer->next_closed;
+    } else {
         buffer = buffer_create(&world->commands, site);
         if (check_memory(site, buffer != NULL) != SHOAL_OK) return NULL;
         buffer->next = world->commands.users_buffers;
@@ -32,6 +33,8 @@ shoal_status shoal_commands_destroy(shoal_world *world, shoal_commands *commands
     buffer_clear(commands);
     buffer_trim(commands);
     commands->state = BUFFER_CLOSED;
+    commands->next_closed = world->commands.closed_buffers;
+    world->commands.closed_buffers = commands;
     return SHOAL_OK;
 }
 

@@ -139,7 +139,7 @@ shoal_status shoal_message_route(shoal_world *world, shoal_component message,
         return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT,
                     "'%s' has the handler '%s' in '%s'; route a type before creating its handlers",
                     found->desc.name, handler->name, handler->parent->node.name);
-    found->queue->messenger = point;
+    queue_route(found->queue, point, &((group_node *)point)->first_routed);
     return SHOAL_OK;
 }
 
@@ -159,7 +159,7 @@ shoal_status shoal_sender_destroy(shoal_world *world, shoal_sender *sender) {
     if (sender->messages != &world->messages || !sender->open)
         return FAIL(site, SHOAL_ERROR_INVALID_HANDLE,
                     "the sender is destroyed or of another world");
-    sender->open = false;
+    sender_close(sender);
     return SHOAL_OK;
 }
 

@@ -1,45 +1,68 @@
 /* The calls of snapshot.h on prepared scenes and their instances. */
+#include "base/hash.h"
 #include "snapshot/adopt.h"
 #include "world/load_site.h"
 
-/* In the world's list, under storage's mutex, from being prepared until it ends. */
+/* In the world's set from being prepared until it ends, so that a stale pointer is noticed without
+ * being followed. */
 struct shoal_scene {
     image staged;
-    shoal_scene *next;
+    bool is_claimed; /* By a call that commits or discards it. Under storage's mutex. */
 };
+
+static uint64_t scene_hash(const shoal_scene *scene) {
+    return hash_number((uintptr_t)scene, 0);
+}
+
+static bool is_same_scene(const void *item, const void *scene) {
+    return item == scene;
+}
 
 static void scene_free(shoal_world *world, shoal_scene *scene) {
     image_free(&scene->staged);
     memory_delete(&world->memory, scene, sizeof *scene);
 }
 
-static void list_scene(shoal_world *world, shoal_scene *scene) {
+static bool list_scene(shoal_world *world, shoal_scene *scene) {
     os_lock(&world->store.blocks.mutex);
-    scene->next = world->scenes;
-    world->scenes = scene;
+    const bool has_room = hash_set_room(&world->memory, &world->scenes, 1);
+    if (has_room) hash_set_insert(&world->scenes, scene_hash(scene), scene);
+    os_unlock(&world->store.blocks.mutex);
+    return has_room;
+}
+
+static shoal_status claim_scene(shoal_world *world, const call_site *site, shoal_scene *scene) {
+    TRY(check_given(site, scene != NULL, "the scene"));
+    os_lock(&world->store.blocks.mutex);
+    const bool is_free = hash_set_find(&world->scenes, scene_hash(scene), is_same_scene, scene) &&
+                         !scene->is_claimed;
+    if (is_free) scene->is_claimed = true;
+    os_unlock(&world->store.blocks.mutex);
+    return is_free
+               ? SHOAL_OK
+               : FAIL(site, SHOAL_ERROR_INVALID_HANDLE,
+                      "the scene is committed, discarded or of another world; prepare it again");
+}
+
+static void unclaim_scene(shoal_world *world, shoal_scene *scene) {
+    os_lock(&world->store.blocks.mutex);
+    scene->is_claimed = false;
     os_unlock(&world->store.blocks.mutex);
 }
 
-static shoal_status unlist_scene(shoal_world *world, const call_site *site,
-                                 const shoal_scene *scene) {
-    TRY(check_given(site, scene != NULL, "the scene"));
+static void end_scene(shoal_world *world, shoal_scene *scene) {
     os_lock(&world->store.blocks.mutex);
-    shoal_scene **link = &world->scenes;
-    while (*link && *link != scene) link = &(*link)->next;
-    const bool listed = *link != NULL;
-    if (listed) *link = scene->next;
+    hash_set_remove(&world->scenes, scene_hash(scene), scene);
+    if (world->scenes.count == 0) hash_set_free(&world->memory, &world->scenes);
     os_unlock(&world->store.blocks.mutex);
-    return listed ? SHOAL_OK
-                  : FAIL(site, SHOAL_ERROR_INVALID_HANDLE,
-                         "the scene is committed, discarded or of another world; prepare it again");
+    scene_free(world, scene);
 }
 
 void scenes_destroy(shoal_world *world) {
-    while (world->scenes) {
-        shoal_scene *doomed = world->scenes;
-        world->scenes = doomed->next;
-        scene_free(world, doomed);
+    for (uint32_t slot = 0; slot < world->scenes.capacity; slot++) {
+        if (world->scenes.items[slot]) scene_free(world, world->scenes.items[slot]);
     }
+    hash_set_free(&world->memory, &world->scenes);
 }
 
 static shoal_status prepare_scene(shoal_world *world, const call_site *site,
@@ -47,9 +70,9 @@ static shoal_status prepare_scene(shoal_world *world, const call_site *site,
     TRY(check_given(site, scene != NULL, "the place for the scene"));
     shoal_scene *fresh = memory_new(&world->memory, sizeof *fresh);
     if (!fresh) return FAIL_MEMORY(site);
-    const shoal_status status = image_read(&fresh->staged, &world->store, site, desc, true);
+    shoal_status status = image_read(&fresh->staged, &world->store, site, desc, true);
+    if (status == SHOAL_OK) status = check_memory(site, list_scene(world, fresh));
     if (status == SHOAL_OK) {
-        list_scene(world, fresh);
         *scene = fresh;
     } else {
         scene_free(world, fresh);
@@ -68,14 +91,14 @@ shoal_status shoal_scene_prepare(shoal_world *world, const shoal_load_desc *desc
 
 static shoal_status commit_scene(shoal_world *world, const call_site *site, shoal_scene *scene,
                                  extra_values extras, shoal_load_result *result) {
-    TRY(unlist_scene(world, site, scene));
+    TRY(claim_scene(world, site, scene));
     const shoal_status status = scene_commit(&world->edit, site, &scene->staged, extras);
     if (status != SHOAL_OK) {
-        list_scene(world, scene);
+        unclaim_scene(world, scene);
         return status;
     }
     if (result) *result = scene->staged.result;
-    scene_free(world, scene);
+    end_scene(world, scene);
     return SHOAL_OK;
 }
 
@@ -89,8 +112,8 @@ shoal_status shoal_scene_commit(shoal_world *world, shoal_scene *scene, const sh
 
 shoal_status shoal_scene_discard(shoal_world *world, shoal_scene *scene) {
     TRY(check_given(SITE(world), world != NULL, "the world"));
-    TRY(unlist_scene(world, SITE(world), scene));
-    scene_free(world, scene);
+    TRY(claim_scene(world, SITE(world), scene));
+    end_scene(world, scene);
     return SHOAL_OK;
 }
 

@@ -13,7 +13,7 @@ struct shoal_world {
     command_layer commands;
     scheduler schedule;
     checkpoint_ring checkpoints;
-    shoal_scene *scenes;
+    hash_set scenes; /* Under storage's mutex. */
     shoal_frame_hook hook;
     bool in_hook;
     /* What it held when the call in progress began, for `conclude`. */

@@ -253,6 +253,23 @@ TEST(a_deep_chain_is_built_from_either_end_copied_and_destroyed) {
     }
 }
 
+TEST(a_cycle_is_found_at_every_depth_of_a_bare_chain) {
+    shoal_entity chain[12];
+    for (uint32_t i = 0; i < LENGTH(chain); i++)
+        chain[i] = shoal_create_child(world, i ? chain[i - 1] : (shoal_entity){0}, NULL, 0);
+    const shoal_entity loner = shoal_create(world, NULL, 0);
+    for (uint32_t top = 0; top < LENGTH(chain); top++) {
+        const shoal_entity both[] = {loner, chain[top]};
+        for (uint32_t below = top; below < LENGTH(chain); below++) {
+            assert_fails(shoal_set_parent(world, chain[top], chain[below]), SHOAL_ERROR_CYCLE);
+            assert_fails(shoal_bulk_set_parent(world, shoal_listed(both, 2), chain[below]),
+                         SHOAL_ERROR_CYCLE);
+            assert_fails(shoal_bulk_set_parent(world, shoal_listed(both + 1, 1), chain[below]),
+                         SHOAL_ERROR_CYCLE);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(children_stay_in_order_as_they_come_and_go),
@@ -268,6 +285,7 @@ int main(void) {
         CASE(commands_take_placeholders_skip_the_dead_and_report_cycles),
         CASE(every_form_gives_the_same_tree_and_frees_ids_in_the_same_order),
         CASE(a_million_children_fill_chunks_as_well_as_entities_without_parents),
+        CASE(a_cycle_is_found_at_every_depth_of_a_bare_chain),
         CASE(a_deep_chain_is_built_from_either_end_copied_and_destroyed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

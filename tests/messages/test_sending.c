@@ -206,6 +206,28 @@ TEST(threads_send_during_frames_and_each_keeps_its_order) {
     }
 }
 
+TEST(senders_are_heard_oldest_first_and_ended_ones_are_used_again) {
+    const shoal_component type = collected_type(world);
+    size_t bytes = 0;
+    for (uint32_t round = 0; round < 3; round++) {
+        shoal_sender *senders[4];
+        for (uint32_t i = 0; i < 3; i++) senders[i] = shoal_sender_create(world, type);
+        assert_ok(shoal_sender_destroy(world, senders[round]));
+        senders[3] = shoal_sender_create(world, type);
+        for (uint32_t i = 4; i-- > 0;) {
+            if (i == round) continue;
+            assert_ok(shoal_sender_send(senders[i], &(Number){(Number)(i - (i > round))}, 1,
+                                        sizeof(Number)));
+            assert_ok(shoal_sender_destroy(world, senders[i]));
+        }
+        assert_ok(shoal_world_update(world, 0));
+        assert_counted_to(&inbox, 3);
+        /* By then both of the queue's lists have been used. */
+        if (round == 2) assert_int_equal(world_info(world).bytes, bytes);
+        bytes = world_info(world).bytes;
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(every_handler_and_subscriber_gets_each_message_once),
@@ -216,6 +238,7 @@ int main(void) {
         CASE(one_system_interleaves_two_types_and_commands),
         CASE(large_messages_arrive_whole_and_aligned),
         CASE(outside_messages_follow_the_worlds_own_and_outlive_their_sender),
+        CASE(senders_are_heard_oldest_first_and_ended_ones_are_used_again),
         CASE(threads_send_during_frames_and_each_keeps_its_order),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

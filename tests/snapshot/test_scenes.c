@@ -288,6 +288,19 @@ TEST(two_threads_prepare_while_frames_run) {
     }
 }
 
+TEST(a_scene_does_not_depend_on_the_order_in_which_its_entities_are_listed) {
+    enum { SPAWNED = 12000, LISTED = 6 };
+    static shoal_entity all[SPAWNED];
+    SPAWN(world, SPAWNED, all, PLAIN(POSITION));
+    shoal_entity listed[2 * LISTED] = {all[0],    all[2500],        all[5000],
+                                       all[9000], all[SPAWNED - 1], CREATE(world, NUMBER(TEAM, 1))};
+    const shoal_load_desc *in_order = scene_of(world, shoal_listed(listed, LISTED));
+    for (uint32_t first = 1; first < LISTED; first++) {
+        listed[LISTED + first - 1] = listed[first - 1];
+        assert_same_bytes(scene_of(world, shoal_listed(listed + first, LISTED)), in_order);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SAVE_CASE(each_instance_refers_only_to_itself),
@@ -304,6 +317,7 @@ int main(void) {
         SAVE_CASE(copies_of_a_member_are_made_without_its_instance_or_key),
         SAVE_CASE(a_commit_stamps_shared_values_and_can_follow_a_refused_one),
         SAVE_CASE(a_prepared_scene_waits_unseen_until_it_is_committed_or_dropped),
+        SAVE_CASE(a_scene_does_not_depend_on_the_order_in_which_its_entities_are_listed),
         SAVE_CASE(two_threads_prepare_while_frames_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
