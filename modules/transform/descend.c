@@ -1,7 +1,6 @@
-/* The jobs. Work starts at each entity of a changed chunk that has no ancestor in one, and goes
- * down through its whole subtree. Those subtrees are disjoint, so workers never meet. */
-#include "matrices.h"
-#include "state.h"
+/* The jobs that write. Work starts at each entity that is to be placed and has no ancestor that is,
+ * and goes down through its whole subtree. Those subtrees are disjoint, so workers never meet. */
+#include "views.h"
 
 #include <shoal/kernel.h>
 
@@ -10,83 +9,17 @@ enum { MOST_FAMILIES = 1024 };
 
 enum { ROWS_AHEAD = 16 };
 
-typedef struct descent {
-    const shoal_batch *batch;
-    const transform_state *state;
-    worker_state *worker;
-    /* The chunk and row of the last child, and the index that the first row would have if they ran
-     * on. */
-    chunk_view view;
-    uint32_t row, first_index;
-} descent;
-
 /* An entity and its later siblings, with the matrix that they follow. */
 typedef struct family {
     shoal_entity first;
     const shoal_matrix *parent;
 } family;
 
-#define COLUMN(batch, Type, term, entity, row) \
-    column_of(SHOAL_LOOKUP_READ(batch, Type, term, entity), (row) * sizeof(Type))
-
-static const void *column_of(const void *value, size_t offset) {
-    return value ? (const char *)value - offset : NULL;
-}
-
-static void open_view(const shoal_batch *batch, shoal_entity entity, shoal_location at,
-                      chunk_view *view) {
-    const uint32_t row = at.row;
-    const shoal_position *positions = COLUMN(batch, shoal_position, POSITION, entity, row);
-    const shoal_rotation *rotations = COLUMN(batch, shoal_rotation, ROTATION, entity, row);
-    const shoal_scale *scales = COLUMN(batch, shoal_scale, SCALE, entity, row);
-    *view = (chunk_view){.entities = at.entities,
-                         .count = at.count,
-                         .nodes = COLUMN(batch, shoal_node, NODE, entity, row),
-                         .positions = positions ? positions : &no_translation,
-                         .rotations = rotations ? rotations : &no_rotation,
-                         .scales = scales ? scales : &no_scaling,
-                         .position_mask = positions ? UINT32_MAX : 0,
-                         .rotation_mask = rotations ? UINT32_MAX : 0,
-                         .scale_mask = scales ? UINT32_MAX : 0,
-                         .matrices = COLUMN(batch, shoal_matrix, MATRIX, entity, row)};
-    view->computed = view->matrices && (positions || rotations || scales) &&
-                     !shoal_lookup_has(batch, MANUAL, entity);
-}
-
-/* Valid until the next call. */
-static inline chunk_view *view_of(const descent *down, shoal_entity entity, shoal_location at) {
-    chunk_view *view = &down->worker->views[at.chunk % VIEWS];
-    if (view->key != (down->state->run | at.chunk)) {
-        open_view(down->batch, entity, at, view);
-        view->key = down->state->run | at.chunk;
-    }
-    return view;
-}
-
 static inline shoal_matrix *matrices_to_write(const descent *down, chunk_view *view,
                                               shoal_entity entity, uint32_t row) {
     if (!view->written)
         view->written = SHOAL_LOOKUP_WRITE(down->batch, shoal_matrix, MATRIX, entity) - row;
     return view->written;
-}
-
-static inline shoal_matrix local_matrix(const chunk_view *view, uint32_t row) {
-    return compose(&view->positions[row & view->position_mask],
-                   &view->rotations[row & view->rotation_mask],
-                   &view->scales[row & view->scale_mask]);
-}
-
-static const shoal_matrix *matrix_in(const chunk_view *view, uint32_t row) {
-    return view->matrices ? &view->matrices[row] : &identity;
-}
-
-static void put_off(const descent *down, shoal_entity parent) {
-    entity_list *list = &down->worker->put_off;
-    if (LIST_RESERVE(down->state->world, list, list->count + 1)) {
-        list->items[list->count++] = parent;
-    } else {
-        down->worker->out_of_memory = true;
-    }
 }
 
 /* Moves on to a child's chunk, ready for writing, and returns its row. */
@@ -146,7 +79,7 @@ SHOAL_KERNEL static void place_subtrees(descent *down, family top) {
             if (node->first_child.generation && count < MOST_FAMILIES) {
                 families[count++] = (family){node->first_child, matrix_in(view, row)};
             } else if (node->first_child.generation) {
-                put_off(down, entity);
+                worker_note(down->state->world, down->worker, entity);
             }
             entity = node->next_sibling;
         }
@@ -159,23 +92,40 @@ SHOAL_KERNEL static void place_loners(const chunk_view *view, shoal_matrix *rest
     for (uint32_t row = 0; row < count; row++) matrices[row] = local_matrix(&columns, row);
 }
 
-/* Null if the parent, or an entity above it, is in a changed chunk. */
-static const shoal_matrix *settled_matrix(const descent *down, shoal_entity parent) {
-    const shoal_matrix *matrix = NULL;
-    for (shoal_entity above = parent; above.generation;) {
-        const shoal_location at = shoal_lookup_location(down->batch, above);
-        if (at.chunk < down->state->is_changed.capacity && down->state->is_changed.items[at.chunk])
-            return NULL;
-        const chunk_view *view = view_of(down, above, at);
-        if (!matrix) matrix = matrix_in(view, at.row);
-        above = view->nodes[at.row].parent;
-    }
-    return matrix;
+static bool is_to_be_placed(const transform_state *state, shoal_entity entity, uint32_t chunk) {
+    return (chunk < state->is_whole.capacity && state->is_whole.items[chunk]) ||
+           (entity.index < state->is_wrong.capacity && state->is_wrong.items[entity.index]);
 }
 
-SHOAL_KERNEL static void place_chunk(descent *down, const shoal_location *changed) {
+/* Whether neither the entity nor any above it is to be placed. The answer is kept for the 4th, 8th,
+ * 16th... ancestor, so that the many branches of a deep tree do not each walk to its root. */
+static bool is_settled(const descent *down, shoal_entity entity) {
+    const uint64_t run = down->state->run;
+    known_ancestor *known = down->worker->ancestors;
+    uint32_t passed[32], passed_count = 0;
+    bool settled = true;
+    for (uint32_t steps = 1; entity.generation; steps++) {
+        const shoal_location at = shoal_lookup_location(down->batch, entity);
+        if (is_to_be_placed(down->state, entity, at.chunk)) {
+            settled = false;
+            break;
+        }
+        if (known[entity.index % KNOWN_ANCESTORS].key == (run | entity.index)) {
+            settled = known[entity.index % KNOWN_ANCESTORS].settled;
+            break;
+        }
+        if (steps == 4U << passed_count) passed[passed_count++] = entity.index;
+        entity = view_of(down, entity, at)->nodes[at.row].parent;
+    }
+    for (uint32_t i = 0; i < passed_count; i++)
+        known[passed[i] % KNOWN_ANCESTORS] = (known_ancestor){run | passed[i], settled};
+    return settled;
+}
+
+/* Places the rows of a chunk from `changed->row` up to `end`. */
+SHOAL_KERNEL static void place_rows(descent *down, const shoal_location *changed, uint32_t end) {
     const shoal_entity *entities = changed->entities;
-    chunk_view view = *view_of(down, entities[0], *changed);
+    chunk_view view = *view_of(down, entities[changed->row], *changed);
     if (!view.nodes) {
         if (view.computed)
             place_loners(&view, matrices_to_write(down, &view, entities[0], 0), changed->count);
@@ -183,13 +133,14 @@ SHOAL_KERNEL static void place_chunk(descent *down, const shoal_location *change
     }
     shoal_entity known_parent = {0};
     const shoal_matrix *known_matrix = NULL;
-    for (uint32_t row = 0; row < changed->count; row++) {
+    for (uint32_t row = changed->row; row < end; row++) {
         const shoal_node *node = &view.nodes[row];
         const shoal_matrix *parent = &identity;
         if (node->parent.generation) {
             if (!known_parent.generation || known_parent.index != node->parent.index) {
                 known_parent = node->parent;
-                known_matrix = settled_matrix(down, known_parent);
+                known_matrix =
+                    is_settled(down, known_parent) ? matrix_of(down, known_parent) : NULL;
             }
             parent = known_matrix;
             if (!parent) continue;
@@ -206,8 +157,21 @@ SHOAL_KERNEL static void place_chunk(descent *down, const shoal_location *change
 void shoal_transform_chunks_(const shoal_batch *batch, void *context) {
     transform_state *state = context;
     descent down = {batch, state, &state->workers[batch->worker_index]};
-    for (uint32_t i = 0; i < batch->count; i++)
-        place_chunk(&down, &state->changed.items[batch->first_row + i]);
+    for (uint32_t i = 0; i < batch->count; i++) {
+        const shoal_location *at = &state->changed.items[batch->first_row + i].at;
+        if (state->is_whole.items[at->chunk]) place_rows(&down, at, at->count);
+    }
+}
+
+void shoal_transform_wrong_(const shoal_batch *batch, void *context) {
+    transform_state *state = context;
+    descent down = {batch, state, &state->workers[batch->worker_index]};
+    for (uint32_t i = 0; i < batch->count; i++) {
+        const shoal_location at =
+            shoal_lookup_location(batch, state->wrong.items[batch->first_row + i]);
+        if (at.chunk >= state->is_whole.capacity || !state->is_whole.items[at.chunk])
+            place_rows(&down, &at, at.row + 1);
+    }
 }
 
 void shoal_transform_parents_(const shoal_batch *batch, void *context) {

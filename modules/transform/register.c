@@ -16,9 +16,11 @@ static size_t state_size(uint32_t workers) {
 static void free_state(void *context) {
     transform_state *state = context;
     for (uint32_t i = 0; i < state->worker_count; i++)
-        LIST_FREE(state->world, &state->workers[i].put_off);
+        LIST_FREE(state->world, &state->workers[i].noted);
     LIST_FREE(state->world, &state->changed);
-    LIST_FREE(state->world, &state->is_changed);
+    LIST_FREE(state->world, &state->wrong);
+    LIST_FREE(state->world, &state->is_whole);
+    LIST_FREE(state->world, &state->is_wrong);
     LIST_FREE(state->world, &state->parents);
     shoal_module_free(state->world, state, state_size(state->worker_count));
 }
@@ -62,11 +64,11 @@ static bool create_system(shoal_world *world, const shoal_transform_types *types
                   [SCALE] = shoal_lookup(shoal_reads(types->scale)),
                   [MATRIX] = shoal_lookup(shoal_writes(types->matrix)),
                   [MANUAL] = shoal_lookup(shoal_reads(types->manual)),
-                  [LOOKUP_COUNT] = shoal_changed(shoal_any(node)),
-                  shoal_changed(shoal_any(matrix)),
-                  shoal_changed(shoal_optional(shoal_reads(types->position))),
-                  shoal_changed(shoal_optional(shoal_reads(types->rotation))),
-                  shoal_changed(shoal_optional(shoal_reads(types->scale)))},
+                  [OWN_NODE] = shoal_changed(shoal_any(node)),
+                  [OWN_MATRIX] = shoal_changed(shoal_any(matrix)),
+                  [OWN_POSITION] = shoal_changed(shoal_optional(shoal_reads(types->position))),
+                  [OWN_ROTATION] = shoal_changed(shoal_optional(shoal_reads(types->rotation))),
+                  [OWN_SCALE] = shoal_changed(shoal_optional(shoal_reads(types->scale)))},
         .order_changed = true};
     const shoal_system_desc desc = {
         .name = system_name,

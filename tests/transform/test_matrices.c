@@ -97,12 +97,71 @@ TEST(an_unchanged_subtree_is_not_written) {
     assert_x(still_child, 2);
 }
 
+/* Rows of the chunks whose matrices were written since the last call, at most. */
+static uint32_t rows_written(shoal_world *world, shoal_query written) {
+    update(world);
+    return walk(world, written, NULL);
+}
+
+TEST(one_child_coming_or_going_leaves_its_siblings_unwritten) {
+    enum { CHILDREN = 2000 };
+    static shoal_entity children[CHILDREN];
+    world = open_with(fixture, 2);
+    const shoal_entity root = place(world, nobody, 10);
+    for (int i = 0; i < CHILDREN; i++) {
+        children[i] = place(world, root, i);
+        for (int below = 0; below < 4; below++) place(world, children[i], below);
+    }
+    const shoal_query written = QUERY(world, shoal_changed(shoal_reads(types.matrix)));
+    const uint32_t chunk_rows = chunk_of(world, root).count;
+    assert_int_equal(rows_written(world, written), 1 + 5 * CHILDREN);
+
+    /* The eldest shares the root's chunk, and so does the new child that fills its place. */
+    const int doomed[] = {CHILDREN - 1, CHILDREN / 2, 0};
+    for (uint32_t i = 0; i < LENGTH(doomed); i++) {
+        assert_ok(shoal_destroy(world, children[doomed[i]]));
+        assert_int_equal(rows_written(world, written), 0);
+        for (int added = 0; added < 150; added++) {
+            const shoal_entity child = place(world, root, added);
+            assert_in_range(rows_written(world, written), 1, 2 * chunk_rows);
+            assert_x(child, 10 + added);
+        }
+    }
+}
+
+TEST(children_follow_a_parent_whose_matrix_is_given_or_taken_as_its_links_change) {
+    world = open_with(fixture, 1);
+    const shoal_entity root = place(world, nobody, 10), child = place(world, root, 1);
+    assert_ok(shoal_add(world, child, PLAIN(RED)));
+    update(world);
+    /* The root's matrix is then right already, and its child's chunk is unchanged. */
+    assert_ok(shoal_set(world, root, AT(20)));
+    SHOAL_MODIFY(world, shoal_matrix, root, types.matrix)->m[12] = 20;
+    place(world, place(world, nobody, 0), 0);
+    update(world);
+    assert_x(child, 21);
+    assert_ok(shoal_remove(world, root, types.matrix));
+    update(world);
+    assert_x(child, 1);
+}
+
+TEST(leaves_added_all_along_a_deep_chain_follow_it) {
+    enum { DEPTH = 700 };
+    shoal_entity links[DEPTH], leaves[DEPTH];
+    world = open_with(fixture, 2);
+    for (int i = 0; i < DEPTH; i++) links[i] = place(world, i ? links[i - 1] : nobody, 1);
+    update(world);
+    for (int i = DEPTH; i-- > 0;) leaves[i] = place(world, links[i], 2);
+    assert_ok(shoal_set(world, links[DEPTH / 2], AT(101)));
+    update(world);
+    for (int i = 0; i < DEPTH; i++) assert_x(leaves[i], i + 3 + (i < DEPTH / 2 ? 0 : 100));
+}
+
 TEST(a_chain_of_any_depth_is_placed) {
     enum { DEPTH = 30000 };
     world = open_with(fixture, 2);
     const shoal_entity root = place(world, nobody, 0);
     shoal_entity last = root;
-    /* Built from the leaf up, since attaching looks for a cycle among the new ancestors. */
     for (int i = 0; i < DEPTH; i++) {
         const shoal_entity above = place(world, nobody, 1);
         assert_ok(shoal_set_parent(world, last, above));
@@ -234,6 +293,9 @@ int main(void) {
         CASE(a_child_moved_from_a_destroyed_parent_follows_the_new_one),
         CASE(children_follow_a_matrix_that_a_system_writes),
         CASE(an_unchanged_subtree_is_not_written),
+        CASE(one_child_coming_or_going_leaves_its_siblings_unwritten),
+        CASE(children_follow_a_parent_whose_matrix_is_given_or_taken_as_its_links_change),
+        CASE(leaves_added_all_along_a_deep_chain_follow_it),
         CASE(a_chain_of_any_depth_is_placed),
         CASE(a_frame_without_memory_says_so_and_the_next_catches_up),
         CASE(a_changing_forest_agrees_with_brute_force_on_any_worker_count),
