@@ -116,8 +116,7 @@ static void put_first(shoal_stream *stream, section *item) {
     if (stream->requests.first == item) return;
     monitor_lock(&stream->guard);
     shoal_sections_pull(&stream->requests, item);
-    item->next = stream->requests.first;
-    stream->requests.first = item;
+    shoal_sections_push_first(&stream->requests, item);
     monitor_wake(&stream->guard);
     monitor_unlock(&stream->guard);
 }
@@ -159,15 +158,17 @@ shoal_status shoal_stream_rescan(shoal_stream *stream) {
     shoal_batch *batch = shoal_query_begin(stream->world, stream->members);
     if (!batch) return SHOAL_ERROR_OUT_OF_MEMORY;
 
-    for (uint32_t i = 0; i < stream->count; i++) stream->table[i]->found = false;
+    for (section *item = shoal_sections_next(stream, NULL); item;
+         item = shoal_sections_next(stream, item))
+        item->found = false;
     while (shoal_batch_next(batch)) {
         if (note_found(stream, SHOAL_READ_SHARED(batch, shoal_section, 0)->id)) continue;
         shoal_batch_end(batch);
         return shoal_module_report(stream->world, SHOAL_ERROR_OUT_OF_MEMORY, __func__,
                                    "no room to list the sections; free some and call it again");
     }
-    for (uint32_t i = stream->count; i--;) {
-        section *item = stream->table[i];
+    for (section *item = shoal_sections_next(stream, NULL), *next; item; item = next) {
+        next = shoal_sections_next(stream, item);
         if (!item->found && is_in_world(shoal_sections_state(stream, item)))
             shoal_sections_drop(stream, item);
     }

@@ -2,35 +2,48 @@
 
 #include <string.h>
 
+static void link_between(section_queue *queue, section *item, section *previous, section *next) {
+    item->previous = previous;
+    item->next = next;
+    *(previous ? &previous->next : &queue->first) = item;
+    *(next ? &next->previous : &queue->last) = item;
+}
+
 void shoal_sections_push(section_queue *queue, section *item) {
-    item->next = NULL;
-    *(queue->last ? &queue->last->next : &queue->first) = item;
-    queue->last = item;
+    link_between(queue, item, queue->last, NULL);
+}
+
+void shoal_sections_push_first(section_queue *queue, section *item) {
+    link_between(queue, item, NULL, queue->first);
 }
 
 void shoal_sections_pull(section_queue *queue, section *item) {
-    section *before = NULL;
-    for (section *other = queue->first; other != item; other = other->next) before = other;
-    *(before ? &before->next : &queue->first) = item->next;
-    if (queue->last == item) queue->last = before;
+    *(item->previous ? &item->previous->next : &queue->first) = item->next;
+    *(item->next ? &item->next->previous : &queue->last) = item->previous;
 }
 
-/* Where the id is in the table, or would go. */
-static uint32_t place_of(const shoal_stream *stream, uint64_t id) {
-    uint32_t low = 0, high = stream->count;
-    while (low < high) {
-        const uint32_t middle = low + (high - low) / 2;
-        if (stream->table[middle]->id < id)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+/* Ids are often packed coordinates. The golden ratio spreads all their bits into the top ones. */
+static uint32_t bucket_of(uint64_t id, uint32_t capacity) {
+    return (uint32_t)((id * UINT64_C(0x9E3779B97F4A7C15) >> 32) * capacity >> 32);
+}
+
+/* The link that leads to the id's section, or the null one at the end of its bucket. */
+static section **link_to(const shoal_stream *stream, uint64_t id) {
+    section **link = &stream->table[bucket_of(id, stream->capacity)];
+    while (*link && (*link)->id != id) link = &(*link)->next_in_bucket;
+    return link;
 }
 
 section *shoal_sections_find(const shoal_stream *stream, uint64_t id) {
-    const uint32_t place = place_of(stream, id);
-    return place < stream->count && stream->table[place]->id == id ? stream->table[place] : NULL;
+    return stream->count ? *link_to(stream, id) : NULL;
+}
+
+section *shoal_sections_next(const shoal_stream *stream, const section *item) {
+    section *next = item ? item->next_in_bucket : NULL;
+    for (uint32_t bucket = item ? bucket_of(item->id, stream->capacity) + 1 : 0;
+         !next && bucket < stream->capacity; bucket++)
+        next = stream->table[bucket];
+    return next;
 }
 
 shoal_status shoal_sections_look_up(shoal_stream *stream, uint64_t id, const char *call,
@@ -49,10 +62,13 @@ static bool make_room(shoal_stream *stream) {
     const uint32_t capacity = stream->capacity * 2 + 16;
     section **table = shoal_module_allocate(stream->world, capacity * sizeof(section *));
     if (!table) return false;
-    if (stream->table) {
-        memcpy(table, stream->table, stream->count * sizeof(section *));
-        shoal_module_free(stream->world, stream->table, stream->capacity * sizeof(section *));
+    for (section *item = shoal_sections_next(stream, NULL), *next; item; item = next) {
+        next = shoal_sections_next(stream, item);
+        section **first = &table[bucket_of(item->id, capacity)];
+        item->next_in_bucket = *first;
+        *first = item;
     }
+    shoal_module_free(stream->world, stream->table, stream->capacity * sizeof(section *));
     stream->table = table;
     stream->capacity = capacity;
     return true;
@@ -67,17 +83,14 @@ section *shoal_sections_add(shoal_stream *stream, uint64_t id, const char *path)
     memcpy(item->path, path, path_size);
     section *former = shoal_sections_find(stream, id);
     if (former) shoal_sections_drop(stream, former);
-    const uint32_t place = place_of(stream, id);
-    memmove(stream->table + place + 1, stream->table + place,
-            (stream->count++ - place) * sizeof(section *));
-    stream->table[place] = item;
+    *link_to(stream, id) = item;
+    stream->count++;
     return item;
 }
 
 void shoal_sections_drop(shoal_stream *stream, section *item) {
-    const uint32_t place = place_of(stream, item->id);
-    memmove(stream->table + place, stream->table + place + 1,
-            (--stream->count - place) * sizeof(section *));
+    *link_to(stream, item->id) = item->next_in_bucket;
+    stream->count--;
 
     monitor_lock(&stream->guard);
     const shoal_section_state state = item->state;

@@ -13,7 +13,8 @@ enum { REASON_BYTES = 512 };
  * is in no table or queue, and the loader frees it. */
 typedef struct section {
     uint64_t id;
-    struct section *next;
+    struct section *previous, *next; /* In a queue. */
+    struct section *next_in_bucket;
     shoal_section_state state;
     float progress, waited_seconds;
     bool abandoned;
@@ -29,9 +30,9 @@ typedef struct section_queue {
     section *first, *last;
 } section_queue;
 
-/* `table` has the sections that are not absent, by rising id. Those that are QUEUED, READING or
- * READY are in `requests`, and those that are UNLOADING in `unloads`. `guard` is the lock on
- * `requests`, its members' state and progress, and `stopping`. */
+/* `table` has the sections that are not absent, in `capacity` buckets by id. Those that are QUEUED,
+ * READING or READY are in `requests`, and those that are UNLOADING in `unloads`. `guard` is the
+ * lock on `requests`, its members' state and progress, and `stopping`. */
 struct shoal_stream {
     shoal_world *world;
     shoal_stream_desc desc;
@@ -46,6 +47,7 @@ struct shoal_stream {
 };
 
 void shoal_sections_push(section_queue *queue, section *item);
+void shoal_sections_push_first(section_queue *queue, section *item);
 void shoal_sections_pull(section_queue *queue, section *item);
 
 /* Refuses a null stream and the id zero. `item` is null then, and for an absent section. */
@@ -53,6 +55,10 @@ shoal_status shoal_sections_look_up(shoal_stream *stream, uint64_t id, const cha
                                     section **item);
 
 section *shoal_sections_find(const shoal_stream *stream, uint64_t id);
+
+/* The section after `item` in the table, in no useful order. Null gives the first, and follows the
+ * last. */
+section *shoal_sections_next(const shoal_stream *stream, const section *item);
 
 /* Makes an ABSENT section in no queue, and drops any other of that id. Null if memory runs out,
  * and then nothing has changed. */

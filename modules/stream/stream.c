@@ -2,6 +2,7 @@
 #include "sections.h"
 
 #include <shoal/query.h>
+#include <stdlib.h>
 
 enum { DEFAULT_READ_AHEAD = 8 };
 
@@ -65,7 +66,10 @@ shoal_status shoal_stream_destroy(shoal_stream *stream) {
     stream->stopping = true;
     monitor_wake(&stream->guard);
     monitor_unlock(&stream->guard);
-    while (stream->count) shoal_sections_drop(stream, stream->table[stream->count - 1]);
+    for (section *item = shoal_sections_next(stream, NULL), *next; item; item = next) {
+        next = shoal_sections_next(stream, item);
+        shoal_sections_drop(stream, item);
+    }
     side_thread_join(&stream->loader);
     monitor_destroy(&stream->guard);
 
@@ -143,6 +147,32 @@ shoal_section_status shoal_stream_status(shoal_stream *stream, uint64_t id) {
     return status;
 }
 
+static int compare_ids(const void *a, const void *b) {
+    const uint64_t first = *(const uint64_t *)a, second = *(const uint64_t *)b;
+    return (first > second) - (first < second);
+}
+
+/* Puts `id` in place of the largest of a heap whose largest is first. */
+static void replace_largest(uint64_t *heap, size_t count, uint64_t id) {
+    size_t hole = 0;
+    for (size_t child = 1; child < count; hole = child, child = 2 * child + 1) {
+        if (child + 1 < count && heap[child + 1] > heap[child]) child++;
+        if (heap[child] <= id) break;
+        heap[hole] = heap[child];
+    }
+    heap[hole] = id;
+}
+
+/* The lowest ids, rising. It needs no memory, since the call has no way to fail. */
+static void list_lowest(const shoal_stream *stream, uint64_t *ids, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) ids[i] = UINT64_MAX;
+    for (const section *item = shoal_sections_next(stream, NULL); item;
+         item = shoal_sections_next(stream, item)) {
+        if (item->id < ids[0]) replace_largest(ids, count, item->id);
+    }
+    qsort(ids, count, sizeof *ids, compare_ids);
+}
+
 uint32_t shoal_stream_sections(shoal_stream *stream, uint64_t *ids, uint32_t capacity) {
     if (!stream) {
         shoal_sections_refuse_null(__func__);
@@ -153,6 +183,7 @@ uint32_t shoal_stream_sections(shoal_stream *stream, uint64_t *ids, uint32_t cap
                             "the ids are null");
         return 0;
     }
-    for (uint32_t i = 0; i < stream->count && i < capacity; i++) ids[i] = stream->table[i]->id;
+    if (capacity && stream->count)
+        list_lowest(stream, ids, capacity < stream->count ? capacity : stream->count);
     return stream->count;
 }

@@ -239,6 +239,21 @@ TEST(requests_that_change_while_frames_run_settle_on_the_last) {
     shoal_stream_destroy(stream);
 }
 
+TEST(many_requests_are_found_and_listed_by_rising_id) {
+    enum { MANY = 300, ROOM = 40 };
+    shoal_stream *stream = shoal_stream_create(world, &(shoal_stream_desc){.read_ahead = 1});
+    for (uint64_t i = 0; i < MANY; i++)
+        assert_ok(shoal_stream_request(stream, (i * 7 % MANY + 1) << 32, section_path(1)));
+    for (uint64_t odd = 1; odd < MANY; odd += 2) assert_ok(shoal_stream_cancel(stream, odd << 32));
+    uint64_t ids[ROOM];
+    assert_int_equal(shoal_stream_sections(stream, ids, ROOM), MANY / 2);
+    for (uint64_t i = 0; i < ROOM; i++) assert_int_equal(ids[i], (2 * i + 2) << 32);
+    assert_state(stream, (uint64_t)3 << 32, ABSENT);
+    assert_ok(shoal_stream_finish(stream, (uint64_t)MANY << 32));
+    assert_state(stream, (uint64_t)MANY << 32, LOADED);
+    shoal_stream_destroy(stream);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(a_section_comes_and_goes_only_in_an_update),
@@ -248,6 +263,7 @@ int main(void) {
         CASE(neither_an_update_nor_a_cancel_waits_for_a_read),
         CASE(an_unload_takes_hidden_entities_and_leaves_copies_of_prefabs),
         CASE(a_loaded_section_can_be_saved_and_loaded_under_another_id),
+        CASE(many_requests_are_found_and_listed_by_rising_id),
         CASE(a_rescan_follows_a_restore),
         CASE(waiting_gives_one_hash_across_workers_and_a_snapshot),
         CASE(requests_that_change_while_frames_run_settle_on_the_last),
