@@ -11,7 +11,13 @@
 /* The scale is logarithmic, so that a loss is as long as the same win. */
 enum { OCTAVES_BEHIND = 4, OCTAVES_AHEAD = 6, OCTAVE = 30 };
 enum { MARGIN = 20, NAMES = 200, PANEL = (OCTAVES_BEHIND + OCTAVES_AHEAD) * OCTAVE + 45 };
-enum { LIBRARIES = 2, WIDTH = NAMES + LIBRARIES * PANEL, TOP = 112, ROW = 20, FOOT = 36 };
+enum {
+    LIBRARIES = CHART_LIBRARIES,
+    WIDTH = NAMES + LIBRARIES * PANEL,
+    TOP = 112,
+    ROW = 20,
+    FOOT = 36
+};
 
 /* The names of a library's sides all start with that of its first. */
 static const struct {
@@ -69,6 +75,29 @@ void chart_note(const char *workload, const char *rival, double ratio) {
     }
 }
 
+double chart_ratio(const char *workload, int library) {
+    for (int i = 0; i < chart->count; i++)
+        if (chart->rows[i].workload == workload) return chart->rows[i].marks[library].ratio;
+    return 0;
+}
+
+FILE *chart_open(const char *path, int width, int height) {
+    if (!chart->count) die("nothing to draw in %s: Shoal met neither flecs nor EnTT", path);
+    FILE *out = fopen(path, "w");
+    if (!out) die("cannot write %s: %s", path, strerror(errno));
+    fprintf(out,
+            "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' viewBox='0 0 %d %d'>\n"
+            "<title>Shoal against flecs and EnTT</title>\n%s"
+            "<rect class='page' width='100%%' height='100%%' rx='8'/>\n",
+            width, height, width, height, style);
+    return out;
+}
+
+void chart_close(FILE *out, const char *path) {
+    fputs("</svg>\n", out);
+    if (ferror(out) || fclose(out) != 0) die("cannot write %s: %s", path, strerror(errno));
+}
+
 static void draw_mark(FILE *out, Mark mark, int even, int top) {
     const bool ahead = mark.ratio >= 1;
     const char *kind = ahead ? "ahead" : "behind";
@@ -97,21 +126,19 @@ static void draw_panel(FILE *out, int library) {
             draw_mark(out, chart->rows[i].marks[library], even, TOP + i * ROW);
 }
 
-static void draw(FILE *out, uint32_t entities) {
+void chart_write(const char *path, uint32_t entities) {
     const int height = TOP + chart->count * ROW + FOOT;
+    FILE *out = chart_open(path, WIDTH, height);
     fprintf(
         out,
-        "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' viewBox='0 0 %d %d'>\n"
-        "<title>Shoal against flecs and EnTT</title>\n%s"
-        "<rect class='page' width='100%%' height='100%%' rx='8'/>\n"
         "<text class='title' x='%d' y='28'>The rival's time or memory over Shoal's</text>\n"
         "<text x='%d' y='48'>Shoal is <tspan class='ahead'>ahead to the right of 1</tspan> and "
         "<tspan class='behind'>behind to the left</tspan>. Medians on a logarithmic scale; most "
         "workloads have %u entities.</text>\n"
-        "<text x='%d' y='%d'>Each rival's fastest route counts; * marks loops over EnTT's raw "
-        "pages. "
-        "No bar: not measured. Bars stop at the scale's ends.</text>\n",
-        WIDTH, height, WIDTH, height, style, MARGIN, MARGIN, entities, MARGIN, height - 13);
+        "<text x='%d' y='%d'>Each rival's fastest route counts; * marks flecs on one thread, or "
+        "EnTT's raw pages. "
+        "No bar: not measured. Bars stop at the ends.</text>\n",
+        MARGIN, MARGIN, entities, MARGIN, height - 13);
     for (int i = 0; i < chart->count; i++) {
         if (i % 2 == 0)
             fprintf(out, "<rect class='stripe' y='%d' width='100%%' height='%d'/>\n", TOP + i * ROW,
@@ -120,13 +147,5 @@ static void draw(FILE *out, uint32_t entities) {
                 chart->rows[i].workload);
     }
     for (int library = 0; library < LIBRARIES; library++) draw_panel(out, library);
-    fputs("</svg>\n", out);
-}
-
-void chart_write(const char *path, uint32_t entities) {
-    if (!chart->count) die("nothing to draw in %s: Shoal met neither flecs nor EnTT", path);
-    FILE *out = fopen(path, "w");
-    if (!out) die("cannot write %s: %s", path, strerror(errno));
-    draw(out, entities);
-    if (ferror(out) || fclose(out) != 0) die("cannot write %s: %s", path, strerror(errno));
+    chart_close(out, path);
 }

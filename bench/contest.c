@@ -1,6 +1,7 @@
 #include "contest.h"
 
 #include "process.h"
+#include "states.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -31,10 +32,18 @@ void contest_destroy(Contest *contest) {
             if (trial->visits[phase] != trial->entities) free(trial->visits[phase]);
         free(trial->entities);
         free(trial->deaths);
+        free(trial->states);
         file_close(&trial->file);
     }
     scene_destroy(&contest->scene);
     free(contest);
+}
+
+static uint8_t *deal_states(uint32_t count) {
+    unsigned short seed[3] = {7, 8, 9};
+    uint8_t *states = allocate(count, sizeof *states);
+    for (uint32_t i = 0; i < count; i++) states[i] = (uint8_t)(erand48(seed) * STATES);
+    return states;
 }
 
 void contest_enter(Contest *contest, const NamedSide *named) {
@@ -58,6 +67,7 @@ void contest_enter(Contest *contest, const NamedSide *named) {
     trial->malloc_only = contest->workload->starts_empty || contest->workload->byte_limit > 0;
     trial->entities = allocate(shape->count, handle_size);
     if (shape->kinds) trial->deaths = allocate(shape->count, sizeof *trial->deaths);
+    if (shape->states) trial->states = deal_states(shape->count);
     for (int phase = 0; phase < PHASE_COUNT; phase++)
         trial->visits[phase] =
             shape->shuffled ? allocate(shape->count, handle_size) : trial->entities;

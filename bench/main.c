@@ -3,6 +3,7 @@
 #include "process.h"
 #include "report.h"
 #include "run.h"
+#include "size_chart.h"
 
 #include <errno.h>
 #include <popt.h>
@@ -19,6 +20,7 @@ enum {
     OPTION_ONLY,
     OPTION_CHART,
     OPTION_FULL_CHART,
+    OPTION_SIZE_CHART,
     OPTION_LIST
 };
 
@@ -33,6 +35,8 @@ static const struct poptOption options[] = {
      "PATH"},
     {"full-chart", 0, POPT_ARG_STRING, NULL, OPTION_FULL_CHART,
      "the same, but only after a whole standard run with both", "PATH"},
+    {"size-chart", 0, POPT_ARG_STRING, NULL, OPTION_SIZE_CHART,
+     "run game and frame at six sizes each, and draw the ratios as SVG", "PATH"},
     {"list", 0, POPT_ARG_NONE, NULL, OPTION_LIST, "list the workloads and their sides", NULL},
     POPT_AUTOHELP POPT_TABLEEND};
 
@@ -52,12 +56,6 @@ static SideId find_side(const char *name) {
         return id;
     }
     die("there is no side '%s'; --list shows them", name);
-}
-
-static const Workload *find_workload(const char *name) {
-    for (size_t i = 0; i < workload_count; i++)
-        if (strcmp(workloads[i].name, name) == 0) return &workloads[i];
-    die("there is no workload '%s'; --list shows them", name);
 }
 
 static _Noreturn void list_workloads(void) {
@@ -90,6 +88,10 @@ static Settings parse_options(poptContext context) {
             settings.chart = text;
             settings.chart_must_be_full = option == OPTION_FULL_CHART;
             continue;
+        case OPTION_SIZE_CHART:
+            free(settings.size_chart);
+            settings.size_chart = text;
+            continue;
         default: list_workloads();
         }
         free(text);
@@ -119,7 +121,7 @@ static bool run_apart(const Workload *workload, const Settings *settings) {
 
 /* Why a run cannot stand for the whole benchmark, or null. */
 static const char *shortfall(const Settings *settings, bool named) {
-    if (named || settings->only) return "only a part of the benchmark ran";
+    if (named || settings->only || settings->size_chart) return "only a part of the benchmark ran";
     if (settings->entities != STANDARD_ENTITIES) return "the sizes were not the standard ones";
     if (settings->rounds && settings->rounds < FEWEST_ROUNDS) return "there were too few rounds";
     if (!sides[SIDE_FLECS].side || !sides[SIDE_ENTT].side) return "it takes both flecs and EnTT";
@@ -135,32 +137,45 @@ static void finish_chart(const Settings *settings, bool named, bool succeeded) {
         chart_write(settings->chart, settings->entities);
 }
 
+static bool chart_sizes(const Settings *settings) {
+    for (int i = 0; i < SIZE_RUNS; i++)
+        if (!run_apart(size_chart_workload(i), settings)) return false;
+    size_chart_write(settings);
+    return true;
+}
+
 int main(int argc, const char **argv) {
     poptContext context = poptGetContext("shoal-bench", argc, argv, options, 0);
     poptSetOtherOptionHelp(context, "[OPTION...] [WORKLOAD...]");
     const Settings settings = parse_options(context);
     const char **names = poptGetArgs(context);
     for (size_t i = 0; names && names[i]; i++)
-        if (!takes_part(find_workload(names[i]), &settings))
+        if (!takes_part(workload_named(names[i]), &settings))
             die("%s takes no part in %s", sides[settings.only].name, names[i]);
 
+    if (settings.size_chart && (names || settings.only))
+        die("--size-chart picks its own workloads and sides, so name none");
+
     if (!settings.json && !settings.only) report_heading();
-    if (settings.chart) chart_begin();
+    if (settings.chart || settings.size_chart) chart_begin();
     bool succeeded = true;
-    if (!names) {
+    if (settings.size_chart) {
+        succeeded = chart_sizes(&settings);
+    } else if (!names) {
         for (size_t i = 0; i < workload_count; i++)
             if (!workloads[i].small_count && takes_part(&workloads[i], &settings))
                 succeeded &= run_apart(&workloads[i], &settings);
     } else if (!names[1]) {
         /* No child for a lone workload, which keeps debuggers and profilers simple. */
-        run_workload(find_workload(names[0]), &settings);
+        run_workload(workload_named(names[0]), &settings);
     } else {
         for (size_t i = 0; names[i]; i++)
-            succeeded &= run_apart(find_workload(names[i]), &settings);
+            succeeded &= run_apart(workload_named(names[i]), &settings);
     }
     fflush(stdout);
     if (settings.chart) finish_chart(&settings, names != NULL, succeeded);
     free(settings.chart);
+    free(settings.size_chart);
     poptFreeContext(context);
     return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }

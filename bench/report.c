@@ -7,8 +7,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* Growth may cost a fifth more. */
-#define GROWTH_BAR (1 / 1.2)
+/* The small world fits the cache, and the large one does not. Anything quadratic gives 0.1. */
+#define GROWTH_BAR 0.33
 
 typedef struct Spread {
     double low, median, high;

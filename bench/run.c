@@ -12,10 +12,14 @@ bool workload_has_side(const Workload *workload, SideId id) {
     return id == SIDE_SHOAL || id == SIDE_ARRAYS;
 }
 
-static Shape scaled(Shape shape, uint32_t count, const Settings *settings) {
+uint32_t scaled_count(uint32_t count, const Settings *settings) {
     if (count > SMALLEST_SCENE)
         count = (uint32_t)((uint64_t)count * settings->entities / STANDARD_ENTITIES);
-    shape.count = count > SMALLEST_SCENE ? count : SMALLEST_SCENE;
+    return count > SMALLEST_SCENE ? count : SMALLEST_SCENE;
+}
+
+static Shape scaled(Shape shape, uint32_t count, const Settings *settings) {
+    shape.count = scaled_count(count, settings);
     if (shape.group_size) shape.count -= shape.count % shape.group_size;
     return shape;
 }

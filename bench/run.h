@@ -11,9 +11,13 @@ typedef struct Settings {
     int rounds;        /* Zero for as many as fit the time allowed. */
     SideId only;       /* SIDE_NONE for all. */
     char *chart;       /* Its path, or null. */
+    char *size_chart;  /* Likewise. */
     bool chart_must_be_full;
     bool json;
 } Settings;
+
+/* What a workload's standard size becomes under these settings. */
+uint32_t scaled_count(uint32_t count, const Settings *settings);
 
 bool workload_has_side(const Workload *workload, SideId id);
 

@@ -19,6 +19,7 @@ typedef struct Shape {
     bool section;        /* Entities have a Prop and a look, and nothing else. */
     bool trees;          /* They form the forest of trees.h. */
     bool kinds;          /* They are of the kinds of game.h, and have only its types. */
+    bool states;         /* Each is in one of the states of states.h. */
     bool advised; /* `shoal` takes the options and calls that the manual recommends to games. */
 } Shape;
 

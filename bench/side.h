@@ -21,6 +21,8 @@ typedef enum Operation {
     OPERATION_GAME,       /* Likewise, and `observed` counts the frames. */
     OPERATION_GET_MIXED,
     OPERATION_CREATE_MIXED,
+    OPERATION_CREATE_REUSED, /* Its `prepare` fills the world and clears it. */
+    OPERATION_STATES,        /* `observed` counts the frames. */
     OPERATION_MESSAGES,
     OPERATION_INSTANTIATE,
     OPERATION_SAVE,
@@ -52,6 +54,7 @@ typedef struct Trial {
     uint64_t observed;         /* What the last pass read; part of the checksum. */
     uint32_t *deaths;          /* In the game: the slots to fill again after this frame. */
     uint32_t death_count;
+    uint8_t *states;  /* The state that each entity was last sent to, if the shape has states. */
     File file;        /* A save in the side's own format, which outlasts its worlds. */
     bool malloc_only; /* All memory must come from malloc, which keeps it warm and counts it. */
 } Trial;
@@ -67,7 +70,7 @@ typedef struct Row {
     Extra extra;
     uint32_t group;
     uint32_t has_extra;
-    uint32_t has_tag;
+    uint32_t has_tag; /* With states, a bit for each. */
     /* Of a copy of the prefab: the children that name it as their parent, in order. */
     Position child_positions[PREFAB_CHILDREN];
     Velocity child_velocities[PREFAB_CHILDREN];

@@ -1,5 +1,7 @@
 #include "workloads.h"
 
+#include "process.h"
+
 #if BENCH_HAS_FLECS
 #define IF_FLECS(side) (side)
 #else
@@ -34,31 +36,38 @@ enum { MILLION = STANDARD_ENTITIES, CACHED = 16384, GROUP_SIZE = 4, GROUPED = 16
 const Workload workloads[] = {
     {.name = "game_1k", .operation = OPERATION_GAME, .cumulative = true, .per_frame = true,
      .shape = {.count = 1000, .kinds = true, .advised = true},
-     .peers = {{SIDE_FLECS, 1.7}, {SIDE_DEFAULTS, 0}, {SIDE_NO_FUSION, FUSION_BAR}}},
+     .peers = {{SIDE_FLECS, 1.7}, {SIDE_ENTT, 1.1}, {SIDE_DEFAULTS, 0}, {SIDE_NO_FUSION, FUSION_BAR}}},
     {.name = "game", .operation = OPERATION_GAME, .cumulative = true, .per_frame = true,
      .shape = {.count = 5000, .kinds = true, .advised = true}, .defaults_bar = 1.2,
-     .peers = {{SIDE_FLECS, 1.4}, {SIDE_DEFAULTS, 0}, {SIDE_NO_FUSION, FUSION_BAR}}},
+     .peers = {{SIDE_FLECS, 1.4}, {SIDE_ENTT, 0}, {SIDE_DEFAULTS, 0}, {SIDE_NO_FUSION, FUSION_BAR}}},
     {.name = "game_50k", .operation = OPERATION_GAME, .cumulative = true, .per_frame = true,
      .shape = {.count = 50000, .kinds = true, .advised = true},
-     .peers = {{SIDE_FLECS, 1.4}, {SIDE_DEFAULTS, 0}, {SIDE_NO_FUSION, FUSION_BAR}}},
+     .peers = {{SIDE_FLECS, 1.4}, {SIDE_ENTT, 0}, {SIDE_DEFAULTS, 0}, {SIDE_NO_FUSION, FUSION_BAR}}},
     {.name = "game_cold", .operation = OPERATION_GAME, .cumulative = true, .per_frame = true,
      .shape = {.count = 5000, .kinds = true, .advised = true}, .cold = true,
-     .peers = {{SIDE_FLECS, 1.5}, {SIDE_DEFAULTS, 0}, {SIDE_NO_FUSION, FUSION_BAR}}},
+     .peers = {{SIDE_FLECS, 1.5}, {SIDE_ENTT, 0}, {SIDE_DEFAULTS, 0}, {SIDE_NO_FUSION, FUSION_BAR}}},
     {.name = "game_threads", .operation = OPERATION_GAME, .cumulative = true, .per_frame = true,
      .shape = {.count = 50000, .kinds = true, .advised = true, .workers = 2},
-     .peers = {{SIDE_FLECS, 1.4}, {SIDE_FLECS_SERIAL, 1.4}, {SIDE_DEFAULTS, 0}, {SIDE_NO_FUSION, FUSION_BAR}}},
+     .peers = {{SIDE_FLECS, 1.4}, {SIDE_FLECS_SERIAL, 1.4}, {SIDE_ENTT, 0},
+               {SIDE_DEFAULTS, 0}, {SIDE_NO_FUSION, FUSION_BAR}}},
     {.name = "get_mixed", .operation = OPERATION_GET_MIXED,
      .shape = {.count = 16000, .kinds = true, .advised = true, .shuffled = true},
-     .peers = {{SIDE_FLECS, 1.8}, {SIDE_DEFAULTS, 0}}},
+     .peers = {{SIDE_FLECS, 1.8}, {SIDE_ENTT, 0.7}, {SIDE_DEFAULTS, 0}}},
     {.name = "create_mixed", .operation = OPERATION_CREATE_MIXED, .starts_empty = true, .rebuilt = true,
      .shape = {.count = 100000, .kinds = true, .advised = true},
-     .peers = {{SIDE_FLECS, 2}, {SIDE_DEFAULTS, 0}}},
+     .peers = {{SIDE_FLECS, 2}, {SIDE_ENTT, 0}, {SIDE_DEFAULTS, 0}}},
+    {.name = "create_reused", .operation = OPERATION_CREATE_REUSED, .starts_empty = true, .rebuilt = true,
+     .shape = {.count = MILLION, .advised = true},
+     .peers = {{SIDE_FLECS, 1}, {SIDE_ENTT, 0}, {SIDE_DEFAULTS, 0}}},
+    {.name = "states", .operation = OPERATION_STATES, .cumulative = true, .per_frame = true,
+     .shape = {.count = 5000, .states = true, .advised = true},
+     .peers = {{SIDE_FLECS, 2}, {SIDE_ENTT, 0}, {SIDE_DEFAULTS, 0}}},
     {.name = "frame", .operation = OPERATION_FRAME, .cumulative = true,
      .shape = {.count = MILLION, .aging = true},
      .peers = {{SIDE_FLECS, 1.8}, {SIDE_ENTT, 4}, {SIDE_ENTT_PAGES, 0}}},
     {.name = "frame_threads", .operation = OPERATION_FRAME, .cumulative = true,
      .shape = {.count = MILLION, .aging = true, .workers = 2},
-     .peers = {{SIDE_FLECS, 1.8}}},
+     .peers = {{SIDE_FLECS, 1.5}}},
     {.name = "frame_small", .operation = OPERATION_FRAME, .cumulative = true, .renewed = true,
      .shape = {.count = 1000, .aging = true, .workers = 2},
      .peers = {{SIDE_ONE_WORKER, 0.9}}},
@@ -79,10 +88,10 @@ const Workload workloads[] = {
      .peers = {{SIDE_FLECS, 0.85}}},
     {.name = "iterate_groups", .operation = OPERATION_MOVE, .cumulative = true,
      .shape = {.count = GROUPED, .group_size = GROUP_SIZE},
-     .peers = {{SIDE_FLECS, 4}}},
+     .peers = {{SIDE_FLECS, 2.5}}},
     {.name = "create", .operation = OPERATION_CREATE, .starts_empty = true, .rebuilt = true,
      .shape = {.count = MILLION},
-     .peers = {{SIDE_FLECS, 2}, {SIDE_ENTT, 2}}},
+     .peers = {{SIDE_FLECS, 3.1}, {SIDE_ENTT, 1}}},
     {.name = "create_bulk", .operation = OPERATION_CREATE_BULK, .starts_empty = true, .rebuilt = true,
      .shape = {.count = MILLION},
      .peers = {{SIDE_FLECS, 1.2}, {SIDE_ENTT, 0}}},
@@ -91,16 +100,16 @@ const Workload workloads[] = {
      .peers = {{SIDE_FLECS, 2}, {SIDE_ENTT, 2}}},
     {.name = "get", .operation = OPERATION_GET,
      .shape = {.count = MILLION, .shuffled = true},
-     .peers = {{SIDE_FLECS, 2.5}, {SIDE_ENTT, 0.8}}},
+     .peers = {{SIDE_FLECS, 1.55}, {SIDE_ENTT, 0.5}}},
     {.name = "add_remove", .operation = OPERATION_ADD_REMOVE,
      .shape = {.count = MILLION},
      .peers = {{SIDE_FLECS, 1.5}, {SIDE_ENTT, 0}}},
     {.name = "add_remove_random", .operation = OPERATION_ADD_REMOVE,
      .shape = {.count = MILLION, .shuffled = true},
-     .peers = {{SIDE_FLECS, 3}, {SIDE_ENTT, 0}}},
+     .peers = {{SIDE_FLECS, 1.75}, {SIDE_ENTT, 0}}},
     {.name = "toggle", .operation = OPERATION_TOGGLE,
      .shape = {.count = MILLION},
-     .peers = {{SIDE_FLECS, 0}, {SIDE_ENTT, 2}}},
+     .peers = {{SIDE_FLECS, 0}, {SIDE_ENTT, 0.65}}},
     {.name = "tag_all", .operation = OPERATION_TAG_ALL,
      .shape = {.count = MILLION},
      .peers = {{SIDE_FLECS, 0}, {SIDE_ENTT, 20}}},
@@ -115,7 +124,7 @@ const Workload workloads[] = {
      .peers = {{SIDE_FLECS, 3}}},
     {.name = "transforms", .operation = OPERATION_TRANSFORMS, .cumulative = true,
      .shape = {.count = MILLION, .trees = true},
-     .peers = {{SIDE_FLECS, 1.5}}},
+     .peers = {{SIDE_FLECS, 1.1}}},
     {.name = "idle", .operation = OPERATION_IDLE, .per_frame = true,
      .shape = {.count = MILLION},
      .peers = {{SIDE_FLECS, 1}}},
@@ -127,10 +136,10 @@ const Workload workloads[] = {
      .peers = {{SIDE_FLECS, 1}}},
     {.name = "save", .operation = OPERATION_SAVE,
      .shape = {.count = MILLION},
-     .peers = {{SIDE_ENTT, 5}}},
+     .peers = {{SIDE_ENTT, 0.8}}},
     {.name = "load", .operation = OPERATION_LOAD, .starts_empty = true, .rebuilt = true,
      .shape = {.count = MILLION}, .set_up = shoal_side_write_snapshot,
-     .peers = {{SIDE_ENTT, 8}}, .arrays_bar = 0.4},
+     .peers = {{SIDE_ENTT, 3}}, .arrays_bar = 0.3},
     {.name = "rollback", .operation = OPERATION_ROLLBACK,
      .shape = {.count = MILLION}, .set_up = shoal_side_measure_chunk,
      .arrays_bar = 30},
@@ -168,3 +177,9 @@ const Workload workloads[] = {
 /* clang-format on */
 
 const size_t workload_count = sizeof workloads / sizeof *workloads;
+
+const Workload *workload_named(const char *name) {
+    for (size_t i = 0; i < workload_count; i++)
+        if (strcmp(workloads[i].name, name) == 0) return &workloads[i];
+    die("there is no workload '%s'; --list shows them", name);
+}

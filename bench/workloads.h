@@ -56,4 +56,7 @@ extern const NamedSide sides[SIDE_COUNT];
 extern const Workload workloads[];
 extern const size_t workload_count;
 
+/* Exits if there is none. */
+const Workload *workload_named(const char *name);
+
 #endif

@@ -28,6 +28,7 @@ static void free_arrays(Arrays *arrays) {
     free(arrays->matrices);
     free(arrays->parents);
     free(arrays->file_bytes);
+    free(arrays->state_bits);
     if (arrays->game) arrays_side_close_game(arrays->game);
     free(arrays);
 }
@@ -57,6 +58,7 @@ static bool read_row(const Trial *trial, uint32_t index, Row *row) {
     row->velocity = arrays->velocities[index];
     row->group = group_size ? index / group_size : 0;
     row->has_tag = arrays->has_tag && arrays->has_tag[index];
+    if (arrays->state_bits) row->has_tag = arrays_side_read_states(arrays, index);
     row->has_extra = arrays->extras && arrays->has_extra[index];
     if (row->has_extra) row->extra = arrays->extras[index];
     for (size_t i = 0; arrays->children && i < PREFAB_CHILDREN; i++) {
@@ -79,6 +81,11 @@ static void create_bulk(Trial *trial) {
     memcpy(arrays->positions, trial->scene->positions, count * sizeof(Position));
     memcpy(arrays->velocities, trial->scene->velocities, count * sizeof(Velocity));
     for (uint32_t i = 0; i < count; i++) entities[i] = i;
+}
+
+static void fill_and_clear(Trial *trial) {
+    create_bulk(trial);
+    ((Arrays *)trial->world)->count = 0;
 }
 
 static void create_up_to(Trial *trial, uint32_t end) {
@@ -304,6 +311,8 @@ static const Route routes[] = {
     {OPERATION_GAME, arrays_side_prepare_game, arrays_side_play_game, NULL},
     {OPERATION_GET_MIXED, arrays_side_prepare_game, arrays_side_get_mixed, NULL},
     {OPERATION_CREATE_MIXED, arrays_side_register_game, arrays_side_create_mixed, NULL},
+    {OPERATION_CREATE_REUSED, fill_and_clear, create_bulk, NULL},
+    {OPERATION_STATES, arrays_side_prepare_states, arrays_side_run_states, NULL},
     {OPERATION_TRANSFORMS, arrays_side_prepare_trees, arrays_side_place_trees, NULL},
     {OPERATION_INSTANTIATE, prepare_children, instantiate, NULL},
     {OPERATION_IDLE_MESSAGES, NULL, idle_frame, NULL},

@@ -35,6 +35,7 @@ typedef struct Arrays {
     struct Arrays *saved;
     void *file_bytes;
     uint32_t passes;
+    uint64_t *state_bits;
     struct ArraysGame *game;
 } Arrays;
 
@@ -42,11 +43,13 @@ Step arrays_side_prepare_save, arrays_side_save, arrays_side_restore;
 Step arrays_side_prepare_load, arrays_side_load, arrays_side_reveal_load;
 Step arrays_side_prepare_rollback, arrays_side_predict, arrays_side_reveal_count;
 Step arrays_side_commit;
+Step arrays_side_prepare_states, arrays_side_run_states;
 Step arrays_side_register_game, arrays_side_prepare_game, arrays_side_play_game;
 Step arrays_side_get_mixed, arrays_side_create_mixed;
 Step arrays_side_prepare_trees, arrays_side_place_trees;
 
 bool arrays_side_read_game(const struct ArraysGame *game, uint32_t slot, Row *row);
+uint32_t arrays_side_read_states(const Arrays *arrays, uint32_t unit); /* A bit for each. */
 void arrays_side_close_game(struct ArraysGame *game);
 void arrays_side_read_matrix(const Arrays *arrays, uint32_t index, Row *row);
 

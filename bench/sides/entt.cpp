@@ -1,34 +1,28 @@
 /* EnTT. Loops hold the storage itself, which spares the registry's lookup by type. */
+#include "entt_adapter.hpp"
+
 #include <algorithm>
-#include <cstdint>
-#include <cstring>
-#include <entt/entity/registry.hpp>
+#include <array>
 #include <entt/entity/snapshot.hpp>
 #include <entt/signal/dispatcher.hpp>
 #include <tuple>
 #include <vector>
 
 extern "C" {
-#include "side.h"
+#include "states.h"
 }
 
 namespace {
 struct Tag {};
+struct InState {}; /* Has a storage for each state, under that state's number. */
 } // namespace
 
-/* No group watches these two, so their storage can do without signals. */
+/* No group watches these, so their storage can do without signals. */
 template <> struct entt::storage_type<Extra> { using type = entt::storage<Extra>; };
+template <> struct entt::storage_type<InState> { using type = entt::storage<InState>; };
 template <> struct entt::storage_type<Tag> { using type = entt::storage<Tag>; };
 
 namespace {
-
-entt::registry &registry_of(const Trial *trial) {
-    return *static_cast<entt::registry *>(trial->world);
-}
-
-entt::entity *handles(void *array) {
-    return static_cast<entt::entity *>(array);
-}
 
 /* Made only where it is iterated, since keeping it packed slows creation and destruction. */
 auto group_of(const Trial *trial) {
@@ -48,13 +42,25 @@ void close_world(Trial *trial) {
     delete &registry_of(trial);
 }
 
+using StateStorages = std::array<entt::storage<InState> *, STATES>;
+
+StateStorages &states_of(const Trial *trial) {
+    return registry_of(trial).ctx().get<StateStorages>();
+}
+
 bool read_row(const Trial *trial, uint32_t index, Row *row) {
     const entt::registry &registry = registry_of(trial);
     const entt::entity entity = handles(trial->entities)[index];
     if (!registry.valid(entity)) return false;
+    if (trial->scene->shape.kinds) {
+        entt_side_read_game(trial, entity, row);
+        return true;
+    }
     row->position = registry.get<Position>(entity);
     row->velocity = registry.get<Velocity>(entity);
     row->has_tag = registry.all_of<Tag>(entity);
+    for (uint32_t state = 0; trial->states && state < STATES; state++)
+        if (states_of(trial)[state]->contains(entity)) row->has_tag |= 1U << state;
     const Extra *extra = registry.try_get<Extra>(entity);
     row->has_extra = extra != nullptr;
     if (extra) row->extra = *extra;
@@ -79,6 +85,11 @@ void reserve(entt::registry &registry, uint32_t count) {
     registry.create(first, last);
     registry.insert<Position>(first, last, scene.positions);
     registry.insert<Velocity>(first, last, scene.velocities);
+}
+
+void fill_and_clear(Trial *trial) {
+    create_bulk(trial);
+    registry_of(trial).clear();
 }
 
 [[gnu::flatten]] void create(Trial *trial) {
@@ -151,6 +162,29 @@ void get(Trial *trial) {
 
 void untag_all(Trial *trial) {
     registry_of(trial).storage<Tag>().clear();
+}
+
+void prepare_states(Trial *trial) {
+    entt::registry &registry = registry_of(trial);
+    StateStorages &states = registry.ctx().emplace<StateStorages>();
+    for (uint32_t state = 0; state < STATES; state++)
+        states[state] = &registry.storage<InState>(state);
+    for (uint32_t i = 0; i < trial->scene->shape.count; i++)
+        states[trial->states[i]]->emplace(handles(trial->entities)[i]);
+}
+
+[[gnu::flatten]] void run_states(Trial *trial) {
+    const StateStorages states = states_of(trial);
+    const entt::entity *units = handles(trial->entities);
+    for (StateChanges changes = states_begin(trial); states_next(&changes);) {
+        states[changes.from]->erase(units[changes.unit]);
+        states[changes.to]->emplace(units[changes.unit]);
+    }
+    auto &positions = quiet_storage<Position>(trial);
+    const auto &velocities = quiet_storage<Velocity>(trial);
+    for (uint32_t state = 0; state < STATES; state++)
+        for (const auto [unit] : states[state]->each())
+            states_act(&positions.get(unit), &velocities.get(unit), state);
 }
 
 /* Only one group can own a type, so all seven systems go through a group that owns all five. */
@@ -277,6 +311,11 @@ const Route routes[] = {
     {OPERATION_TOGGLE, nullptr, add, remove_each},
     {OPERATION_TAG_ALL, prepare_group, tag_all, untag_all},
     {OPERATION_FRAME, prepare_frame, frame, nullptr},
+    {OPERATION_GAME, entt_side_populate_game, entt_side_play_game, nullptr},
+    {OPERATION_GET_MIXED, entt_side_populate_game, entt_side_get_mixed, nullptr},
+    {OPERATION_CREATE_MIXED, entt_side_register_game, entt_side_create_mixed, nullptr},
+    {OPERATION_CREATE_REUSED, fill_and_clear, create_bulk, nullptr},
+    {OPERATION_STATES, prepare_states, run_states, nullptr},
     {OPERATION_MESSAGES, prepare_messages, send_and_deliver, nullptr},
     {OPERATION_SAVE, prepare_save, save, nullptr, reveal_save},
     {OPERATION_LOAD, prepare_load, load, nullptr},

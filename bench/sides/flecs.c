@@ -20,6 +20,8 @@ static void close_world(Trial *trial) {
     Flecs *flecs = trial->world;
     if (flecs->query) ecs_query_fini(flecs->query);
     if (flecs->children) ecs_query_fini(flecs->children);
+    for (uint32_t state = 0; trial->states && state < STATES; state++)
+        ecs_query_fini(flecs->states[state].query);
     ecs_fini(flecs->world);
     free(flecs->game);
     free(flecs);
@@ -44,6 +46,8 @@ static bool read_row(const Trial *trial, uint32_t index, Row *row) {
         row->group =
             (uint32_t)(ecs_get_target(world, entity, flecs->in_group, 0) - flecs->first_group);
     row->has_tag = ecs_has_id(world, entity, flecs->tag);
+    for (uint32_t state = 0; trial->states && state < STATES; state++)
+        row->has_tag |= (uint32_t)ecs_has_id(world, entity, flecs->states[state].tag) << state;
     const Extra *extra = ecs_get_id(world, entity, flecs->extra);
     row->has_extra = extra && (!ecs_has_id(world, flecs->extra, EcsCanToggle) ||
                                ecs_is_enabled_id(world, entity, flecs->extra));
@@ -97,6 +101,14 @@ static void create_bulk(Trial *trial) {
 static ecs_table_t *plain_table(const Flecs *flecs) {
     ecs_table_t *table = ecs_table_add_id(flecs->world, NULL, flecs->position);
     return ecs_table_add_id(flecs->world, table, flecs->velocity);
+}
+
+/* This way of clearing keeps the table's memory. */
+static void fill_and_clear(Trial *trial) {
+    const Flecs *flecs = trial->world;
+    create_bulk(trial);
+    ecs_table_clear_entities(flecs->world, plain_table(flecs));
+    if (ecs_count_id(flecs->world, flecs->position)) die("flecs's world was not cleared");
 }
 
 static void create(Trial *trial) {
@@ -252,6 +264,8 @@ static const Route routes[] = {
     {OPERATION_GAME, flecs_side_prepare_game, flecs_side_play_game, NULL},
     {OPERATION_GET_MIXED, flecs_side_populate_game, flecs_side_get_mixed, NULL},
     {OPERATION_CREATE_MIXED, flecs_side_register_game, flecs_side_create_mixed, NULL},
+    {OPERATION_CREATE_REUSED, fill_and_clear, create_bulk, NULL},
+    {OPERATION_STATES, flecs_side_prepare_states, flecs_side_run_states, NULL},
     {OPERATION_TRANSFORMS, flecs_side_prepare_trees, flecs_side_place_trees, NULL},
     {OPERATION_INSTANTIATE, flecs_side_prepare_prefab, flecs_side_instantiate, NULL},
     {OPERATION_IDLE_MESSAGES, flecs_side_prepare_idle, flecs_side_run_frame, NULL},

@@ -2,13 +2,19 @@
 #ifndef BENCH_FLECS_ADAPTER_H
 #define BENCH_FLECS_ADAPTER_H
 
-#include "side.h"
+#include "states.h"
 
 #include <flecs.h>
 #include <stdalign.h>
 
 _Static_assert(FLECS_VERSION_MAJOR == 4 && FLECS_VERSION_MINOR >= 1,
                "needs flecs 4.1 or a later 4.x");
+
+typedef struct FlecsState {
+    ecs_id_t tag;
+    ecs_table_t *table;
+    ecs_query_t *query;
+} FlecsState;
 
 typedef struct Flecs {
     ecs_world_t *world;
@@ -19,6 +25,7 @@ typedef struct Flecs {
     ecs_entity_t prefab, matrix;
     ecs_query_t *query, *children;
     const ecs_entity_t *entities; /* The trial's array, or flecs's own after a bulk call. */
+    FlecsState states[STATES];
     struct FlecsGame *game;
 } Flecs;
 
@@ -34,6 +41,7 @@ static inline ecs_entity_t component(ecs_world_t *world, ecs_size_t size) {
 }
 
 Step flecs_side_prepare_frame, flecs_side_prepare_idle, flecs_side_run_frame;
+Step flecs_side_prepare_states, flecs_side_run_states;
 Step flecs_side_register_game, flecs_side_populate_game, flecs_side_prepare_game;
 Step flecs_side_prepare_serial_game, flecs_side_play_game;
 Step flecs_side_get_mixed, flecs_side_create_mixed;

@@ -96,6 +96,8 @@ static bool read_row(const Trial *trial, uint32_t index, Row *row) {
         if (shoal_has(world, entity, shoal->digits[place][index / unit % RADIX]))
             row->group += index / unit % RADIX * unit;
     row->has_tag = shoal_has(world, entity, shoal->tag);
+    for (uint32_t state = 0; trial->states && state < STATES; state++)
+        row->has_tag |= (uint32_t)shoal_enabled(world, entity, shoal->states[state]) << state;
     row->has_extra = shoal->extra.id && shoal_enabled(world, entity, shoal->extra);
     if (row->has_extra) row->extra = *SHOAL_GET(world, Extra, entity, shoal->extra);
     if (trial->scene->shape.copies) shoal_side_read_children(shoal, entity, row);
@@ -125,6 +127,11 @@ static void spawn_span(Trial *trial, Span span) {
 
 static void populate(Trial *trial) {
     spawn_span(trial, (Span){0, trial->scene->shape.count});
+}
+
+static void fill_and_clear(Trial *trial) {
+    populate(trial);
+    shoal_world_clear(((Shoal *)trial->world)->world);
 }
 
 static void create(Trial *trial) {
@@ -324,6 +331,8 @@ static const Route routes[] = {
     {OPERATION_GAME, shoal_side_prepare_game, shoal_side_play_game, NULL},
     {OPERATION_GET_MIXED, shoal_side_populate_game, shoal_side_get_mixed, NULL},
     {OPERATION_CREATE_MIXED, shoal_side_register_game, shoal_side_create_mixed, NULL},
+    {OPERATION_CREATE_REUSED, fill_and_clear, populate, NULL},
+    {OPERATION_STATES, shoal_side_prepare_states, shoal_side_run_states, NULL},
     {OPERATION_TRANSFORMS, shoal_side_prepare_trees, shoal_side_run_frame, NULL},
     {OPERATION_INSTANTIATE, shoal_side_prepare_prefab, shoal_side_instantiate, NULL},
     {OPERATION_IDLE, shoal_side_prepare_idle, shoal_side_run_frame, NULL},

@@ -20,14 +20,19 @@ static Route arrays_route(Operation operation) {
 static bool agrees_with_arrays(Route route) {
     const Workload workload = {.name = "test",
                                .operation = route.operation,
-                               .rebuilt = route.operation == OPERATION_DESTROY,
+                               .rebuilt = route.operation == OPERATION_DESTROY ||
+                                          route.operation == OPERATION_CREATE_MIXED,
                                .cumulative = true};
     Side suspect = arrays_side;
     suspect.routes = &route;
     const NamedSide named[] = {{"arrays", &arrays_side}, {"suspect", &suspect}};
 
-    Contest *contest = contest_create(
-        &workload, (Shape){.count = 100, .aging = route.operation == OPERATION_FRAME});
+    const Shape shape = {.count = 100,
+                         .aging = route.operation == OPERATION_FRAME,
+                         .kinds = route.operation >= OPERATION_GAME &&
+                                  route.operation <= OPERATION_CREATE_MIXED,
+                         .states = route.operation == OPERATION_STATES};
+    Contest *contest = contest_create(&workload, shape);
     contest_enter(contest, &named[0]);
     contest_enter(contest, &named[1]);
     contest_begin(contest);
@@ -40,9 +45,11 @@ static bool agrees_with_arrays(Route route) {
 
 static void skipping_any_phase_is_noticed(void **state) {
     (void)state;
-    const Operation operations[] = {OPERATION_MOVE,       OPERATION_DESTROY, OPERATION_GET,
-                                    OPERATION_ADD_REMOVE, OPERATION_TOGGLE,  OPERATION_TAG_ALL,
-                                    OPERATION_COMMANDS,   OPERATION_FRAME};
+    const Operation operations[] = {
+        OPERATION_MOVE,   OPERATION_DESTROY,   OPERATION_GET,          OPERATION_ADD_REMOVE,
+        OPERATION_TOGGLE, OPERATION_TAG_ALL,   OPERATION_COMMANDS,     OPERATION_FRAME,
+        OPERATION_GAME,   OPERATION_GET_MIXED, OPERATION_CREATE_MIXED, OPERATION_CREATE_REUSED,
+        OPERATION_STATES};
     for (size_t i = 0; i < sizeof operations / sizeof *operations; i++) {
         const Route honest = arrays_route(operations[i]);
         assert_true(agrees_with_arrays(honest));
