@@ -100,6 +100,17 @@ TEST(the_first_holder_of_a_key_is_found_through_any_writes_moves_and_restores) {
     }
 }
 
+TEST(a_restore_brings_back_a_key_that_was_overwritten) {
+    const shoal_load_desc *scene = scene_of_links();
+    const shoal_entity entity = CREATE(world, KEY(1));
+    const shoal_checkpoint kept = take_checkpoint(world);
+    assert_ok(shoal_set(world, entity, KEY(2)));
+    assert_first_holders_found(world, scene);
+    assert_ok(shoal_checkpoint_restore(world, kept));
+    assert_ok(shoal_world_validate(world));
+    assert_first_holders_found(world, scene);
+}
+
 TEST(keys_are_found_though_there_was_no_memory_to_index_them) {
     const shoal_load_desc *scene = scene_of_links();
     shoal_entity entities[KEYS];
@@ -126,6 +137,7 @@ TEST(a_trim_gives_back_the_index_of_keys_that_are_gone) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SAVE_CASE(the_first_holder_of_a_key_is_found_through_any_writes_moves_and_restores),
+        SAVE_CASE(a_restore_brings_back_a_key_that_was_overwritten),
         SAVE_CASE(keys_are_found_though_there_was_no_memory_to_index_them),
         SAVE_CASE(a_trim_gives_back_the_index_of_keys_that_are_gone),
     };
