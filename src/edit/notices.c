@@ -53,8 +53,11 @@ shoal_status notices_observe(editor *edit, const call_site *site, type *componen
     component->notice_types[which] = *message;
     os_unlock(&store->blocks.mutex);
     ATOMIC_POKE(&component->notices[which], (*message)->queue);
-    for (uint32_t i = 0; i < store->archetypes.count; i++)
-        archetype_find_traits(store->archetypes.items[i]);
+    const u32_vector having = component->id < store->archetypes_by_type.count
+                                  ? store->archetypes_by_type.items[component->id]
+                                  : (u32_vector){0};
+    for (uint32_t i = 0; i < having.count; i++)
+        archetype_find_traits(store->archetypes.items[having.items[i]]);
     return SHOAL_OK;
 }
 
