@@ -23,7 +23,9 @@ target_link_libraries(bench_harness PUBLIC shoal::transform m)
 add_executable(shoal-bench chart.c main.c report.c run.c size_chart.c workloads.c
                sides/shoal_game.c sides/shoal_states.c
                sides/shoal.c sides/shoal_frames.c sides/shoal_prefabs.c sides/shoal_saving.c
-               sides/shoal_growth.c sides/shoal_trees.c)
+               sides/shoal_growth.c sides/shoal_trees.c
+               sides/shoal_lives.c sides/shoal_objects.c sides/shoal_upkeep.c)
+target_link_libraries(shoal-bench PRIVATE shoal::render shoal::stream)
 target_link_libraries(shoal-bench PRIVATE bench_harness shoal PkgConfig::popt PkgConfig::jansson)
 target_compile_definitions(shoal-bench PRIVATE
     BENCH_HAS_FLECS=$<BOOL:${flecs_FOUND}> BENCH_HAS_ENTT=$<BOOL:${EnTT_FOUND}>)

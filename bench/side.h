@@ -40,6 +40,9 @@ typedef enum Operation {
      */
     OPERATION_MANY_QUERIES,
     OPERATION_MANY_SYSTEMS,
+    OPERATION_LIVES, /* `observed` counts the makings and endings, GROWTH_USES for each object. */
+    OPERATION_ONE_MOVE,
+    OPERATION_UNCHANGED,
     OPERATION_CHURN, /* `observed` counts the frames. */
 } Operation;
 
@@ -98,7 +101,7 @@ typedef struct Side {
 } Side;
 
 extern const Side shoal_side, one_worker_side, preparing_side, arrays_side;
-extern const Side defaults_side, no_fusion_side;
+extern const Side defaults_side, no_fusion_side, baseline_side;
 extern const Side flecs_side, flecs_serial_side;
 extern const Side entt_side, entt_pages_side;
 

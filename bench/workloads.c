@@ -20,6 +20,7 @@ const NamedSide sides[SIDE_COUNT] = {
     [SIDE_NO_FUSION] = {"no_fusion", &no_fusion_side},
     [SIDE_ONE_WORKER] = {"one_worker", &one_worker_side},
     [SIDE_PREPARING] = {"preparing", &preparing_side},
+    [SIDE_BASELINE] = {"baseline", &baseline_side},
     [SIDE_ARRAYS] = {"arrays", &arrays_side},
     [SIDE_FLECS] = {"flecs", IF_FLECS(&flecs_side)},
     [SIDE_FLECS_SERIAL] = {"flecs_serial", IF_FLECS(&flecs_serial_side)},
@@ -33,6 +34,11 @@ enum { MILLION = STANDARD_ENTITIES, CACHED = 16384, GROUP_SIZE = 4, GROUPED = 16
 #define FUSION_BAR 0.98
 
 /* clang-format off */
+/* The kinds are those of sides/shoal_objects.c. */
+#define LIVES(kind) \
+    {.name = "growth_" kind, .operation = OPERATION_LIVES, .rebuilt = true, .growth_bar = 0.33, \
+     .shape = {.count = 10000, .objects = (kind)}, .small_count = 1000}
+
 const Workload workloads[] = {
     {.name = "game_1k", .operation = OPERATION_GAME, .cumulative = true, .per_frame = true,
      .shape = {.count = 1000, .kinds = true, .advised = true},
@@ -152,6 +158,12 @@ const Workload workloads[] = {
     {.name = "churn_spikes", .operation = OPERATION_CHURN, .cumulative = true, .per_frame = true,
      .shape = {.count = 20000, .group_size = GROUP_SIZE}, .quantile = 0.999,
      .peers = {{SIDE_FLECS, 0}}},
+    {.name = "one_move", .operation = OPERATION_ONE_MOVE,
+     .shape = {.count = 80000, .group_size = GROUP_SIZE},
+     .peers = {{SIDE_BASELINE, 0.67}}},
+    {.name = "unchanged", .operation = OPERATION_UNCHANGED,
+     .shape = {.count = 80000, .group_size = GROUP_SIZE},
+     .peers = {{SIDE_BASELINE, 1}}},
     {.name = "memory", .operation = OPERATION_MOVE, .byte_limit = 47,
      .shape = {.count = MILLION},
      .peers = {{SIDE_FLECS, 0}, {SIDE_ENTT, 0}}},
@@ -173,6 +185,12 @@ const Workload workloads[] = {
      .shape = {.count = 100000}, .small_count = 10000},
     {.name = "growth_systems", .operation = OPERATION_MANY_SYSTEMS,
      .shape = {.count = 5000}, .small_count = 500},
+    LIVES("types"), LIVES("observers"), LIVES("groups"), LIVES("constraints"),
+    LIVES("messengers"), LIVES("senders"), LIVES("subscriptions"), LIVES("commands"),
+    LIVES("blobs"), LIVES("builders"), LIVES("checkpoints"), LIVES("kept_buffers"),
+    LIVES("jobs"), LIVES("values"), LIVES("relisting"), LIVES("children"),
+    LIVES("chain"), LIVES("scene_saves"), LIVES("scenes"), LIVES("instances"),
+    LIVES("keys"), LIVES("sections"), LIVES("meshes"),
 };
 /* clang-format on */
 

@@ -280,6 +280,10 @@ static void idle_frame(Trial *trial) {
     if (arrays->has_extra) trial->observed++;
 }
 
+static void change_nothing(Trial *trial) {
+    (void)trial;
+}
+
 static void count_uses(Trial *trial) {
     trial->observed = (uint64_t)GROWTH_USES * ((Arrays *)trial->world)->count;
 }
@@ -321,6 +325,9 @@ static const Route routes[] = {
     {OPERATION_NEW_ARCHETYPES, create_half, create, NULL},
     {OPERATION_NEW_SHARED_VALUES, create_half, create, NULL},
     {OPERATION_MANY_QUERIES, NULL, count_uses, NULL},
+    {OPERATION_LIVES, NULL, count_uses, NULL},
+    {OPERATION_ONE_MOVE, NULL, change_nothing, NULL},
+    {OPERATION_UNCHANGED, NULL, change_nothing, NULL},
     {OPERATION_MANY_SYSTEMS, NULL, count_uses, NULL},
     {OPERATION_CHURN, NULL, churn, NULL},
     {OPERATION_SAVE, arrays_side_prepare_save, arrays_side_save, NULL, arrays_side_restore},

@@ -66,6 +66,7 @@ static void close_world(Trial *trial) {
     Shoal *shoal = trial->world;
     shoal_world_destroy(shoal->world);
     shoal_bytes_free(&shoal->saved);
+    shoal_side_close_lives(shoal->lives);
     free(shoal->digits);
     free(shoal->game);
     free(shoal);
@@ -342,6 +343,9 @@ static const Route routes[] = {
     {OPERATION_NEW_SHARED_VALUES, prepare_shared_values, create_second_half, NULL},
     {OPERATION_MANY_QUERIES, shoal_side_prepare_queries, shoal_side_use_queries, NULL},
     {OPERATION_MANY_SYSTEMS, shoal_side_prepare_systems, shoal_side_use_systems, NULL},
+    {OPERATION_LIVES, shoal_side_prepare_lives, shoal_side_live, NULL},
+    {OPERATION_ONE_MOVE, shoal_side_prepare_writers, shoal_side_move_away_and_back, NULL},
+    {OPERATION_UNCHANGED, shoal_side_prepare_filtered_readers, shoal_side_run_still_frame, NULL},
     {OPERATION_CHURN, prepare_query, churn, NULL},
     {OPERATION_SAVE, NULL, shoal_side_save, NULL, shoal_side_reveal_save},
     {OPERATION_LOAD, NULL, shoal_side_load, NULL, shoal_side_reveal_load},
@@ -357,6 +361,15 @@ static const Route preparing_routes[] = {
     {0},
 };
 
+static const Route baseline_routes[] = {
+    {OPERATION_ONE_MOVE, shoal_side_prepare_writers, shoal_side_run_still_frame,
+     shoal_side_run_still_frame},
+    {OPERATION_UNCHANGED, shoal_side_prepare_readers, shoal_side_run_still_frame, NULL},
+    {0},
+};
+
+const Side baseline_side = {sizeof(shoal_entity), open_world, populate,
+                            close_world,          read_row,   baseline_routes};
 const Side shoal_side = {sizeof(shoal_entity), open_world, populate, close_world, read_row, routes};
 const Side defaults_side = {sizeof(shoal_entity), open_with_defaults, populate,
                             close_world,          read_row,           routes};

@@ -26,6 +26,7 @@ typedef struct Shoal {
     shoal_scene *section;                            /* Prepared, and not yet committed. */
     shoal_component states[STATES];
     struct ShoalGame *game;
+    struct Lives *lives;
     bool advised; /* Uses what the manual recommends to games, and not only the API of 1.0. */
 } Shoal;
 
@@ -40,8 +41,12 @@ Step shoal_side_predict, shoal_side_restore, shoal_side_reveal_count;
 Step shoal_side_register_section, shoal_side_prepare_section, shoal_side_register_and_prepare;
 Step shoal_side_prepare_queries, shoal_side_use_queries;
 Step shoal_side_prepare_systems, shoal_side_use_systems;
+Step shoal_side_prepare_lives, shoal_side_live;
+Step shoal_side_prepare_writers, shoal_side_prepare_readers, shoal_side_prepare_filtered_readers;
+Step shoal_side_run_still_frame, shoal_side_move_away_and_back;
 Step shoal_side_commit, shoal_side_reveal_section;
 
+void shoal_side_close_lives(struct Lives *lives);
 void shoal_side_read_children(const Shoal *shoal, shoal_entity root, Row *row);
 void shoal_side_read_game(const Shoal *shoal, shoal_entity entity, Row *row);
 void shoal_side_read_matrix(const Shoal *shoal, shoal_entity entity, Row *row);
