@@ -50,6 +50,7 @@ static const char style[] =
     ".page{fill:var(--page)}.stripe{fill:var(--rule);opacity:.25}\n"
     ".rule{stroke:var(--rule)}.even{stroke:var(--ink)}\n"
     ".ahead{fill:var(--ahead)}.behind{fill:var(--behind)}\n"
+    ".halo{stroke:var(--page);stroke-width:4;paint-order:stroke}\n"
     "</style>\n";
 
 void chart_begin(void) {

@@ -81,14 +81,14 @@ GAME_INLINE const void *game_first_value(const GameBirth *birth, GameType type) 
     return birth->floats + (size_t)type * 16;
 }
 
-/* In moves of a known size, as a game's own code for each type would copy it. */
+/* Small values go in moves of a known size, as in a game's own code for each type. */
 GAME_INLINE void game_copy(void *to, const void *from, GameType type) {
 #define GAME_COPY_CASE(words) \
     case words: memcpy(to, from, (words) * sizeof(float)); break;
     switch (game_words[type]) {
         GAME_COPY_CASE(1)
-        GAME_COPY_CASE(2) GAME_COPY_CASE(3) GAME_COPY_CASE(4) default
-            : memcpy(to, from, game_size(type));
+        GAME_COPY_CASE(2)
+        GAME_COPY_CASE(3) GAME_COPY_CASE(4) default : memcpy(to, from, game_size(type));
     }
 }
 

@@ -22,11 +22,12 @@ typedef struct Target {
 } Target;
 
 /* The types that are plain floats, and how many. */
-#define GAME_FLOAT_TYPES(X)                                                                        \
-    X(Place, 3)                                                                                    \
-    X(Motion, 3) X(Rotation, 4) X(Scale, 3) X(Matrix, 16) X(Bounds, 6) X(Vitality, 2) X(Armour, 1) \
-        X(Energy, 1) X(Cooldown, 1) X(Lifetime, 1) X(Colour, 4) X(Sprite, 8) X(Animation, 5)       \
-            X(Steering, 3) X(Force, 3) X(Brain, 12) X(Sound, 2)
+/* clang-format off */
+#define GAME_FLOAT_TYPES(X) \
+    X(Place, 3) X(Motion, 3) X(Rotation, 4) X(Scale, 3) X(Matrix, 16) X(Bounds, 6) \
+    X(Vitality, 2) X(Armour, 1) X(Energy, 1) X(Cooldown, 1) X(Lifetime, 1) X(Colour, 4) \
+    X(Sprite, 8) X(Animation, 5) X(Steering, 3) X(Force, 3) X(Brain, 12) X(Sound, 2)
+/* clang-format on */
 #define GAME_DATA_TYPES(X) X(Identity, 2) X(Target, 3) GAME_FLOAT_TYPES(X)
 
 #define GAME_DEFINE_TYPE(Type, words) \

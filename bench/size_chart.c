@@ -90,7 +90,6 @@ static void draw_axes(FILE *out, int plot, Octaves octaves, const Settings *sett
             BOTTOM + 38);
 }
 
-/* A figure goes on the side of its point that faces away from the other library's. */
 static void draw_curve(FILE *out, int plot, Octaves octaves, int library) {
     const Workload *points = &runs[(size_t)plot * SIZE_POINTS];
     fprintf(out, "<polyline style='fill:none;stroke:var(--%s);stroke-width:2' points='",
@@ -100,6 +99,11 @@ static void draw_curve(FILE *out, int plot, Octaves octaves, int library) {
         if (ratio > 0) fprintf(out, "%.1f,%.1f ", x_of(plot, i), y_of(octaves, ratio));
     }
     fputs("'/>\n", out);
+}
+
+/* A figure goes on the side of its point that faces away from the other library's. */
+static void draw_points(FILE *out, int plot, Octaves octaves, int library) {
+    const Workload *points = &runs[(size_t)plot * SIZE_POINTS];
     for (int i = 0; i < SIZE_POINTS; i++) {
         const double ratio = chart_ratio(points[i].name, library);
         if (ratio == 0) continue;
@@ -107,7 +111,7 @@ static void draw_curve(FILE *out, int plot, Octaves octaves, int library) {
         const bool above = ratio > chart_ratio(points[i].name, 1 - library);
         fprintf(out, "<circle class='%s' cx='%.1f' cy='%.1f' r='3.5'/>\n", colours[library],
                 x_of(plot, i), y);
-        fprintf(out, "<text class='%s' x='%.1f' y='%.1f' text-anchor='middle'>%.2f</text>\n",
+        fprintf(out, "<text class='%s halo' x='%.1f' y='%.1f' text-anchor='middle'>%.2f</text>\n",
                 colours[library], x_of(plot, i), above ? y - 9 : y + 18, ratio);
     }
 }
@@ -125,6 +129,8 @@ void size_chart_write(const Settings *settings) {
         draw_axes(out, plot, octaves, settings);
         for (int library = 0; library < CHART_LIBRARIES; library++)
             draw_curve(out, plot, octaves, library);
+        for (int library = 0; library < CHART_LIBRARIES; library++)
+            draw_points(out, plot, octaves, library);
     }
     chart_close(out, settings->size_chart);
 }
