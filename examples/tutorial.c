@@ -136,7 +136,7 @@ static bool ends_the_same_after_loading(shoal_world *world) {
 }
 
 int main(void) {
-    shoal_world *world = shoal_world_create(&(shoal_world_desc){.workers = 4});
+    shoal_world *world = shoal_world_create(&(shoal_world_desc){.workers = 4, .chunk_rows = 256});
     if (!world) return 1;
     Types types = register_types(world);
     add_systems(world, &types);

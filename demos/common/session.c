@@ -24,8 +24,10 @@ static void fail_run(const shoal_error *error, void *run) {
 
 static bool create_world(demo_run *run) {
     const demo_desc *desc = demo_session_of(run)->desc;
-    shoal_world_desc world = {
-        .workers = run->options.workers, .on_error = fail_run, .error_context = run};
+    shoal_world_desc world = {.workers = run->options.workers,
+                              .chunk_rows = 256,
+                              .on_error = fail_run,
+                              .error_context = run};
     if (desc->configure && !desc->configure(run, &world)) return false;
     run->world = shoal_world_create(&world);
     if (!run->world) return demo_fail(run, "cannot create a world");

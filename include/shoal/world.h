@@ -40,7 +40,8 @@ typedef struct shoal_world_desc {
     shoal_allocator allocator;
     /** Runs the workers other than the caller. Default: a built-in pool. */
     shoal_host_pool host_pool;
-    /** Work measured to take less than this stays on the caller's thread. Default 25,000; 1 shares
+    /** Work measured to take less than this stays on the caller's thread, and longer work gets one
+     *  more worker for each such span. Default 25,000; 1 shares
      *  out everything. Results do not depend on it. */
     uint32_t inline_nanoseconds;
     /** Of the built-in fixed-step group. Default 1/60 s, and 8; see shoal_group_desc. */

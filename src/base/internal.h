@@ -62,6 +62,9 @@ static inline uint32_t min_u32(uint32_t a, uint32_t b) {
 static inline uint32_t max_u32(uint32_t a, uint32_t b) {
     return a > b ? a : b;
 }
+static inline uint64_t min_u64(uint64_t a, uint64_t b) {
+    return a < b ? a : b;
+}
 static inline uint64_t max_u64(uint64_t a, uint64_t b) {
     return a > b ? a : b;
 }
@@ -96,6 +99,12 @@ static ALWAYS_INLINE void copy_value(void *to, const void *from, size_t size) {
         memcpy(target + size - 8, source + size - 8, 8);
     } else if (size == 4) {
         memcpy(target, source, 4);
+    } else if (size > 16 && size <= 32) {
+        memcpy(target, source, 16);
+        memcpy(target + size - 16, source + size - 16, 16);
+    } else if (size > 32 && size <= 64) {
+        memcpy(target, source, 32);
+        memcpy(target + size - 32, source + size - 32, 32);
     } else if (size == 1) {
         *target = *source;
     } else {

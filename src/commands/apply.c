@@ -136,8 +136,20 @@ static shoal_status apply_single(editor *edit, const call_site *site, run_ref at
     return SHOAL_OK;
 }
 
+static bool moves_quickly(run_ref at) {
+    const command_shape shape = at.run->shape;
+    if (shape.is_bulk || (shape.operation != DO_ADD && shape.operation != DO_REMOVE)) return false;
+    const shoal_value value = item_value(at, at.run->done);
+    return move_quickly(at.buffer->store, item_target(at, at.run->done), &value,
+                        shape.operation == DO_ADD);
+}
+
 shoal_status apply_command(command_layer *layer, const call_site *site, run_ref at) {
     shoal_status status;
+    if (moves_quickly(at)) {
+        layer->played++;
+        return SHOAL_OK;
+    }
     if (parent_is_dead(at)) {
         layer->skipped++;
         return SHOAL_OK;

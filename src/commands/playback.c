@@ -1,7 +1,9 @@
 /* Merges buffers, and plays stretches of alike commands as bulk operations. */
 #include "commands/apply.h"
 
-enum { FEWEST_IN_BULK = 16, COMMANDS_AHEAD = 8 };
+enum { FEWEST_IN_BULK = 16, SAMPLED_PAIRS = 15, TARGETS_AHEAD = 8, TARGET_ROWS_AHEAD = 3 };
+
+enum { NEAR_CACHE_BYTES = 512 << 10 };
 
 static bool list_runs(command_layer *layer, shoal_commands *const *buffers, uint32_t count) {
     memory *heap = layer->edit->store->memory;
@@ -73,19 +75,44 @@ static void scatter_values(storage *store, const run_ref *at, const entity_vecto
     }
 }
 
-/* After a failure nothing is changed or reported, and they had better go one by one. */
-static shoal_status play_in_bulk(command_layer *layer, const run_ref *first, uint32_t count,
-                                 shoal_kind kind) {
-    editor *edit = layer->edit;
+static bool gather_targets(command_layer *layer, const run_ref *first, uint32_t count) {
     entity_vector *targets = &layer->targets;
-    const command_shape shape = first->run->shape;
     targets->count = 0;
-    if (!VECTOR_RESERVE(edit->store->memory, targets, count)) return SHOAL_ERROR_OUT_OF_MEMORY;
+    if (!VECTOR_RESERVE(layer->edit->store->memory, targets, count)) return false;
     for (const run_ref *at = first; targets->count < count; at++) {
         for (uint32_t index = at->run->done; index < at->run->count && targets->count < count;
              index++)
             VECTOR_PUT(targets, item_target(*at, index));
     }
+    return true;
+}
+
+/* Bulk operations gain on rows that lie side by side, and on what sends messages or owns more than
+ * its row. Other scattered rows move faster one by one. A sample of neighbours decides. */
+static bool targets_suit_bulk(const storage *store, const entity_vector *targets,
+                              command_shape shape) {
+    const type *component = shape.id ? store->types.by_id.items[shape.id] : NULL;
+    if (component &&
+        (!component->is_plain || component->notices[ADDITION] || component->notices[REMOVAL]))
+        return true;
+    const uint32_t stride = (targets->count - 1) / SAMPLED_PAIRS;
+    uint32_t suited = 0;
+    for (uint32_t i = 0; i < SAMPLED_PAIRS * stride; i += stride) {
+        const record *one = record_find(&store->records, targets->items[i]);
+        const record *next = record_find(&store->records, targets->items[i + 1]);
+        if (!one || !next) continue;
+        suited += (one->chunk == next->chunk && one->row + 1 == next->row) ||
+                  (!component && chunk_archetype(chunk_at(store, one->chunk))->traits);
+    }
+    return suited > SAMPLED_PAIRS / 2;
+}
+
+/* After a failure nothing is changed or reported, and they had better go one by one. */
+static shoal_status play_in_bulk(command_layer *layer, const run_ref *first, shoal_kind kind) {
+    editor *edit = layer->edit;
+    const entity_vector *targets = &layer->targets;
+    const uint32_t count = targets->count;
+    const command_shape shape = first->run->shape;
     if (!select_list(&edit->picked, edit->store, targets->items, count))
         return SHOAL_ERROR_OUT_OF_MEMORY;
     uint32_t skipped =
@@ -110,36 +137,65 @@ static const run_ref *count_as_done(const run_ref *at, uint32_t count) {
     return at;
 }
 
-static bool play_runs(command_layer *layer, const call_site *site) {
+static void prefetch_row(const storage *store, shoal_entity entity) {
+    const record *found = record_find(&store->records, entity);
+    if (!found) return;
+    const chunk *block = chunk_at(store, found->chunk);
+    for (uint32_t i = 0, end = chunk_archetype(block)->column_end; i < end; i++)
+        PREFETCH(chunk_cell(block, i, found->row));
+}
+
+/* `known` has the commands' targets, or none. Null if memory ran out. */
+static const run_ref *play_singly(command_layer *layer, const call_site *site, const run_ref *at,
+                                  uint32_t count, const entity_vector *known) {
     const storage *store = layer->edit->store;
-    const run_ref *end = layer->runs.items + layer->runs.count;
-    for (const run_ref *at = layer->runs.items; at != end;) {
-        const shoal_kind kind = kind_of(store, at->run->shape);
-        const bool gains = gains_from_bulk(at->run->shape, kind);
-        uint32_t count = gains ? count_alike(at, end, kind) : at->run->count - at->run->done;
-        const bool tries_bulk = gains && count >= FEWEST_IN_BULK;
-        const shoal_status in_bulk = tries_bulk ? play_in_bulk(layer, at, count, kind) : SHOAL_OK;
-        if (tries_bulk && in_bulk == SHOAL_OK) {
-            at = count_as_done(at, count);
-            continue;
+    const bool rows_are_far = !storage_fits(store, NEAR_CACHE_BYTES);
+    for (uint32_t i = 0; i < count; i++) {
+        if (i + TARGETS_AHEAD < known->count) {
+            record_prefetch(&store->records, known->items[i + TARGETS_AHEAD]);
+        } else if (at->run->count - at->run->done > TARGETS_AHEAD) {
+            record_prefetch(&store->records, item_target(*at, at->run->done + TARGETS_AHEAD));
         }
-        for (; count; count--) {
-            if (at->run->count - at->run->done > COMMANDS_AHEAD)
-                record_prefetch(&store->records, item_target(*at, at->run->done + COMMANDS_AHEAD));
-            if (apply_command(layer, site, *at) == SHOAL_ERROR_OUT_OF_MEMORY) return false;
-            at = count_as_done(at, 1);
-        }
-        /* Nothing is lost, but a peer in lockstep that had the memory now has another hash. */
-        if (in_bulk == SHOAL_ERROR_OUT_OF_MEMORY)
-            error_report(site, in_bulk,
-                         "alike commands had no room to play together and played one by one, so "
-                         "rows may lie in another order");
+        if (rows_are_far && i + TARGET_ROWS_AHEAD < known->count)
+            prefetch_row(store, known->items[i + TARGET_ROWS_AHEAD]);
+        if (apply_command(layer, site, *at) == SHOAL_ERROR_OUT_OF_MEMORY) return NULL;
+        at = count_as_done(at, 1);
     }
-    return true;
+    return at;
+}
+
+/* Plays the alike commands from `at`, and returns where they end. Null if memory ran out. */
+static const run_ref *play_alike(command_layer *layer, const call_site *site, const run_ref *at,
+                                 const run_ref *end) {
+    static const entity_vector none = {0};
+    const storage *store = layer->edit->store;
+    const command_shape shape = at->run->shape;
+    const shoal_kind kind = kind_of(store, shape);
+    const bool gains = gains_from_bulk(shape, kind);
+    const uint32_t count = gains ? count_alike(at, end, kind) : at->run->count - at->run->done;
+    if (!gains || count < FEWEST_IN_BULK) return play_singly(layer, site, at, count, &none);
+    shoal_status in_bulk = SHOAL_ERROR_OUT_OF_MEMORY;
+    if (gather_targets(layer, at, count)) {
+        if (!targets_suit_bulk(store, &layer->targets, shape))
+            return play_singly(layer, site, at, count, &layer->targets);
+        in_bulk = play_in_bulk(layer, at, kind);
+    }
+    if (in_bulk == SHOAL_OK) return count_as_done(at, count);
+    at = play_singly(layer, site, at, count, &none);
+    /* Nothing is lost, but a peer in lockstep that had the memory now has another hash. */
+    if (at && in_bulk == SHOAL_ERROR_OUT_OF_MEMORY)
+        error_report(site, in_bulk,
+                     "alike commands had no room to play together and played one by one, so "
+                     "rows may lie in another order");
+    return at;
 }
 
 bool commands_play(command_layer *layer, const call_site *site, shoal_commands *const *buffers,
                    uint32_t count) {
     if (check_memory(site, list_runs(layer, buffers, count)) != SHOAL_OK) return false;
-    return layer->runs.count == 0 || play_runs(layer, site);
+    if (layer->runs.count == 0) return true;
+    const run_ref *at = layer->runs.items;
+    for (const run_ref *end = at + layer->runs.count; at && at != end;)
+        at = play_alike(layer, site, at, end);
+    return at != NULL;
 }

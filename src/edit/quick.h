@@ -34,20 +34,27 @@ static ALWAYS_INLINE bool archetype_has_hash(const void *shape, const void *hash
     return ((const archetype *)shape)->set_hash == *(const uint64_t *)hash;
 }
 
-/* Null unless it exists and is only columns and tags. The caller checks that it has each type. */
+/* Null unless the values are sound, and their archetype exists and is only columns and tags. */
 static ALWAYS_INLINE const archetype *
 plain_archetype_of(const storage *store, const shoal_value *values, uint32_t count) {
     uint64_t hash = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const type *component = types_get(&store->types, values[i].component);
+    uint32_t wrong_sizes = 0;
+    for (const shoal_value *value = values; value != values + count; value++) {
+        const type *component = types_get(&store->types, value->component);
         if (!component) return NULL;
         hash += component->set_hash;
+        wrong_sizes |= value->size ^ (value->data ? component->desc.size : 0);
     }
     const archetype *shape = hash_set_find(&store->archetype_set, hash, archetype_has_hash, &hash);
-    return shape && shape->count == count && shape->chunk_end == shape->column_end &&
-                   !(shape->traits & ~(uint32_t)SENDS_REMOVED)
-               ? shape
-               : NULL;
+    if (!shape || wrong_sizes || shape->count != count || shape->chunk_end != shape->column_end ||
+        shape->traits & ~(uint32_t)SENDS_REMOVED)
+        return NULL;
+    for (uint32_t i = 0; shape->refers && i < count; i++) {
+        if (values[i].data &&
+            holds_placeholder(store->types.by_id.items[values[i].component.id], values[i].data))
+            return NULL;
+    }
+    return shape;
 }
 
 /* Null if it takes the checked call. */
@@ -60,21 +67,26 @@ static ALWAYS_INLINE shoal_entity create_quickly(storage *store, const shoal_val
         return (shoal_entity){0};
     const chunk_layout *layout = block->layout;
     const position_map positions = layout->positions;
-    const bool refers = shape->refers;
+    const uint32_t stamped_end = shape->stamped_end;
+    const uint64_t now = storage_now(store);
     const uint32_t row = block->count;
+    uint64_t *stamps = chunk_stamp(block, 0);
     uint8_t *data = block->data;
-    /* The row does not count yet, so giving up half way leaves nothing behind. */
     for (const shoal_value *value = values; value != values + count; value++) {
         const uint32_t position = position_find(positions, value->component.id);
+        /* Another set of types with the same hash. The row does not count yet. */
         if (position == NO_POSITION) return (shoal_entity){0};
+        if (position >= stamped_end) continue;
+        stamps[position] = now;
         const size_t size = layout->places[position].size;
-        const void *contents = cell_contents(shape->types[position], value, size, refers);
-        if (!contents) return (shoal_entity){0};
-        if (size) copy_value(data + layout->places[position].offset + row * size, contents, size);
+        uint8_t *cell = data + layout->places[position].offset + row * size;
+        /* A row is a store to each column, too many streams for the processor to follow. */
+        PREFETCH(cell + (size_t)2 * CACHE_LINE);
+        copy_value(cell, value->data ? value->data : shape->types[position]->empty_cell, size);
     }
     const shoal_entity created = record_take(&store->records, block->id, row);
     chunk_entities(block)[row] = created;
-    rows_count_as_new(store, block, 1);
+    rows_added(store, block, 1);
     return created;
 }
 

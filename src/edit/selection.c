@@ -87,10 +87,10 @@ bool selection_has(const selection *picked, const storage *store, shoal_entity e
 static bool select_query(selection *picked, storage *store, query *target) {
     selection_reset(picked);
     if (!query_refresh(store, target) ||
-        !VECTOR_RESERVE(store->memory, &picked->picks, target->cache.chunks.count))
+        !VECTOR_RESERVE(store->memory, &picked->picks, query_chunk_count(target)))
         return false;
-    for (uint32_t i = 0; i < target->cache.chunks.count; i++) {
-        const chunk_ref *listed = &target->cache.chunks.items[i];
+    for (uint32_t i = 0; i < query_chunk_count(target); i++) {
+        const chunk_ref *listed = &query_chunks(target)[i];
         pick one = {listed->chunk, listed->chunk->id, listed->chunk->count, picked->masks.count};
         if (!VECTOR_ROOM(store->memory, &picked->masks, bits_words(one.count))) return false;
         uint64_t *mask = picked->masks.items + one.mask;

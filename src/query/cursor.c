@@ -46,19 +46,13 @@ void cursor_pool_destroy(cursor_pool *pool) {
     }
 }
 
-bool pass_prepare(pass *run) {
+void pass_prepare(pass *run) {
     query *target = run->query;
-    for (uint32_t i = 0; i < target->term_count; i++) {
-        query_term *term = &target->terms[i];
-        /* Reloaded code may put another name at an address that passed before. */
-        ATOMIC_POKE(&term->verified_name, term->type->desc.type_name);
-    }
-    run->blank.total_count = target->first_rows ? match_count(target, unseen_by(target), UINT32_MAX,
-                                                              target->cache.first_rows.items)
-                                                : 0;
+    run->blank.total_count =
+        target->first_rows ? match_count(target, unseen_by(target), target->cache.first_rows.items)
+                           : 0;
     run->since = target->last_seen;
-    run->blank.chunk_count = target->cache.chunks.count;
-    return true;
+    run->blank.chunk_count = query_chunk_count(target);
 }
 
 NEVER_INLINE bool cursor_enter_filtered(cursor *at, uint32_t index) {

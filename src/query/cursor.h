@@ -35,8 +35,8 @@ static inline uint64_t order_of(uint32_t phase, uint32_t index) {
 /* The order of what a callback on the world's thread records; its system knows the number. */
 #define ORDER_OF_CALLER UINT64_MAX
 
-/* Less than this is in cache anyway, or too small to repay prefetching. */
-enum { PREFETCH_FROM_ROWS = 32, PREFETCH_FROM_CHUNKS = 64 };
+/* Fewer rows do not repay prefetching, and a smaller world is in the cache anyway. */
+enum { PREFETCH_FROM_ROWS = 32, PREFETCH_FROM_BYTES = 2 << 20 };
 
 typedef enum walk_state { WALK_NONE, WALK_OPEN, WALK_OVER } walk_state;
 
@@ -59,7 +59,7 @@ typedef struct cursor {
     const chunk_ref *chunks;
     const uint16_t *all_positions;
     bool plain; /* No change filter, mask or first rows. */
-    bool masked;
+    bool masked, prefetches;
     bool has_messages; /* The batch is a handler's range of them. */
 
     walk_state walk;
@@ -91,8 +91,8 @@ INTERNAL void cursor_pool_destroy(cursor_pool *pool);
 INTERNAL cursor *cursor_take(cursor_pool *pool);
 INTERNAL void cursor_return(cursor *done);
 
-/* Readies a refreshed query for a run. False without memory. */
-INTERNAL bool pass_prepare(pass *run);
+/* Readies a refreshed query for a run. */
+INTERNAL void pass_prepare(pass *run);
 
 /* A walk that `holds_world` keeps structural changes out until it ends. */
 INTERNAL void cursor_begin_walk(cursor *walker, pass *run, bool holds_world);
@@ -122,9 +122,10 @@ static inline void cursor_bind(cursor *at, pass *run) {
     if (!target) return;
     at->terms = target->terms;
     at->term_count = target->term_count;
-    at->chunks = target->cache.chunks.items;
+    at->chunks = query_chunks(target);
     at->all_positions = target->cache.positions.items;
     at->plain = query_is_plain(target);
+    at->prefetches = !storage_fits(run->store, PREFETCH_FROM_BYTES);
 }
 
 /* Whether a chunk is one batch, with nothing to work out first. */
@@ -161,8 +162,7 @@ static ALWAYS_INLINE bool cursor_enter(cursor *at, uint32_t index) {
 INTERNAL bool cursor_prefetch_after(const cursor *at, uint32_t index);
 
 static inline bool cursor_wants_prefetch(const cursor *at, uint32_t index) {
-    return at->chunks[index].chunk->count >= PREFETCH_FROM_ROWS &&
-           at->batch.chunk_count >= PREFETCH_FROM_CHUNKS;
+    return at->prefetches && at->chunks[index].chunk->count >= PREFETCH_FROM_ROWS;
 }
 
 /* Moves to the chunk's next batch. False if there is none. */
@@ -175,22 +175,16 @@ static ALWAYS_INLINE bool cursor_step(cursor *at) {
     return at->masked;
 }
 
-/* Calls `run` for each batch of a chunk. False if it has none. */
-static ALWAYS_INLINE bool cursor_visit(cursor *at, uint32_t index, shoal_batch_function *run,
-                                       void *context) {
-    if (!cursor_enter(at, index)) return false;
+/* What to call for each batch. Those of chunk i record with `order` + i, unless it is the caller's.
+ */
+typedef struct batch_callback {
+    shoal_batch_function *run;
+    void *context;
+    uint64_t order;
+} batch_callback;
 
-    do {
-        run(&at->batch, context);
-    } while (cursor_step(at));
-    return true;
-}
-
-/* The same, where the query's next chunk comes next. */
-static ALWAYS_INLINE bool cursor_visit_ahead(cursor *at, uint32_t index, shoal_batch_function *run,
-                                             void *context) {
-    if (at->plain && cursor_wants_prefetch(at, index)) cursor_prefetch_after(at, index);
-    return cursor_visit(at, index, run, context);
-}
+/* Visits the chunks from `first` up to `end`. False if they have no batch. */
+INTERNAL bool cursor_visit(cursor *at, const batch_callback *callback, uint32_t first,
+                           uint32_t end);
 
 #endif

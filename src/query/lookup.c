@@ -29,12 +29,9 @@ shoal_finder shoal_lookup_open(const shoal_batch *batch, uint32_t term, const ch
                                size_t size) {
     if (verify_value(batch, term, USE_LOOKUP_OPEN, type_name, size) != SHOAL_OK)
         return (shoal_finder){0};
-    shoal_finder finder =
-        finder_of(cursor_of(batch)->pass->store, cursor_of(batch)->terms[term].type);
-    finder.batch_ = batch;
-    finder.type_name_ = type_name;
-    finder.term_ = term;
-    return finder;
+    const cursor *at = cursor_of(batch);
+    return (shoal_finder){FINDER_MEMBERS(at->pass->store, at->terms[term].type), .batch_ = batch,
+                          .type_name_ = type_name, .term_ = term};
 }
 
 void *shoal_lookup_write(const shoal_batch *batch, uint32_t term, shoal_entity entity,

@@ -80,35 +80,48 @@ row_match match_bits(const query *target, const chunk *block, const uint16_t *po
     bit_test test;
     if (!gather_bits(target, block, positions, &test)) return ROWS_NONE;
     if (test.on_count + test.off_count + test.any_count == 0) return ROWS_ALL;
+    const uint32_t words = bits_words(block->count);
     bits_fill(mask, block->count);
-    uint64_t kept = 0;
-    uint64_t dropped = 0;
-    for (uint32_t word = 0; word < bits_words(block->count); word++) {
-        uint64_t rows = test.any_count ? 0 : UINT64_MAX;
+    for (uint32_t i = 0; i < test.on_count; i++) {
+        for (uint32_t word = 0; word < words; word++) mask[word] &= ~test.wanted_on[i][word];
+    }
+    for (uint32_t i = 0; i < test.off_count; i++) {
+        for (uint32_t word = 0; word < words; word++) mask[word] &= test.wanted_off[i][word];
+    }
+    /* The summaries have shown that a single test keeps some rows and not all. */
+    if (test.on_count + test.off_count == 1 && !test.any_count) return ROWS_MASKED;
+    for (uint32_t word = 0; test.any_count && word < words; word++) {
+        uint64_t rows = 0;
         for (uint32_t i = 0; i < test.any_count; i++)
             rows |= test.any_of[i][word] ^ test.any_flip[i];
-        for (uint32_t i = 0; i < test.on_count; i++) rows &= ~test.wanted_on[i][word];
-        for (uint32_t i = 0; i < test.off_count; i++) rows &= test.wanted_off[i][word];
-        dropped |= mask[word] & ~rows;
         mask[word] &= rows;
-        kept |= mask[word];
     }
+    const uint32_t kept = bits_count(mask, block->count);
     if (!kept) return ROWS_NONE;
-    return dropped ? ROWS_MASKED : ROWS_ALL;
+    return kept == block->count ? ROWS_ALL : ROWS_MASKED;
 }
 
-uint32_t match_count(const query *target, change_window window, uint32_t enough,
-                     uint32_t *first_rows) {
+static uint32_t count_in_chunk(const query *target, const chunk_ref *listed, change_window window) {
     uint64_t mask[MOST_MASK_WORDS];
+    const chunk *block = listed->chunk;
+    const row_match rows = match_rows(target, block, query_positions(target, listed), window, mask);
+    if (rows == ROWS_NONE) return 0;
+    return rows == ROWS_ALL ? block->count : bits_count(mask, block->count);
+}
+
+uint32_t match_count(const query *target, change_window window, uint32_t *first_rows) {
     uint32_t total = 0;
-    for (uint32_t i = 0; i < target->cache.chunks.count && total < enough; i++) {
-        const chunk_ref *listed = &target->cache.chunks.items[i];
+    for (uint32_t i = 0; i < query_chunk_count(target); i++) {
         if (first_rows) first_rows[i] = total;
-        const row_match rows =
-            match_rows(target, listed->chunk, query_positions(target, listed), window, mask);
-        if (rows != ROWS_NONE)
-            total +=
-                rows == ROWS_ALL ? listed->chunk->count : bits_count(mask, listed->chunk->count);
+        total += count_in_chunk(target, &query_chunks(target)[i], window);
     }
     return total;
+}
+
+static bool has_unseen_rows(void *target, chunk_ref listed) {
+    return count_in_chunk(target, &listed, unseen_by(target)) != 0;
+}
+
+bool match_any(storage *store, query *target) {
+    return chunk_list_search(store, &target->cache.list, &target->filters, has_unseen_rows, target);
 }

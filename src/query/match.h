@@ -27,10 +27,12 @@ static ALWAYS_INLINE row_match match_rows(const query *target, const chunk *bloc
     return positions[target->term_count] ? match_bits(target, block, positions, mask) : ROWS_ALL;
 }
 
-/* The matching rows of a refreshed query, counted until there are `enough`. If `first_rows` is not
- * null, it gets the count before each chunk. */
-INTERNAL uint32_t match_count(const query *target, change_window window, uint32_t enough,
-                              uint32_t *first_rows);
+/* The matching rows of a refreshed query. If `first_rows` is not null, it gets the count before
+ * each chunk. */
+INTERNAL uint32_t match_count(const query *target, change_window window, uint32_t *first_rows);
+
+/* Whether a walk would find a row. Needs only the query's archetypes to be current. */
+INTERNAL bool match_any(storage *store, query *target);
 
 static inline bool query_is_plain(const query *target) {
     return !query_filters_changes(target) && !target->whole_chunks && !target->first_rows;

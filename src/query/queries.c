@@ -33,7 +33,9 @@ static shoal_status begin_pass(query_layer *queries, const call_site *site, quer
                                pass *run) {
     storage *store = queries->store;
     *run = (pass){.query = target, .store = store, .site = *site};
-    TRY(check_memory(site, query_refresh(store, target) && pass_prepare(run)));
+    TRY(check_memory(site, query_refresh(store, target)));
+    query_forget_names(target);
+    pass_prepare(run);
     run->stamp = run->first_stamp = storage_take_stamps(store, 1);
     queries_restamp_caller(queries);
     return SHOAL_OK;
@@ -69,10 +71,7 @@ static void visit_chunks(const void *payload, uint32_t first, uint32_t count, ui
     const batch_work work = *(const batch_work *)payload;
     cursor *at = work.pools[worker].for_ranges;
     cursor_bind(at, work.pass);
-    for (uint32_t index = first; index < first + count; index++) {
-        at->order = index;
-        cursor_visit_ahead(at, index, work.run, work.context);
-    }
+    cursor_visit(at, &(batch_callback){work.run, work.context, 0}, first, first + count);
 }
 
 shoal_status queries_run(query_layer *queries, const call_site *site, query *target,
@@ -84,7 +83,7 @@ shoal_status queries_run(query_layer *queries, const call_site *site, query *tar
     pass whole;
     TRY(begin_pass(queries, site, target, &whole));
     whole.site.run = &errors;
-    const uint32_t count = target->cache.chunks.count;
+    const uint32_t count = query_chunk_count(target);
     const uint32_t workers = count > 1 ? jobs_workers_for(jobs, &target->estimate, count) : 1;
     const batch_work work = {&whole, 0, queries->pools, run, context, count};
     const job_request request = {.run = visit_chunks,

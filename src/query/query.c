@@ -95,8 +95,7 @@ static void swap_filters(filter_list *a, filter_list *b) {
 }
 
 static void take_filters(query *target, filter_list *fresh) {
-    if (!filters_equal(&target->filters, fresh))
-        target->last_seen = target->cache.chunk_version = 0;
+    if (!filters_equal(&target->filters, fresh)) target->last_seen = target->cache.list.version = 0;
     swap_filters(&target->filters, fresh);
 }
 
@@ -128,7 +127,7 @@ static void adopt_term(const storage *store, query *fresh, uint32_t index, shoal
     term->declared = declared;
     term->type = types_get(&store->types, declared.component);
     term->size = term->type->desc.size;
-    term->verified_name = term->type->desc.type_name;
+    term->verified_name = term->type_name = term->type->desc.type_name;
     term->grants = term_grants(term);
     fresh->changed_terms |= (uint32_t)declared.changed << index;
     fresh->writes_by_lookup |= declared.match == SHOAL_MATCH_LOOKUP && term_writes(term);

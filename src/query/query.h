@@ -3,40 +3,28 @@
 #define SHOAL_QUERY_QUERY_H
 
 #include "jobs/jobs.h"
-#include "query/filters.h"
+#include "query/chunk_list.h"
 #include <shoal/query.h>
 
 typedef struct query_term {
     uint32_t grants; /* A bit for each term_use that it allows. */
     uint32_t size;
-    const char *verified_name; /* A type name that passed in this run, by address. Atomic. */
+    const char *verified_name; /* A type name that passed, by address. Atomic. */
+    const char *type_name;     /* The type's own copy. */
     type *type;
     shoal_term declared;
 } query_term;
 
-/* Stale once the partition's sequence is another. */
-typedef struct partition_ref {
-    uint32_t id, match;
-    uint64_t sequence;
-} partition_ref;
-
-typedef struct chunk_ref {
-    chunk *chunk;
-    uint32_t positions; /* Where its match's start. */
-    uint32_t group;
-} chunk_ref;
-
-/* A match is an index into `archetypes`. For each, `positions` holds the position of every term and
- * then whether any enabled bit matters. `chunks` is in iteration order. */
+/* For each match of `list`, `positions` holds the position of every term and then whether any
+ * enabled bit matters. With `group_by`, `grouped` has the chunks in iteration order, and each
+ * `group` in `list` is an index into that. */
 typedef struct query_cache {
-    VECTOR(archetype *) archetypes;
+    chunk_list list;
     VECTOR(uint16_t) positions;
-    VECTOR(partition_ref) partitions;
-    VECTOR(chunk_ref) chunks;
+    chunk_ref_vector grouped;
     u32_vector first_rows;
     uint32_t archetypes_seen;
-    uint64_t sequence_seen;
-    uint64_t reset_version, partitions_version, chunk_version;
+    uint64_t reset_version;
 } query_cache;
 
 enum { HIDING_TAGS = 2 };
@@ -49,9 +37,8 @@ typedef struct query {
     const type *hiding_tags[HIDING_TAGS]; /* Prefab and disabled; null where a term names it. */
     bool order_changed, whole_chunks, first_rows, sees_restores, has_enableable;
     uint32_t walks;
-    uint64_t signature;    /* A hash of the terms and options, the same in every world. */
-    uint64_t last_seen;    /* The stamp of the last complete run. */
-    uint64_t list_version; /* Moves on whenever `cache.chunks` or `cache.positions` changes. */
+    uint64_t signature; /* A hash of the terms and options, the same in every world. */
+    uint64_t last_seen; /* The stamp of the last complete run. */
     query_cache cache;
     const type *group_by;
     /* Filters that were set in a frame are part of the world's state, as switches of systems are.
@@ -78,6 +65,12 @@ INTERNAL void query_take_hosts_filters(query *target);
  * run at once. A null `writer` means that the batches are at no chunk. */
 INTERNAL shoal_status query_check_parallel(const call_site *site, const query *target,
                                            const query *writer);
+
+/* Reloaded code may put another name at an address that passed before. */
+static inline void query_forget_names(query *target) {
+    for (uint32_t i = 0; i < target->term_count; i++)
+        ATOMIC_POKE(&target->terms[i].verified_name, target->terms[i].type_name);
+}
 
 static inline bool term_writes(const query_term *term) {
     return term->declared.access != SHOAL_ACCESS_READ;
@@ -119,9 +112,21 @@ static inline bool term_requires_enabled(const query_term *term) {
 INTERNAL bool query_catch_up(storage *store, query *target);
 INTERNAL void query_forget_cache(storage *store, query *target);
 
-/* Brings `cache.chunks` up to date. False without memory. */
+/* The cache's archetypes alone. False without memory. */
+INTERNAL bool query_match_archetypes(storage *store, query *target);
+
+/* Brings the cache up to date. False without memory. */
 static inline bool query_refresh(storage *store, query *target) {
-    return target->cache.chunk_version == store->chunk_version || query_catch_up(store, target);
+    return target->cache.list.version == store->chunk_version || query_catch_up(store, target);
+}
+
+/* In iteration order. */
+static inline const chunk_ref *query_chunks(const query *target) {
+    return target->group_by ? target->cache.grouped.items : target->cache.list.chunks.items;
+}
+
+static inline uint32_t query_chunk_count(const query *target) {
+    return target->cache.list.chunks.count;
 }
 
 static inline const uint16_t *query_positions(const query *target, const chunk_ref *listed) {

@@ -49,7 +49,7 @@ shoal_status verify_type(const shoal_batch *batch, uint32_t term, term_use use,
     if (named_right && size == desc->size) {
         /* Only the first, or two call sites would take turns writing a line that all workers read.
          */
-        if (ATOMIC_PEEK(&declared->verified_name) == desc->type_name)
+        if (ATOMIC_PEEK(&declared->verified_name) == declared->type_name)
             ATOMIC_POKE(&declared->verified_name, type_name);
         return SHOAL_OK;
     }

@@ -24,7 +24,7 @@ static ALWAYS_INLINE shoal_status verify_use(const shoal_batch *batch, uint32_t 
     return use_is_granted(batch, term, use) ? SHOAL_OK : refuse_use(batch, term, use);
 }
 
-/* The name is compared as text once a run, and after that by its address. */
+/* The name is compared as text once, and after that by its address. */
 static ALWAYS_INLINE bool value_is_verified(const shoal_batch *batch, uint32_t term, term_use use,
                                             const char *type_name, size_t size) {
     if (!use_is_granted(batch, term, use)) return false;

@@ -1,7 +1,7 @@
 #include "schedule/awake.h"
 
 static bool lacks_chunks(const system_node *system) {
-    return system->body.visits_entities && system_query(system)->cache.chunks.count == 0;
+    return system->body.visits_entities && query_chunk_count(system_query(system)) == 0;
 }
 
 /* Types marked with `might_enable` count as enabled. */
@@ -48,7 +48,7 @@ static void list_awake(scheduler *schedule, group_node *group, uint32_t first, b
         if (!member->enabled) continue;
         if (!node_is_group(member)) {
             if (!may_have_work(schedule, (system_node *)member)) continue;
-            mark_written_types(schedule, (system_node *)member);
+            if (group->needs_enabled) mark_written_types(schedule, (system_node *)member);
         }
         VECTOR_PUT(&group->awake, position);
         if (!to_the_end &&

@@ -29,8 +29,8 @@ static uint64_t hash_term(const system_node *system, const query *owner, const q
     if (!type_on_entities(component))
         return hash_bytes(component->scratch, component->desc.size, 0);
     if (term_is_local(term)) {
-        for (uint32_t i = 0; i < owner->cache.chunks.count; i++)
-            hash = hash_in_chunk(owner->cache.chunks.items[i].chunk, component, hash);
+        for (uint32_t i = 0; i < query_chunk_count(owner); i++)
+            hash = hash_in_chunk(query_chunks(owner)[i].chunk, component, hash);
         return hash;
     }
     for (uint32_t id = 1; id < table_limit(&store->chunks); id++) {

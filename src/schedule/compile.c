@@ -36,6 +36,7 @@ static bool joins_last_step(const scheduler *schedule, group_node *group, uint32
     system_node *system = (system_node *)member;
     system->fusion_break = NULL;
     group->has_filters |= system->body.passes.count && system_query(system)->filters.count;
+    group->needs_enabled |= system->body.needs_enabled;
     if (position == 0 || system->body.handles || member->kind != SHOAL_SYSTEM_PARALLEL ||
         group->order.items[position - 1]->kind != SHOAL_SYSTEM_PARALLEL)
         return false;
@@ -56,7 +57,7 @@ shoal_status group_compile(scheduler *schedule, const call_site *site, group_nod
                                VECTOR_RESERVE(heap, &group->awake, count) &&
                                VECTOR_RESERVE(heap, &group->ran, count)));
     TRY(group_sort(schedule, site, group));
-    group->has_filters = false;
+    group->has_filters = group->needs_enabled = false;
     for (uint32_t position = 0; position < count; position++) {
         if (!joins_last_step(schedule, group, position))
             VECTOR_PUT(&group->steps, (frame_step){.first = position});

@@ -27,8 +27,8 @@ bool describe_query(const system_node *system, uint32_t index, shoal_query_info 
     for (uint32_t i = 0; i < target->term_count; i++) info->terms[i] = target->terms[i].declared;
     if (index == 0 && !system->body.visits_entities) return true;
     if (!query_refresh(system->schedule->store, target)) return false;
-    info->chunk_count = target->cache.chunks.count;
-    info->entity_count = match_count(target, (change_window){0}, UINT32_MAX, NULL);
+    info->chunk_count = query_chunk_count(target);
+    info->entity_count = match_count(target, (change_window){0}, NULL);
     return true;
 }
 

@@ -2,95 +2,110 @@
 #include "schedule/prefetcher.h"
 #include "schedule/profile.h"
 
-/* What a plain turn needs of its system, side by side, so that a turn chases no pointers. */
+/* A tile is one large chunk, or small ones up to a size that the nearest cache holds. Each system
+ * then has enough to do to repay turning to it. A chunk's header and stamps count as two lines. */
+enum { LARGE_CHUNK_BYTES = 4 << 10, TILE_BYTES = 16 << 10 };
+
 typedef struct member_view {
-    shoal_batch_function *run;
-    void *context;
+    batch_callback callback;
     pass *pass;
-    query_term *terms;
-    uint64_t order;
-    uint32_t term_count, chunk_count;
-    bool visited;
+    const chunk_ref *chunks, *next, *end; /* Of its list. */
+    bool visited, grouped;
 } member_view;
 
-static member_view view_of(system_node *system) {
-    pass *run = system->body.passes.items;
-    return (member_view){system->body.run,
-                         system->body.context,
-                         run,
-                         run->query->terms,
-                         order_of(system->batch_phase, 0),
-                         run->query->term_count,
-                         run->blank.chunk_count,
-                         false};
+static batch_callback callback_of(const system_node *system) {
+    return (batch_callback){system->body.run, system->body.context,
+                            order_of(system->batch_phase, 0)};
 }
 
-/* The members' batches have the same timing, so between plain turns at a chunk little changes. */
-static ALWAYS_INLINE void take_plain_turn(cursor *at, member_view *member, const fused_turn *turn) {
-    at->pass = member->pass;
-    at->last_send.log = NULL;
-    at->terms = member->terms;
-    at->term_count = member->term_count;
-    at->positions = turn->positions;
-    at->order = member->order + turn->index;
-    at->batch.chunk_index = turn->index;
-    at->batch.chunk_count = member->chunk_count;
-    member->visited = true;
-    member->run(&at->batch, member->context);
+/* A member has all chunks of a partition or none. */
+static member_view view_from(system_node *system, uint64_t sequence, uint32_t skipped) {
+    const chunk_ref_vector *own = &system_query(system)->cache.list.chunks;
+    uint32_t next = chunks_before(own, sequence);
+    if (next < own->count && own->items[next].sequence == sequence) next += skipped;
+    member_view view = {.callback = callback_of(system),
+                        .pass = system->body.passes.items,
+                        .grouped = system_query(system)->group_by != NULL};
+    if (own->count) {
+        view.chunks = own->items;
+        view.next = own->items + next;
+        view.end = own->items + own->count;
+    }
+    return view;
 }
 
-static NEVER_INLINE void take_filtered_turn(cursor *at, member_view *member, const fused_turn *turn,
-                                            chunk *block) {
+/* It ends with `tail` chunks of the partition that has `last_sequence`. */
+typedef struct tile {
+    const chunk_ref *end;
+    uint64_t last_sequence;
+    uint32_t tail;
+} tile;
+
+/* Unless it goes `by_size`, it is all of the range. */
+static ALWAYS_INLINE tile cut_tile(const fused_plan *plan, const chunk_ref *next,
+                                   const chunk_ref *end, bool by_size) {
+    tile cut = {0};
+    for (size_t bytes = 0; next != end && bytes < TILE_BYTES; next++) {
+        if (by_size) {
+            const size_t used =
+                (size_t)next->chunk->count * plan->matches.items[next->positions].row_bytes;
+            if (used >= LARGE_CHUNK_BYTES && bytes) break;
+            bytes += used >= LARGE_CHUNK_BYTES ? TILE_BYTES : used + 2 * (size_t)CACHE_LINE;
+        }
+        cut.tail = next->sequence == cut.last_sequence ? cut.tail + 1 : 1;
+        cut.last_sequence = next->sequence;
+    }
+    cut.end = next;
+    return cut;
+}
+
+static ALWAYS_INLINE void take_turn(cursor *at, member_view *member, const tile *cut) {
+    const chunk_ref *first = member->next;
+    const chunk_ref *end = first;
+    while (end != member->end && end->sequence < cut->last_sequence) end++;
+    if (end != member->end && end->sequence == cut->last_sequence) end += cut->tail;
+    member->next = end;
     cursor_bind(at, member->pass);
-    at->order = member->order + turn->index;
-    member->visited |= cursor_visit(at, turn->index, member->run, member->context);
-    cursor_bind(at, member->pass);
-    at->batch.total_count = 0;
-    cursor_take_whole(at, block);
+    if (!member->grouped) {
+        member->visited |= cursor_visit(at, &member->callback, (uint32_t)(first - member->chunks),
+                                        (uint32_t)(end - member->chunks));
+        return;
+    }
+    for (; first != end; first++)
+        member->visited |= cursor_visit(at, &member->callback, first->group, first->group + 1);
 }
 
 static ALWAYS_INLINE void run_fused(const fused_plan *plan, cursor *at, uint32_t first,
                                     uint32_t count, uint64_t *shares) {
-    const bool prefetches = plan->chunks.count >= PREFETCH_FROM_CHUNKS;
+    const chunk_ref_vector *all = &plan->all.chunks;
+    const chunk_ref *next = all->items + first;
+    const chunk_ref *end = next + count;
+    const chunk_ref *last = all->items + all->count - 1;
+    const uint32_t skipped = first - chunks_before(all, next->sequence);
     member_view members[MOST_FUSED];
-    for (uint32_t i = 0; i < plan->members.count; i++) members[i] = view_of(plan->members.items[i]);
-    cursor_bind(at, plan->members.items[0]->body.passes.items);
-    at->batch.total_count = 0;
-    for (uint32_t i = first; i < first + count; i++) {
-        const fused_chunk *visited = &plan->chunks.items[i];
+    for (uint32_t i = 0; i < plan->members.count; i++)
+        members[i] = view_from(plan->members.items[i], next->sequence, skipped);
+    while (next != end) {
+        const tile cut = cut_tile(plan, next, end, plan->saves_loads);
         prefetcher ahead;
         ahead.count = 0;
-        if (prefetches && i + 1 < plan->chunks.count) {
-            prefetcher_aim(&ahead, visited + 1, visited->turn_count);
-            prefetch_bookkeeping(visited + 1, plan->chunks.items + plan->chunks.count);
+        if (plan->saves_loads && cut.end <= last) {
+            prefetcher_aim(&ahead, cut.end->chunk, plan->matches.items[cut.end->positions].columns,
+                           max_u32(1, plan->matches.items[next->positions].turns));
+            prefetch_bookkeeping(cut.end, last);
         }
-        cursor_take_whole(at, visited->chunk);
-        const fused_turn *turn = plan->turns.items + visited->first_turn;
-        for (const fused_turn *end = turn + visited->turn_count; turn != end; turn++) {
+        for (uint32_t i = 0; i < plan->members.count; i++) {
+            member_view *member = &members[i];
+            if (member->next == member->end || member->next->sequence > cut.last_sequence) continue;
             const uint64_t start = shares ? os_nanoseconds() : 0;
             prefetch_slice(&ahead);
-            if (turn->positions) {
-                take_plain_turn(at, &members[turn->member], turn);
-            } else {
-                take_filtered_turn(at, &members[turn->member], turn, visited->chunk);
-            }
-            if (shares) shares[turn->member] += os_nanoseconds() - start;
+            take_turn(at, member, &cut);
+            if (shares) shares[i] += os_nanoseconds() - start;
         }
+        next = cut.end;
     }
     for (uint32_t i = 0; i < plan->members.count; i++) {
         if (members[i].visited) pass_mark_visited(members[i].pass);
-    }
-}
-
-static void run_alone(system_node *system, cursor *at, uint32_t first, uint32_t count) {
-    cursor_bind(at, system->body.passes.items);
-    for (uint32_t index = first; index < first + count; index++) {
-        at->order = order_of(system->batch_phase, index);
-        if (system->body.once) {
-            if (system_has_news(system)) system->body.run(&at->batch, system->body.context);
-        } else if (cursor_visit_ahead(at, index, system->body.run, system->body.context)) {
-            pass_mark_visited(system->body.passes.items);
-        }
     }
 }
 
@@ -98,13 +113,11 @@ void plan_run(const void *payload, uint32_t first, uint32_t count, uint32_t work
     const fused_plan *plan = *(const fused_plan *const *)payload;
     system_node *const *members = plan->members.items;
     scheduler *schedule = members[0]->schedule;
+    if (!count) return;
     cursor *at = schedule->queries->pools[worker].for_ranges;
     uint64_t start = profile_start(schedule);
     const cursor *outer = cursor_activate(at);
-    if (plan->members.count == 1) {
-        run_alone(members[0], at, first, count);
-        profile_stop(schedule, &members[0]->node, worker, start, false);
-    } else if (!profile_is_timing(schedule)) {
+    if (!profile_is_timing(schedule)) {
         run_fused(plan, at, first, count, NULL);
     } else {
         uint64_t shares[MOST_FUSED] = {0};
@@ -115,4 +128,22 @@ void plan_run(const void *payload, uint32_t first, uint32_t count, uint32_t work
         }
     }
     at->pool->active = outer;
+}
+
+void system_run_range(const void *payload, uint32_t first, uint32_t count, uint32_t worker) {
+    system_node *system = *(system_node *const *)payload;
+    scheduler *schedule = system->schedule;
+    const batch_callback callback = callback_of(system);
+    cursor *at = schedule->queries->pools[worker].for_ranges;
+    const uint64_t start = profile_start(schedule);
+    const cursor *outer = cursor_activate(at);
+    cursor_bind(at, system->body.passes.items);
+    if (system->body.once) {
+        at->order = callback.order;
+        if (system_has_news(system)) callback.run(&at->batch, callback.context);
+    } else if (cursor_visit(at, &callback, first, first + count)) {
+        pass_mark_visited(system->body.passes.items);
+    }
+    at->pool->active = outer;
+    profile_stop(schedule, &system->node, worker, start, false);
 }

@@ -1,41 +1,49 @@
-/* Runs parallel systems chunk by chunk: all of them on one while the next is prefetched. */
+/* Runs parallel systems tile by tile: all of them on a few chunks while the next are prefetched. */
 #ifndef SHOAL_SCHEDULE_FUSED_H
 #define SHOAL_SCHEDULE_FUSED_H
 
 #include "schedule/system.h"
 
-/* One system's turn at a chunk, which is the `index`th of its query. `positions` is null unless the
- * chunk is one batch with nothing to filter. */
-typedef struct fused_turn {
-    uint32_t member, index;
-    const uint16_t *positions;
-} fused_turn;
+/* In a smaller world, fusing saves no loads whatever the systems use. */
+enum { FUSE_FROM_BYTES = 1 << 20 };
 
-typedef struct fused_chunk {
-    chunk *chunk;
-    uint64_t columns; /* A bit for each of the first 64 that some system uses. */
-    uint32_t first_turn, turn_count;
-} fused_chunk;
+/* What the members do with one archetype. */
+typedef struct fused_match {
+    uint64_t columns;    /* A bit for each of the first 64 that some member uses. */
+    uint32_t row_bytes;  /* Of those. */
+    uint32_t turns;      /* The members that match it. */
+    uint32_t turn_bytes; /* What they use of a row, added up. */
+} fused_match;
 
-/* The union of the members' chunks, good while they and their lists are the same. A single member
- * needs none. */
+/* `all` has the chunks of each member, and perhaps of former ones. The members' lists are in the
+ * same order as it, so a tile is a stretch of each. */
 typedef struct fused_plan {
     VECTOR(system_node *) members;
-    u64_vector list_versions;
-    VECTOR(fused_chunk) chunks;
-    VECTOR(fused_turn) turns;
-    u32_vector slot_of_chunk;
+    chunk_list all;
+    VECTOR(fused_match) matches;
+    uint64_t members_matches; /* Their sum, which rises when a member matches a new archetype. */
+    uint64_t reset_version;
+    bool saves_loads; /* Else it only makes one job of them, and a tile is a whole range. */
 } fused_plan;
 
-/* Makes `*plan` that of these systems, whose queries are refreshed. False without memory. */
+/* Makes `*plan` that of these systems, whose queries are refreshed and have `turns` chunks between
+ * them. Its own chunks are left to plan_list_chunks. Both are false without memory. */
 INTERNAL bool plan_update(storage *store, fused_plan **plan, system_node *const *members,
-                          uint32_t count);
+                          uint32_t count, uint64_t turns);
+INTERNAL bool plan_list_chunks(storage *store, fused_plan *plan);
+
 INTERNAL void plan_destroy(memory *heap, fused_plan *plan);
 
-/* The pieces of work in it. */
-INTERNAL uint32_t plan_size(const fused_plan *plan);
-
-/* A job_function whose payload is a pointer to the plan. */
+/* A job_function over the plan's chunks, whose payload is a pointer to it. */
 INTERNAL void plan_run(const void *payload, uint32_t first, uint32_t count, uint32_t worker);
+
+/* The same for one system and its own chunks. */
+INTERNAL void system_run_range(const void *payload, uint32_t first, uint32_t count,
+                               uint32_t worker);
+
+/* The pieces of work in a parallel system's run. */
+static inline uint32_t system_turns(const system_node *system) {
+    return system->body.once ? 1 : query_chunk_count(system_query(system));
+}
 
 #endif

@@ -15,13 +15,11 @@ typedef struct prefetcher {
     } columns[MOST_PREFETCHED];
 } prefetcher;
 
-static ALWAYS_INLINE void prefetcher_aim(prefetcher *ahead, const fused_chunk *next,
+static ALWAYS_INLINE void prefetcher_aim(prefetcher *ahead, const chunk *block, uint64_t columns,
                                          uint32_t slices) {
-    const chunk *block = next->chunk;
     const size_t rows = (block->count + slices - 1) / slices;
     uint32_t count = 0;
-    for (uint64_t left = next->columns; left && count < MOST_PREFETCHED;
-         left &= left - 1, count++) {
+    for (uint64_t left = columns; left && count < MOST_PREFETCHED; left &= left - 1, count++) {
         const place *column = &block->layout->places[lowest_bit(left)];
         ahead->columns[count].next = (uintptr_t)(block->data + column->offset);
         ahead->columns[count].slice = align_up(rows * column->size, CACHE_LINE);
@@ -41,9 +39,9 @@ static ALWAYS_INLINE void prefetch_slice(prefetcher *ahead) {
 }
 
 /* The stamps of the next chunk, and the header of the one after. */
-static ALWAYS_INLINE void prefetch_bookkeeping(const fused_chunk *next, const fused_chunk *end) {
+static ALWAYS_INLINE void prefetch_bookkeeping(const chunk_ref *next, const chunk_ref *last) {
     PREFETCH(next->chunk->side);
-    if (next + 1 != end) PREFETCH(next[1].chunk);
+    if (next != last) PREFETCH(next[1].chunk);
 }
 
 #endif

@@ -38,6 +38,7 @@ typedef VECTOR(node *) node_vector;
 typedef struct frame_step {
     uint32_t first, count; /* In its group's `order`. */
     work_estimate estimate;
+    bool went_apart; /* At its last turn, so that its members have the estimates. */
     struct fused_plan *plan;
 } frame_step;
 
@@ -50,6 +51,7 @@ struct group_node {
     u32_vector awake;
     uint64_t awake_key;
     bool compiled, has_filters, running;
+    bool needs_enabled;        /* One of its systems does. */
     bool keeps_messages;       /* A messenger's, while it is disabled. */
     uint32_t stamped;          /* The members of `order` that have had their stamp in this pass. */
     bool has_commands;         /* Of its own systems, waiting. */

@@ -3,8 +3,12 @@
 #include "schedule/awake.h"
 #include "schedule/checks.h"
 #include "schedule/flights.h"
-#include "schedule/fused.h"
+#include "schedule/parallel.h"
 #include "schedule/profile.h"
+
+/* Reloaded code replaces its systems, and their queries with them. Type names are still compared as
+ * text now and then, for code that is reloaded behind a function that stays. */
+enum { RUNS_FOR_A_NAME = 64 };
 
 uint32_t system_next_phase(system_node *system) {
     shoal_commands *own = system->buffers[system->schedule->jobs->worker_count];
@@ -14,10 +18,6 @@ uint32_t system_next_phase(system_node *system) {
     for (uint32_t term = 0; outboxes && term < system_query(system)->term_count; term++)
         outboxes[term].open = false;
     return system->phase;
-}
-
-static uint32_t messages_in_hand(const system_node *handler) {
-    return queue_count(handler->body.handles, &handler->body.handles->in_hand);
 }
 
 static bool prepare_passes(system_node *system, const shoal_batch *timing, uint64_t stamp) {
@@ -30,8 +30,9 @@ static bool prepare_passes(system_node *system, const shoal_batch *timing, uint6
         run->stamp = run->first_stamp = stamp;
         run->visited = false;
         run->blank = *timing;
-        if ((has_chunks && !query_refresh(run->store, run->query)) || !pass_prepare(run))
-            return false;
+        if (has_chunks && !query_refresh(run->store, run->query)) return false;
+        if (system->node.runs % RUNS_FOR_A_NAME == 0) query_forget_names(run->query);
+        pass_prepare(run);
     }
     return true;
 }
@@ -73,14 +74,6 @@ static bool system_begin_run(system_node *system, const shoal_batch *timing, boo
     return true;
 }
 
-static void hand_over(const system_node *handler, cursor *at, uint32_t first, uint32_t count) {
-    at->has_messages = true;
-    at->batch.count = handler->body.one_at_a_time ? 1 : count;
-    for (at->batch.first_row = first; at->batch.first_row < first + count;
-         at->batch.first_row += at->batch.count)
-        handler->body.run(&at->batch, handler->body.context);
-}
-
 /* Calls a function of the system on the world's thread: once or, if it `is_run`, for all its work.
  */
 static void call_here(system_node *system, shoal_batch_function *function, bool is_run) {
@@ -97,82 +90,15 @@ static void call_here(system_node *system, shoal_batch_function *function, bool 
     const cursor *outer = cursor_activate(at);
     if (is_run && system->body.handles) {
         hand_over(system, at, 0, messages_in_hand(system));
-    } else if (!per_batch) {
+    } else if (per_batch) {
+        const batch_callback callback = {function, system->body.context, ORDER_OF_CALLER};
+        run->visited |= cursor_visit(at, &callback, 0, at->batch.chunk_count);
+    } else {
         function(&at->batch, system->body.context);
     }
-    for (uint32_t index = 0; per_batch && index < at->batch.chunk_count; index++)
-        run->visited |= cursor_visit_ahead(at, index, function, system->body.context);
     at->pool->active = outer;
     cursor_return(at);
     profile_stop(schedule, &system->node, 0, start, false);
-}
-
-static void start_parallel(scheduler *schedule, frame_step *taken, system_node **members,
-                           uint32_t count) {
-    if (!plan_update(schedule->store, &taken->plan, members, count)) {
-        error_report_memory(&members[0]->body.passes.items[0].site);
-        return;
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        members[i]->batch_phase = system_next_phase(members[i]);
-        system_next_phase(members[i]);
-    }
-    job_graph *jobs = schedule->jobs;
-    const uint32_t size = plan_size(taken->plan);
-    shoal_job after[MOST_FLIGHTS];
-    const uint32_t after_count = flights_conflicting(schedule, members, count, after);
-    const uint32_t workers = jobs_workers_for(jobs, &taken->estimate, size);
-    taken->estimate.items = size;
-    if (workers > 1 || after_count) {
-        const job_request request = {.run = plan_run,
-                                     .payload = &taken->plan,
-                                     .payload_size = sizeof(fused_plan *),
-                                     .count = size,
-                                     .grain = jobs_grain(size, workers),
-                                     .after = after,
-                                     .after_count = after_count,
-                                     .busy_nanoseconds = &taken->estimate.nanoseconds,
-                                     .workers = workers};
-        flights_add(schedule, jobs_submit(jobs, &request), taken->plan->members.items, count);
-    } else {
-        const uint64_t start = jobs->worker_count > 1 ? os_nanoseconds() : 0;
-        plan_run(&taken->plan, 0, size, 0);
-        if (jobs->worker_count > 1) taken->estimate.nanoseconds = os_nanoseconds() - start;
-    }
-}
-
-static void handle_range(const void *payload, uint32_t first, uint32_t count, uint32_t worker) {
-    system_node *handler = *(system_node *const *)payload;
-    cursor *at = handler->schedule->queries->pools[worker].for_ranges;
-    const uint64_t start = profile_start(handler->schedule);
-    const cursor *outer = cursor_activate(at);
-    cursor_bind(at, handler->body.passes.items);
-    at->order = order_of(handler->batch_phase, first);
-    at->batch.total_count = messages_in_hand(handler);
-    if (system_has_news(handler)) hand_over(handler, at, first, count);
-    at->pool->active = outer;
-    profile_stop(handler->schedule, &handler->node, worker, start, false);
-}
-
-/* A handler sees where its ranges end, so that must not depend on the workers. */
-static void handle_in_parallel(scheduler *schedule, frame_step *taken, system_node *handler) {
-    const uint32_t count = messages_in_hand(handler);
-    const uint32_t workers = jobs_workers_for(schedule->jobs, &taken->estimate, count);
-    const job_request request = {.run = handle_range,
-                                 .payload = &handler,
-                                 .payload_size = sizeof(system_node *),
-                                 .count = count,
-                                 .grain = jobs_even_grain(count),
-                                 .busy_nanoseconds = &taken->estimate.nanoseconds,
-                                 .workers = workers};
-    handler->batch_phase = system_next_phase(handler);
-    system_next_phase(handler);
-    if (count > 1 && workers > 1) {
-        jobs_wait(schedule->jobs, jobs_submit(schedule->jobs, &request));
-    } else {
-        jobs_run_here(schedule->jobs, &request);
-    }
-    taken->estimate.items = count;
 }
 
 static void run_exclusive(system_node *system) {

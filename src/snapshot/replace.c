@@ -15,7 +15,8 @@ void replace_begin(editor *edit) {
         partition *part = partition_at(store, id);
         id = part->in_world.next;
         part->first_chunk = part->first_open = part->room = 0;
-        part->archetype->standard_chunks = 0;
+        part->archetype->standard_chunks = part->archetype->chunk_count = 0;
+        part->archetype->chunk_bytes = 0;
         part->archetype->chunk_version = store->chunk_version;
         if (!part->claimed) partition_settle(store, part);
     }

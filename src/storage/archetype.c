@@ -72,12 +72,24 @@ static void list_archetype(storage *store, archetype *shape) {
         VECTOR_PUT(&store->archetypes_by_type.items[shape->components[i].id], shape->index);
 }
 
+/* A second probe is a mispredicted branch, so a small map grows until its ids do not collide. */
+static uint32_t slots_for(const type_list *list) {
+    uint32_t slots = 1U << ceil_log2(max_u32(16, list->count * 2));
+    for (; slots < 64; slots *= 2) {
+        uint64_t taken = 0;
+        for (uint32_t i = 0; i < list->count; i++)
+            taken |= (uint64_t)1 << list->types[i]->id % slots;
+        if (count_bits(taken) == list->count) break;
+    }
+    return slots;
+}
+
 static NEVER_INLINE archetype *archetype_create(storage *store, const type_list *list,
                                                 uint64_t set_hash) {
     if (!make_room_to_list(store, list) || !hash_set_room(store->memory, &store->archetype_set, 1))
         return NULL;
     const uint32_t count = list->count;
-    const uint32_t slot_count = 1U << ceil_log2(max_u32(16, count * 2));
+    const uint32_t slot_count = slots_for(list);
     const size_t per_type = sizeof(type *) + sizeof(shoal_component) + sizeof(uint16_t);
     arena owner = {0};
     archetype *shape =
@@ -96,7 +108,6 @@ static NEVER_INLINE archetype *archetype_create(storage *store, const type_list 
     vector_sort(shape->types, count, sizeof(type *), compare_sort_keys);
     index_types(shape, slots);
     archetype_find_traits(shape);
-    shape->key_position = archetype_position(shape, KEY_ID);
     shape->keys = &store->keys;
     /* An image is read on any thread, and its archetypes are in no index. */
     for (uint32_t i = 0; store->indexed_types.count && i < count; i++)

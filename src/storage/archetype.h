@@ -34,7 +34,8 @@ typedef struct chunk_layout {
     archetype *archetype;
     uint32_t capacity, entities_offset;
     uint32_t data_class, side_class, side_bytes;
-    uint32_t slot; /* In a strip, which is then the data block; else NO_SLOT. */
+    uint32_t slot;         /* In a strip, which is then the data block; else NO_SLOT. */
+    uint32_t key_position; /* Or NO_POSITION. Here, since every write asks. */
     place places[];
 } chunk_layout;
 
@@ -71,7 +72,6 @@ struct archetype {
     position_map positions;
     type **types;
     uint32_t count, column_end, shared_end, chunk_end, stamped_end;
-    uint32_t key_position; /* Or NO_POSITION. */
     uint32_t first_partition;
     uint64_t chunk_version; /* Storage's, when a chunk last joined or left. */
     uint64_t set_hash;
@@ -86,8 +86,9 @@ struct archetype {
     chunk_layout *layouts[CHUNK_CLASSES];
     chunk_layout **slot_layouts; /* Null until it has a chunk in a strip. */
     uint64_t strip_signature;
-    uint32_t standard_chunks; /* In its partitions. */
-    key_index *keys;          /* Storage's. */
+    uint32_t standard_chunks, chunk_count; /* In its partitions. */
+    size_t chunk_bytes;                    /* Of all those. */
+    key_index *keys;                       /* Storage's. */
     arena arena;
 };
 

@@ -90,7 +90,7 @@ static inline void chunk_mark_keys_unread(const chunk *block) {
 static ALWAYS_INLINE void chunk_mark_written(chunk *block, uint32_t position, uint64_t stamp) {
     stamp_raise(chunk_stamp(block, position), stamp);
     if (ATOMIC_PEEK(&block->copy)) ATOMIC_POKE(&block->copy, NULL);
-    if (position == chunk_archetype(block)->key_position) chunk_mark_keys_unread(block);
+    if (position == block->layout->key_position) chunk_mark_keys_unread(block);
 }
 
 static ALWAYS_INLINE void chunk_mark_flipped(chunk *block, uint32_t position, enabled_bits *bits,

@@ -62,7 +62,7 @@ static bool make_room_for_entry(memory *heap, key_index *keys, uint32_t index) {
 }
 
 static const uint64_t *key_column(const chunk *block) {
-    return (const uint64_t *)chunk_cell(block, chunk_archetype(block)->key_position, 0);
+    return (const uint64_t *)chunk_cell(block, block->layout->key_position, 0);
 }
 
 static bool read_rows(storage *store, const chunk *block, row_run rows) {

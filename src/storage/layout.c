@@ -74,6 +74,7 @@ const chunk_layout *layout_get(storage *store, archetype *shape, uint32_t size_c
                                       sizeof(chunk_layout) + shape->count * sizeof(place), 1);
     if (!layout) return NULL;
     layout->positions = shape->positions;
+    layout->key_position = archetype_position(shape, KEY_ID);
     layout->archetype = shape;
     layout->data_class = size_class;
     layout->slot = NO_SLOT;

@@ -139,13 +139,19 @@ static void log_event(storage *store, const partition *part, chunk *block, bool 
     chunk_update_indices(block, joined);
 }
 
+static void count_bytes(storage *store, const partition *part, size_t gained, size_t lost) {
+    store->chunk_bytes += gained - lost;
+    part->archetype->chunk_bytes += gained - lost;
+}
+
 void partition_attach(storage *store, partition *part, chunk *block) {
     ASSERT(chunk_archetype(block) == part->archetype);
     block->partition = part;
     if (block->count) chunk_mark_keys_unread(block);
     ring_append(chunk_ring(store), &part->first_chunk, block->id);
     join_open(store, block);
-    store->chunk_bytes += class_bytes(block->layout->data_class);
+    part->archetype->chunk_count++;
+    count_bytes(store, part, class_bytes(block->layout->data_class), 0);
     log_event(store, part, block, true);
 }
 
@@ -153,7 +159,8 @@ void partition_detach(storage *store, chunk *block) {
     partition *part = block->partition;
     leave_open(store, block);
     ring_remove(chunk_ring(store), &part->first_chunk, block->id);
-    store->chunk_bytes -= class_bytes(block->layout->data_class);
+    part->archetype->chunk_count--;
+    count_bytes(store, part, 0, class_bytes(block->layout->data_class));
     log_event(store, part, block, false);
     if (!part->first_chunk) partition_destroy(store, part);
 }
@@ -165,8 +172,8 @@ static void swap_blocks(storage *store, chunk *block, outgrown_blocks *other) {
     part->archetype->standard_chunks -= chunk_is_standard(store, block);
     chunk_swap_blocks(block, other);
     chunk_update_indices(block, true);
-    store->chunk_bytes +=
-        class_bytes(block->layout->data_class) - class_bytes(other->layout->data_class);
+    count_bytes(store, part, class_bytes(block->layout->data_class),
+                class_bytes(other->layout->data_class));
     part->archetype->standard_chunks += chunk_is_standard(store, block);
     part->room += chunk_room(block) - room;
     if (!room && chunk_room(block)) ring_append(open_ring(store), &part->first_open, block->id);

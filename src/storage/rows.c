@@ -199,7 +199,8 @@ static ALWAYS_INLINE void move_piece(uint8_t *to, uint8_t *hole, const uint8_t *
 
 static NEVER_INLINE void move_any_cell(uint8_t *to, uint8_t *hole, const uint8_t *filler,
                                        size_t size) {
-    move_piece(to, hole, filler, size);
+    copy_value(to, hole, size);
+    if (hole != filler) copy_value(hole, filler, size);
 }
 
 static ALWAYS_INLINE void move_cell(moving_rows rows, const place *from, const place *to) {

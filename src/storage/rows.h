@@ -45,7 +45,7 @@ static ALWAYS_INLINE void rows_added(storage *store, chunk *block, uint32_t coun
 }
 
 /* rows_added, which also stamps every type as changed. */
-static ALWAYS_INLINE void rows_count_as_new(storage *store, chunk *block, uint32_t count) {
+static inline void rows_count_as_new(storage *store, chunk *block, uint32_t count) {
     const uint64_t now = storage_now(store);
     uint64_t *stamps = chunk_stamp(block, 0);
     for (uint32_t i = 0, stamped = chunk_archetype(block)->stamped_end; i < stamped; i++)

@@ -50,21 +50,21 @@ shoal_status shoal_query_filter(shoal_world *world, shoal_query handle, const sh
                              world->schedule.running_groups != 0);
 }
 
-static uint32_t count_rows(shoal_world *world, const call_site *site, shoal_query handle,
-                           uint32_t enough) {
+uint32_t shoal_query_count(shoal_world *world, shoal_query handle) {
+    const call_site *site = SITE(world);
     query *found = NULL;
     if (enter_query(world, site, handle, &found) != SHOAL_OK ||
         check_memory(site, query_refresh(&world->store, found)) != SHOAL_OK)
         return 0;
-    return match_count(found, unseen_by(found), enough, NULL);
-}
-
-uint32_t shoal_query_count(shoal_world *world, shoal_query handle) {
-    return count_rows(world, SITE(world), handle, UINT32_MAX);
+    return match_count(found, unseen_by(found), NULL);
 }
 
 bool shoal_query_is_empty(shoal_world *world, shoal_query handle) {
-    return count_rows(world, SITE(world), handle, 1) == 0;
+    const call_site *site = SITE(world);
+    query *found = NULL;
+    return enter_query(world, site, handle, &found) != SHOAL_OK ||
+           check_memory(site, query_match_archetypes(&world->store, found)) != SHOAL_OK ||
+           !match_any(&world->store, found);
 }
 
 shoal_batch *shoal_query_begin(shoal_world *world, shoal_query handle) {

@@ -105,9 +105,8 @@ shoal_finder shoal_finder_open(shoal_world *world, shoal_component component, si
         check_memory(site, type_make_index(&world->store, found)) != SHOAL_OK)
         return (shoal_finder){0};
     found->index_is_pinned = true;
-    shoal_finder finder = finder_of(&world->store, found);
-    finder.world_ = world;
-    return finder;
+    return (shoal_finder){FINDER_MEMBERS(&world->store, found), .world_ = world,
+                          .component_ = component};
 }
 
 static NEVER_INLINE shoal_status checked_enable(shoal_world *world, shoal_entity entity,

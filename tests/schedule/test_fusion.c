@@ -13,12 +13,52 @@ static const char *schedule_of(shoal_world *world) {
     return text;
 }
 
+static shoal_component ballast[5];
+
+/* A chunk for each team, with so much ballast that no cache holds them. */
+static shoal_world *open_large(Fixture *fixture, bool no_fusion, uint32_t teams) {
+    shoal_world *world = fixture_reopen(fixture, (FixtureOptions){{.no_fusion = no_fusion}});
+    shoal_value values[4 + LENGTH(ballast)] = {NOTHING, PLAIN(SCORE), PLAIN(HEALTH), PLAIN(SHIELD)};
+    for (uint32_t i = 0; i < LENGTH(ballast); i++) {
+        const char name[] = {(char)('A' + i), '\0'};
+        ballast[i] = shoal_component_create(world, &(shoal_component_desc){name, .size = 1000000});
+        values[4 + i] = PLAIN(ballast[i]);
+    }
+    for (uint32_t team = 0; team < teams; team++) {
+        values[0] = NUMBER(TEAM, team);
+        create_entity(world, values, LENGTH(values));
+    }
+    return world;
+}
+
+#define HEAVY(world, ...) traced_with_ballast(world, (shoal_system_desc){.name = __VA_ARGS__})
+
+static shoal_system traced_with_ballast(shoal_world *world, shoal_system_desc desc) {
+    shoal_term *term = desc.query.terms;
+    while (term->component.id) term++;
+    for (uint32_t i = 0; i < LENGTH(ballast); i++) term[i] = shoal_reads(ballast[i]);
+    return traced_system(world, desc);
+}
+
+TEST(in_a_world_that_fits_the_cache_they_run_one_after_another) {
+    spawn_teams(world, 3, 100, NULL);
+    TRACED(world, "a", PARALLEL(shoal_writes(SCORE)));
+    assert_true(system_info(world, TRACED(world, "b", PARALLEL(shoal_reads(SCORE)))).fused);
+    assert_frame(world, "a a a b b b");
+}
+
+TEST(so_they_do_in_a_large_one_if_they_share_too_little) {
+    world = open_large(fixture, false, 3);
+    HEAVY(world, "a", PARALLEL(shoal_writes(SCORE)));
+    TRACED(world, "b", PARALLEL(shoal_reads(SCORE)));
+    assert_frame(world, "a a a b b b");
+}
+
 TEST(fused_systems_take_turns_on_each_chunk_unless_fusion_is_off) {
     for (int off = 0; off < 2; off++) {
-        world = fixture_reopen(fixture, (FixtureOptions){{.no_fusion = off}});
-        spawn_teams(world, 3, 100, NULL);
-        const shoal_system a = TRACED(world, "a", PARALLEL(shoal_writes(SCORE)));
-        const shoal_system b = TRACED(world, "b", PARALLEL(shoal_reads(SCORE)));
+        world = open_large(fixture, off, 3);
+        const shoal_system a = HEAVY(world, "a", PARALLEL(shoal_writes(SCORE)));
+        const shoal_system b = HEAVY(world, "b", PARALLEL(shoal_reads(SCORE)));
         assert_frame(world, off ? "a a a b b b" : "a b a b a b");
         assert_false(system_info(world, a).fused);
         assert_int_equal(system_info(world, b).fused, !off);
@@ -76,12 +116,11 @@ TEST(a_conflict_beyond_the_chunk_ends_a_run_and_is_named) {
         {writer, {PARALLEL(shoal_reads(SHIELD)), .end = do_nothing}, "enabled"},
     };
     for (uint32_t i = 0; i < LENGTH(cases); i++) {
-        world = fixture_reopen(fixture, (FixtureOptions){0});
-        spawn_teams(world, 2, 100, NULL);
+        world = open_large(fixture, false, 2);
         shoal_system_desc first = cases[i].first, last = cases[i].last;
         first.name = "a", last.name = "c";
-        traced_system(world, first);
-        TRACED(world, "b", PARALLEL(health));
+        traced_with_ballast(world, first);
+        HEAVY(world, "b", PARALLEL(health));
         const shoal_system_info info = system_info(world, traced_system(world, last));
         assert_frame(world, last.once ? "a b a b c" : "a b a b c c");
         assert_false(info.fused);
@@ -119,9 +158,9 @@ TEST(lookups_and_resources_that_nobody_writes_end_no_run) {
 }
 
 TEST(another_kind_of_system_or_a_group_ends_a_run_until_it_is_destroyed) {
-    spawn_teams(world, 2, 100, NULL);
-    const shoal_system a = TRACED(world, "a", PARALLEL(shoal_writes(SCORE)));
-    const shoal_system b = TRACED(world, "b", PARALLEL(shoal_writes(SCORE)));
+    world = open_large(fixture, false, 2);
+    const shoal_system a = HEAVY(world, "a", PARALLEL(shoal_writes(SCORE)));
+    const shoal_system b = HEAVY(world, "b", PARALLEL(shoal_writes(SCORE)));
     const shoal_placement between = {.after = {a}, .before = {b}};
     for (int kind = 0; kind < 3; kind++) {
         const shoal_system middle =
@@ -171,6 +210,8 @@ TEST(the_printed_schedule_tells_what_is_fused_waits_and_runs_together) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        CASE(in_a_world_that_fits_the_cache_they_run_one_after_another),
+        CASE(so_they_do_in_a_large_one_if_they_share_too_little),
         CASE(fused_systems_take_turns_on_each_chunk_unless_fusion_is_off),
         CASE(each_system_of_a_fused_run_keeps_its_own_chunks),
         CASE(a_conflict_beyond_the_chunk_ends_a_run_and_is_named),

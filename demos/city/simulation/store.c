@@ -64,8 +64,8 @@ static void keep_error(const shoal_error *error, void *context) {
 
 /* A world apart from the simulation's, whose errors become the store's. */
 static shoal_world *create_workshop(city_store *store, city_types *types) {
-    shoal_world *world =
-        shoal_world_create(&(shoal_world_desc){.on_error = keep_error, .error_context = store});
+    shoal_world *world = shoal_world_create(
+        &(shoal_world_desc){.chunk_rows = 256, .on_error = keep_error, .error_context = store});
     if (world && city_register_types(world, types)) return world;
     shoal_world_destroy(world);
     return NULL;

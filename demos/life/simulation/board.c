@@ -64,6 +64,7 @@ bool life_board_configure(shoal_world_desc *world, life_size size, uint32_t tile
     if (tile < 1 || tile > LIFE_MAX_TILE)
         return LIFE_FAIL(error, "a tile's side must be from 1 to %d", LIFE_MAX_TILE);
     const life_size tiles = life_count_tiles(size, tile);
+    world->chunk_rows = 0; /* A chunk is sized to hold one tile. */
     world->chunk_bytes = chunk_bytes_for(life_largest_tile(size, tile));
     return life_area(tiles) <= LIFE_MAX_TILES ||
            LIFE_FAIL(error,
