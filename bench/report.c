@@ -111,8 +111,7 @@ static void report_growth(const Contest *large, const Contest *small, bool json)
             costs[round] *=
                 costs_of(large, SIDE_ARRAYS)[round] / costs_of(small, SIDE_ARRAYS)[round];
     }
-    report_rival(large, "small_world", costs,
-                 large->workload->growth_bar > 0 ? large->workload->growth_bar : GROWTH_BAR, json);
+    report_rival(large, "small_world", costs, GROWTH_BAR, json);
 }
 
 void report_contest(const Contest *contest, const Contest *small, bool json) {

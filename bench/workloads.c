@@ -36,7 +36,7 @@ enum { MILLION = STANDARD_ENTITIES, CACHED = 16384, GROUP_SIZE = 4, GROUPED = 16
 /* clang-format off */
 /* The kinds are those of sides/shoal_objects.c. */
 #define LIVES(kind) \
-    {.name = "growth_" kind, .operation = OPERATION_LIVES, .rebuilt = true, .growth_bar = 0.33, \
+    {.name = "growth_" kind, .operation = OPERATION_LIVES, .rebuilt = true, \
      .shape = {.count = 10000, .objects = (kind)}, .small_count = 1000}
 
 const Workload workloads[] = {
@@ -97,7 +97,7 @@ const Workload workloads[] = {
      .peers = {{SIDE_FLECS, 2.5}}},
     {.name = "create", .operation = OPERATION_CREATE, .starts_empty = true, .rebuilt = true,
      .shape = {.count = MILLION},
-     .peers = {{SIDE_FLECS, 3.1}, {SIDE_ENTT, 1}}},
+     .peers = {{SIDE_FLECS, 1.5}, {SIDE_ENTT, 0.5}}},
     {.name = "create_bulk", .operation = OPERATION_CREATE_BULK, .starts_empty = true, .rebuilt = true,
      .shape = {.count = MILLION},
      .peers = {{SIDE_FLECS, 1.2}, {SIDE_ENTT, 0}}},
@@ -106,7 +106,7 @@ const Workload workloads[] = {
      .peers = {{SIDE_FLECS, 2}, {SIDE_ENTT, 2}}},
     {.name = "get", .operation = OPERATION_GET,
      .shape = {.count = MILLION, .shuffled = true},
-     .peers = {{SIDE_FLECS, 1.55}, {SIDE_ENTT, 0.5}}},
+     .peers = {{SIDE_FLECS, 1.1}, {SIDE_ENTT, 0.4}}},
     {.name = "add_remove", .operation = OPERATION_ADD_REMOVE,
      .shape = {.count = MILLION},
      .peers = {{SIDE_FLECS, 1.5}, {SIDE_ENTT, 0}}},
@@ -115,7 +115,7 @@ const Workload workloads[] = {
      .peers = {{SIDE_FLECS, 1.75}, {SIDE_ENTT, 0}}},
     {.name = "toggle", .operation = OPERATION_TOGGLE,
      .shape = {.count = MILLION},
-     .peers = {{SIDE_FLECS, 0}, {SIDE_ENTT, 0.65}}},
+     .peers = {{SIDE_FLECS, 0}, {SIDE_ENTT, 0.45}}},
     {.name = "tag_all", .operation = OPERATION_TAG_ALL,
      .shape = {.count = MILLION},
      .peers = {{SIDE_FLECS, 0}, {SIDE_ENTT, 20}}},

@@ -40,7 +40,6 @@ typedef struct Workload {
     void (*set_up)(Scene *scene); /* Optional: completes the scene before any side sees it. */
     double arrays_bar;
     double defaults_bar;    /* The least that flecs's cost over that of `defaults` may be. */
-    double growth_bar;      /* If set, replaces the usual bar of a growth check. */
     double byte_limit;      /* If set, bytes are measured instead of time. */
     double quantile;        /* If set, passes are timed singly, and a turn costs this quantile. */
     uint32_t small_count;   /* If set, a growth check against a scene of this size. */

@@ -65,6 +65,7 @@ static ALWAYS_INLINE void take_turn(cursor *at, member_view *member, const tile 
     while (end != member->end && end->sequence < cut->last_sequence) end++;
     if (end != member->end && end->sequence == cut->last_sequence) end += cut->tail;
     member->next = end;
+    prefetch_list(end, member->end);
     cursor_bind(at, member->pass);
     if (!member->grouped) {
         member->visited |= cursor_visit(at, &member->callback, (uint32_t)(first - member->chunks),
@@ -92,7 +93,7 @@ static ALWAYS_INLINE void run_fused(const fused_plan *plan, cursor *at, uint32_t
         if (plan->saves_loads && cut.end <= last) {
             prefetcher_aim(&ahead, cut.end->chunk, plan->matches.items[cut.end->positions].columns,
                            max_u32(1, plan->matches.items[next->positions].turns));
-            prefetch_bookkeeping(cut.end, last);
+            prefetch_bookkeeping(cut.end, last + 1);
         }
         for (uint32_t i = 0; i < plan->members.count; i++) {
             member_view *member = &members[i];

@@ -4,8 +4,15 @@
 
 #include "schedule/system.h"
 
-/* In a smaller world, fusing saves no loads whatever the systems use. */
-enum { FUSE_FROM_BYTES = 1 << 20 };
+/* Visiting a chunk loads a few scattered lines, which take about as long as a stream of this many
+ * bytes. The second is a core's likely share of the last cache. */
+enum { CHUNK_VISIT_BYTES = 512, LAST_CACHE_BYTES = 8 << 20 };
+
+/* Then fusing saves no loads, whatever the systems use. */
+static inline bool world_fits_last_cache(const storage *store) {
+    return store->chunk_bytes + (uint64_t)store->chunks.count * CHUNK_VISIT_BYTES <
+           LAST_CACHE_BYTES;
+}
 
 /* What the members do with one archetype. */
 typedef struct fused_match {

@@ -1,10 +1,6 @@
 /* Keeps the union of fused systems' archetypes, and so of their chunks. */
 #include "schedule/fused.h"
 
-/* Visiting a chunk loads a few scattered lines, which take about as long as a stream of this many
- * bytes. The second is a core's likely share of the last cache. */
-enum { CHUNK_VISIT_BYTES = 512, LAST_CACHE_BYTES = 8 << 20 };
-
 static uint64_t count_matches(system_node *const *members, uint32_t count) {
     uint64_t matches = 0;
     for (uint32_t i = 0; i < count; i++)
@@ -102,7 +98,7 @@ bool plan_update(storage *store, fused_plan **plan, system_node *const *members,
         made->members_matches = matches;
         if (!take_members(store, made, members, count)) return false;
     }
-    made->saves_loads = !storage_fits(store, FUSE_FROM_BYTES) && saves_loads(store, made);
+    made->saves_loads = !world_fits_last_cache(store) && saves_loads(store, made);
     return true;
 }
 

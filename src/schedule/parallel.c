@@ -88,15 +88,16 @@ static bool start_together(scheduler *schedule, frame_step *taken, system_node *
     const uint32_t workers_for_each =
         jobs_workers_for(jobs, &taken->estimate, (uint32_t)(turns / count));
     const uint32_t workers = workers_for(jobs, &taken->estimate, turns);
-    const bool fits = storage_fits(store, FUSE_FROM_BYTES);
     shoal_job after[MOST_FLIGHTS];
-    if (fits && workers == 1 && !flights_conflicting(schedule, members, count, after)) {
+    if (workers == 1 && world_fits_last_cache(store) &&
+        !flights_conflicting(schedule, members, count, after)) {
         run_one_by_one(schedule, taken, members, count);
         return true;
     }
     if (!plan_update(store, &taken->plan, members, count, turns)) return false;
     fused_plan *plan = taken->plan;
-    if (!fits && workers_for_each == workers && !plan->saves_loads) return false;
+    const bool shares_everything = jobs->inline_nanoseconds == 1 && workers > 1;
+    if (!plan->saves_loads && workers_for_each == workers && !shares_everything) return false;
     /* Filters can leave the members few of the plan's chunks. */
     if (!plan_list_chunks(store, plan) || turns < plan->all.chunks.count) return false;
     const parallel_work work = {plan_run, plan, plan->all.chunks.count, plan->members.items, count};

@@ -5,7 +5,7 @@
 
 #include "schedule/fused.h"
 
-enum { MOST_PREFETCHED = 16 };
+enum { MOST_PREFETCHED = 16, LISTED_AHEAD = 8 };
 
 typedef struct prefetcher {
     uint32_t count;
@@ -38,10 +38,20 @@ static ALWAYS_INLINE void prefetch_slice(prefetcher *ahead) {
     }
 }
 
-/* The stamps of the next chunk, and the header of the one after. */
-static ALWAYS_INLINE void prefetch_bookkeeping(const chunk_ref *next, const chunk_ref *last) {
+/* While columns are being prefetched, any other miss waits behind them. So even the lists are asked
+ * for ahead. */
+static ALWAYS_INLINE void prefetch_list(const chunk_ref *next, const chunk_ref *end) {
+    if (end - next > LISTED_AHEAD) PREFETCH(next + LISTED_AHEAD);
+}
+
+/* Each is found through the one that an earlier call asked for: a header, a layout, stamps. */
+static ALWAYS_INLINE void prefetch_bookkeeping(const chunk_ref *next, const chunk_ref *end) {
+    prefetch_list(next, end);
     PREFETCH(next->chunk->side);
-    if (next != last) PREFETCH(next[1].chunk);
+    if (end - next <= 2) return;
+    PREFETCH(next[2].chunk);
+    PREFETCH(next[1].chunk->layout);
+    PREFETCH((const uint8_t *)next[1].chunk->layout + CACHE_LINE);
 }
 
 #endif
