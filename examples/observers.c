@@ -1,55 +1,61 @@
-/* Observers: added and removed messages keep an outside mixer in step with the entities. */
+/* Observers: game rules that follow when an entity gains or loses a component. Catching fire is
+ * counted, and a bounty is paid when its bearer goes.
+ *
+ * To free what a component owns see owning.c, and to keep a mixer or a physics engine in step,
+ * mirror.c. These messages are not sent by a load or a restore, so they cannot do either. */
 #include <shoal/shoal.h>
 
 typedef struct {
-    uint32_t channel;
-} Voice;
+    int coins;
+} Bounty;
 
 typedef struct {
     shoal_entity entity;
-    Voice voice;
-} VoiceRemoved;
+    Bounty bounty;
+} BountyRemoved;
 
-static void start_voices(const shoal_batch *batch, void *playing) {
-    const shoal_entity *entities = SHOAL_MESSAGES(batch, shoal_entity);
-    for (uint32_t i = 0; i < batch->count; i++) {
-        /* It may have gone again since the message was sent. */
-        const Voice *voice = SHOAL_LOOKUP_READ(batch, Voice, 0, entities[i]);
-        if (voice) ((bool *)playing)[voice->channel] = true;
-    }
+typedef struct {
+    int fires, coins;
+} Score;
+
+static void count_fires(const shoal_batch *batch, void *context) {
+    (void)context;
+    SHOAL_WRITE_RESOURCE(batch, Score, 0)->fires += (int)batch->count;
 }
 
-static void stop_voices(const shoal_batch *batch, void *playing) {
-    const VoiceRemoved *removed = SHOAL_MESSAGES(batch, VoiceRemoved);
-    for (uint32_t i = 0; i < batch->count; i++) ((bool *)playing)[removed[i].voice.channel] = false;
+static void pay_bounties(const shoal_batch *batch, void *context) {
+    (void)context;
+    const BountyRemoved *removed = SHOAL_MESSAGES(batch, BountyRemoved);
+    Score *score = SHOAL_WRITE_RESOURCE(batch, Score, 0);
+    for (uint32_t i = 0; i < batch->count; i++) score->coins += removed[i].bounty.coins;
 }
 
 int main(void) {
     shoal_world *world = shoal_world_create(NULL);
-    shoal_component voice = SHOAL_COMPONENT(world, Voice);
-    bool playing[8] = {false};
+    shoal_component bounty = SHOAL_COMPONENT(world, Bounty);
+    shoal_component burning = shoal_tag_create(world, "Burning");
+    shoal_component score = SHOAL_COMPONENT(world, Score, .kind = SHOAL_RESOURCE);
 
-    const shoal_system_desc stopping = {
-        .name = "stop_voices",
-        .handles = SHOAL_REMOVED_MESSAGE(world, VoiceRemoved, voice),
-        .run = stop_voices,
-        .context = playing,
+    const shoal_system_desc counting = {
+        .name = "count_fires",
+        .handles = shoal_added_message(world, burning),
+        .run = count_fires,
+        .query.terms = {shoal_writes(score)},
     };
-    const shoal_system_desc starting = {
-        .name = "start_voices",
-        .handles = shoal_added_message(world, voice),
-        .run = start_voices,
-        .context = playing,
-        .query.terms = {shoal_lookup(shoal_reads(voice))},
+    const shoal_system_desc paying = {
+        .name = "pay_bounties",
+        .handles = SHOAL_REMOVED_MESSAGE(world, BountyRemoved, bounty),
+        .run = pay_bounties,
+        .query.terms = {shoal_writes(score)},
     };
-    shoal_system_create(world, &stopping);
-    shoal_system_create(world, &starting);
+    shoal_system_create(world, &counting);
+    shoal_system_create(world, &paying);
 
-    shoal_entity bird = shoal_create(world, &SHOAL_VALUE(voice, Voice, .channel = 3), 1);
+    shoal_entity troll = SHOAL_CREATE(world, SHOAL_VALUE(bounty, Bounty, .coins = 30));
+    shoal_add(world, troll, shoal_default(burning));
+    shoal_destroy(world, troll);
     shoal_world_update(world, 1.0f / 60);
-    const bool sang = playing[3];
-    shoal_destroy(world, bird);
-    shoal_world_update(world, 1.0f / 60);
+    const Score total = *(const Score *)shoal_resource_get(world, score, sizeof(Score));
     shoal_world_destroy(world);
-    return sang && !playing[3] ? 0 : 1;
+    return total.fires == 1 && total.coins == 30 ? 0 : 1;
 }

@@ -11,8 +11,8 @@ endif()
 
 # The core's own tests are built by the target core_tests and have the label `core`.
 set(core_folders
-    commands determinism edit failure format jobs messages misuse
-    model query schedule snapshot storage world)
+    changes commands determinism edit failure format jobs messages misuse
+    model owning query schedule snapshot storage world)
 add_custom_target(core_tests)
 
 # What every test and every test's helper is built with.

@@ -109,7 +109,9 @@ typedef enum shoal_status {
     SHOAL_ERROR_DAMAGED,           /**< A save is not as it was written, or is none. */
     SHOAL_ERROR_NEWER_FORMAT,      /**< A save needs a later Shoal. */
     SHOAL_ERROR_MIGRATION,         /**< A saved type is unknown, or its values do not fit. */
-    SHOAL_ERROR_CANCELLED          /**< A progress callback said to stop. */
+    SHOAL_ERROR_CANCELLED,         /**< A progress callback said to stop. */
+    SHOAL_ERROR_CANNOT_COPY,       /**< A copy is needed of an owning type that has no `copy`. */
+    SHOAL_ERROR_HOOK_FAILED        /**< An owning type's `copy` or `decode` did not finish. */
 } shoal_status;
 
 /** One report of a failure. */

@@ -76,6 +76,34 @@ typedef struct shoal_field {
 /** Gets a shared value, which stays at that address until its release. May not call the world. */
 typedef void shoal_value_hook(const void *value, void *context);
 
+/** The hooks of a type that owns something; see owning.h. Each takes `count` values that lie side
+ * by side, may come on any thread, and may not call the world.
+ *
+ *  The values are bytewise copies of others: give each its own of what it points to. Returns how
+ *  many it finished, from the first. Fewer than `count` fails the call, and those are dropped. */
+typedef uint32_t shoal_copy_hook(void *values, uint32_t count, void *context);
+
+/** Releases what the values own. It also gets default values, which may own nothing. */
+typedef void shoal_drop_hook(void *values, uint32_t count, void *context);
+
+/** Takes the bytes that stand for values in a save and in the hash; see shoal_encode. */
+typedef struct shoal_encoder shoal_encoder;
+
+/** Calls shoal_encode with what each value owns. Equal values must give equal bytes. */
+typedef void shoal_encode_hook(const void *values, uint32_t count, shoal_encoder *encoder,
+                               void *context);
+
+/** What `encode` gave for one value. It comes from a file, so check it. It is not aligned. */
+typedef struct shoal_encoded {
+    const void *bytes;
+    uint32_t size;
+} shoal_encoded;
+
+/** Makes what each value owns from its bytes. Described fields that are saved are already in place,
+ *  and all else is zero. Returns how many it finished, as a shoal_copy_hook does. */
+typedef uint32_t shoal_decode_hook(void *values, const shoal_encoded *encoded, uint32_t count,
+                                   void *context);
+
 /** A type to register. SHOAL_COMPONENT fills in the name, size and alignment. */
 typedef struct shoal_component_desc {
     const char *name;      /**< Default: `type_name`. */
@@ -95,6 +123,13 @@ typedef struct shoal_component_desc {
     uint32_t inline_count;    /**< Buffers: items kept in the chunk. Default: as fit in 56 bytes. */
     const char *former_names; /**< In older saves, separated by commas. */
     bool outside_checkpoints; /**< Resources: a restore leaves it as it is. */
+    /** Data and resources: with `drop` the type owns something, and these get `hook_context`. It
+     *  needs `encode` and `decode`, or else to be transient. Without `copy` its values can only be
+     *  given away. */
+    shoal_copy_hook *copy;
+    shoal_drop_hook *drop;
+    shoal_encode_hook *encode;
+    shoal_decode_hook *decode;
 } shoal_component_desc;
 
 /** A component with a value. Without `data` it means the default, or the value already there. */
@@ -110,8 +145,9 @@ typedef struct shoal_value {
 
 /** Registers a type, copying its name, fields and default. The same name and layout give the same
  *  handle again and replace the hooks. A default, former names, added enum constants and
- *  `outside_checkpoints` take effect if given, and else stay. Another layout, or an enum constant
- *  that is renumbered or gone, is SHOAL_ERROR_LAYOUT_CHANGED. */
+ *  `outside_checkpoints` take effect if given, and else stay. So do an owning type's hooks. Another
+ * layout or set of those, or an enum constant that is renumbered or gone, is
+ * SHOAL_ERROR_LAYOUT_CHANGED. */
 SHOAL_API shoal_component shoal_component_create(shoal_world *world,
                                                  const shoal_component_desc *desc);
 

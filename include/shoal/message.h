@@ -113,8 +113,8 @@ SHOAL_API shoal_status shoal_subscribers_mute(shoal_world *world, bool muted);
 SHOAL_API shoal_component shoal_added_message(shoal_world *world, shoal_component component);
 
 /** The message type that tells of each entity that loses the component, also by destruction. Its C
- *  type is yours: a struct of a shoal_entity and then the departing value. For a tag or a buffer it
- *  is shoal_entity. */
+ *  type is yours: a struct of a shoal_entity and then the departing value. For a tag, a buffer or
+ *  an owning type it is shoal_entity. */
 SHOAL_API shoal_component shoal_removed_message(shoal_world *world, shoal_component component,
                                                 const char *type_name, size_t size);
 

@@ -7,6 +7,7 @@
 #include <shoal/batch.h>
 #include <shoal/blob.h>
 #include <shoal/buffer.h>
+#include <shoal/changes.h>
 #include <shoal/checkpoint.h>
 #include <shoal/commands.h>
 #include <shoal/component.h>
@@ -18,6 +19,7 @@
 #include <shoal/kernel.h>
 #include <shoal/message.h>
 #include <shoal/module.h>
+#include <shoal/owning.h>
 #include <shoal/profile.h>
 #include <shoal/query.h>
 #include <shoal/rows.h>

@@ -33,6 +33,8 @@ const char *shoal_status_name(shoal_status status) {
     case SHOAL_ERROR_NEWER_FORMAT: return "newer format";
     case SHOAL_ERROR_MIGRATION: return "migration failed";
     case SHOAL_ERROR_CANCELLED: return "cancelled";
+    case SHOAL_ERROR_CANNOT_COPY: return "cannot copy";
+    case SHOAL_ERROR_HOOK_FAILED: return "hook failed";
     }
     return "unknown status";
 }

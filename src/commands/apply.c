@@ -1,5 +1,6 @@
 #include "commands/apply.h"
 
+#include "commands/owned.h"
 #include "storage/node.h"
 
 /* In place, which is harmless if the command has to wait and comes here again. */
@@ -15,8 +16,10 @@ static const void *resolve_values(const shoal_commands *buffer, uint32_t id, uin
     return values;
 }
 
-static uint8_t *value_bytes(const command_run *run, uint32_t index) {
-    return run_item(run, index + 1) - align_up(run->shape.value_size, COMMAND_ALIGNMENT);
+/* The size with which a command passes on a value that it may give away. */
+static uint32_t size_to_pass(const storage *store, uint32_t id, uint32_t size, bool may_give) {
+    return size && may_give && type_is_owning(store->types.by_id.items[id]) ? size | GIFT_BIT
+                                                                            : size;
 }
 
 shoal_value item_value(run_ref at, uint32_t index) {
@@ -24,21 +27,16 @@ shoal_value item_value(run_ref at, uint32_t index) {
     if (shape.operation == DO_ADD_EMPTY) return (shoal_value){{shape.id}, 0, ""};
     return (shoal_value){
         {shape.id},
-        shape.value_size,
+        size_to_pass(at.buffer->store, shape.id, shape.value_size, !shape.is_bulk),
         shape.value_size
-            ? resolve_values(at.buffer, shape.id, value_bytes(at.run, index), shape.value_size)
+            ? resolve_values(at.buffer, shape.id, item_value_bytes(at.run, index), shape.value_size)
             : NULL};
-}
-
-static const stored_creation *creation_in(const command_run *run) {
-    const bool has_prefab = run->shape.operation == DO_INSTANTIATE;
-    return (const stored_creation *)(run_item(run, 0) + (has_prefab ? sizeof(shoal_entity) : 0));
 }
 
 /* Null if the command names none. */
 static shoal_entity stored_parent(run_ref at) {
     switch (at.run->shape.operation) {
-    case DO_SET_PARENT: return *(const shoal_entity *)value_bytes(at.run, at.run->done);
+    case DO_SET_PARENT: return *(const shoal_entity *)item_value_bytes(at.run, at.run->done);
     case DO_CREATE:
     case DO_INSTANTIATE: return creation_in(at.run)->parent;
     default: return (shoal_entity){0};
@@ -60,17 +58,16 @@ static shoal_status apply_creation(editor *edit, const call_site *site, run_ref 
     const stored_creation *stored = creation_in(at.run);
     uint8_t *next = (uint8_t *)(stored + 1);
     for (uint32_t i = 0; i < stored->value_count + stored->array_count; i++) {
-        const stored_value value = *(const stored_value *)next;
-        const uint32_t count = i < stored->value_count ? 1 : stored->count;
-        const void *data = value.size ? resolve_values(at.buffer, value.id, next + sizeof value,
-                                                       (size_t)count * value.size)
-                                      : NULL;
+        const value_list list = take_stored_list(stored, i, &next);
+        const uint32_t size = size_to_pass(edit->store, list.id, list.size, list.is_gift);
+        if (list.data)
+            resolve_values(at.buffer, list.id, (uint8_t *)list.data,
+                           (size_t)list.count * list.size);
         if (i < stored->value_count) {
-            values[i] = (shoal_value){{value.id}, value.size, data};
+            values[i] = (shoal_value){{list.id}, size, list.data};
         } else {
-            arrays[i - stored->value_count] = (shoal_array){{value.id}, value.size, data};
+            arrays[i - stored->value_count] = (shoal_array){{list.id}, size, list.data};
         }
-        next += sizeof value + align_up((size_t)count * value.size, COMMAND_ALIGNMENT);
     }
     if (stored->count == 0) return SHOAL_OK;
     shoal_entity *created = at.buffer->resolved.items + stored->first_placeholder;
@@ -144,29 +141,28 @@ static bool moves_quickly(run_ref at) {
                         shape.operation == DO_ADD);
 }
 
+/* `*skipped` is set if its target or parent is dead. */
+static shoal_status apply_or_skip(command_layer *layer, const call_site *site, run_ref at,
+                                  bool *skipped) {
+    *skipped = parent_is_dead(at);
+    if (*skipped) return SHOAL_OK;
+    if (at.run->shape.operation == DO_CREATE) return apply_creation(layer->edit, site, at, NULL);
+    if (at.run->shape.is_bulk) return apply_bulk(layer, site, at);
+    const shoal_entity entity = item_target(at, at.run->done);
+    const location cell = locate(layer->edit->store, entity, at.run->shape.id);
+    *skipped = !cell.chunk;
+    return *skipped ? SHOAL_OK : apply_single(layer->edit, site, at, entity, cell);
+}
+
 shoal_status apply_command(command_layer *layer, const call_site *site, run_ref at) {
-    shoal_status status;
-    if (moves_quickly(at)) {
-        layer->played++;
-        return SHOAL_OK;
-    }
-    if (parent_is_dead(at)) {
-        layer->skipped++;
-        return SHOAL_OK;
-    }
-    if (at.run->shape.operation == DO_CREATE) {
-        status = apply_creation(layer->edit, site, at, NULL);
-    } else if (at.run->shape.is_bulk) {
-        status = apply_bulk(layer, site, at);
-    } else {
-        const shoal_entity entity = item_target(at, at.run->done);
-        const location cell = locate(layer->edit->store, entity, at.run->shape.id);
-        if (!cell.chunk) {
-            layer->skipped++;
-            return SHOAL_OK;
-        }
-        status = apply_single(layer->edit, site, at, entity, cell);
-    }
-    layer->played += status == SHOAL_OK;
+    bool skipped = false;
+    const shoal_status status =
+        moves_quickly(at) ? SHOAL_OK : apply_or_skip(layer, site, at, &skipped);
+    const bool applied = status == SHOAL_OK && !skipped;
+    layer->played += applied;
+    layer->skipped += skipped;
+    /* Without memory it waits, and keeps its values. */
+    if (at.buffer->holds_owned && status != SHOAL_ERROR_OUT_OF_MEMORY)
+        command_drop_values(at.buffer->store, at.run, at.run->done, applied);
     return status;
 }

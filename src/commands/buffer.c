@@ -1,11 +1,13 @@
-#include "commands/buffer.h"
-
+#include "commands/apply.h"
+#include "commands/owned.h"
 #include "storage/blob.h"
 
-void commands_init(command_layer *layer, editor *edit, query_layer *queries) {
+void commands_init(command_layer *layer, editor *edit, query_layer *queries, watch_list *watches) {
     layer->edit = edit;
     layer->queries = queries;
+    layer->watches = watches;
     layer->refusing.state = BUFFER_REFUSING;
+    layer->refusing.store = edit->store;
     layer->last_tag = queries->handles.next_generation;
 }
 
@@ -16,8 +18,21 @@ shoal_commands *buffer_create(command_layer *layer, const call_site *site) {
     return buffer;
 }
 
+void buffer_drop_from(shoal_commands *buffer, uint64_t order) {
+    const uint32_t end = buffer->log.bytes.count;
+    journal_drop_from(&buffer->log, order);
+    uint8_t *bytes = buffer->log.bytes.items;
+    for (uint32_t next = buffer->log.bytes.count; buffer->holds_owned && next < end;) {
+        const command_run *run = (const command_run *)(bytes + next);
+        for (uint32_t index = run->done; index < run->count; index++)
+            command_drop_values(buffer->store, run, index, false);
+        next = (uint32_t)(run_item(run, run->count) - bytes);
+    }
+    buffer->holds_owned &= buffer->log.bytes.count != 0;
+}
+
 void buffer_clear(shoal_commands *buffer) {
-    journal_drop_from(&buffer->log, 0);
+    buffer_drop_from(buffer, 0);
     buffer->resolved.count = buffer->packed.count = buffer->first_in_scope = 0;
 }
 
@@ -61,6 +76,7 @@ void buffer_trim(shoal_commands *buffer) {
     blobs_mark_bytes(buffer->store, &buffer->log.bytes, 1);
     if (buffer->state == BUFFER_PLAYED && buffer->resolved.count) pack_outcomes(buffer);
     journal_shrink(heap, &buffer->log);
+    staged_free(heap, &buffer->staged);
     VECTOR_SHRINK(heap, &buffer->resolved);
     VECTOR_SHRINK(heap, &buffer->packed);
 }

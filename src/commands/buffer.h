@@ -3,6 +3,7 @@
 #define SHOAL_COMMANDS_BUFFER_H
 
 #include "base/journal.h"
+#include "changes/watch.h"
 #include "edit/editor.h"
 #include "query/queries.h"
 #include <shoal/hierarchy.h>
@@ -32,7 +33,7 @@ typedef struct command_shape {
  * entity or, in bulk, a stored_targets and its list. A creation is a stored_creation and then, for
  * each value and array, a stored_value and its bytes. The value of DO_SET_PARENT is an entity, and
  * that of DO_INSTANTIATE a creation. Everything is padded to four bytes. The first `done`
- * are played. */
+ * are played. The others own their values of owning types. */
 typedef struct command_run {
     command_shape shape;
     uint32_t item_bytes, count, done;
@@ -75,7 +76,9 @@ struct shoal_commands {
     journal log;
     uint32_t last_run; /* Its offset, while the journal is open. */
     enum { BUFFER_CLOSED, BUFFER_REFUSING, BUFFER_RECORDING, BUFFER_PLAYED } state;
-    bool lost; /* A recording failed. */
+    bool lost;        /* A recording failed. */
+    bool holds_owned; /* Some command may hold a value of an owning type. */
+    staged_cells staged;
     uint32_t tag, first_in_scope;
     entity_vector resolved;
     VECTOR(entity_run) packed; /* Stands for `resolved` after a trim. An empty run ends it. */
@@ -90,6 +93,7 @@ struct shoal_commands {
 struct command_layer {
     editor *edit;
     query_layer *queries;
+    watch_list *watches;
     shoal_commands *users_buffers, *closed_buffers; /* The closed ones are in both lists. */
     uint32_t last_tag;                              /* Atomic. */
     uint64_t played, skipped;
@@ -99,7 +103,8 @@ struct command_layer {
     shoal_commands refusing; /* Stands in for a buffer that could not be allocated. */
 };
 
-INTERNAL void commands_init(command_layer *layer, editor *edit, query_layer *queries);
+INTERNAL void commands_init(command_layer *layer, editor *edit, query_layer *queries,
+                            watch_list *watches);
 
 /* Frees what playback keeps between calls. The second trims the users' buffers too. */
 INTERNAL void commands_free_scratch(command_layer *layer);
@@ -109,6 +114,9 @@ INTERNAL void commands_destroy(command_layer *layer);
 /* Null without memory. Any thread. */
 INTERNAL shoal_commands *buffer_create(command_layer *layer, const call_site *site);
 INTERNAL void buffer_destroy(shoal_commands *buffer);
+
+/* Forgets the last commands, from this order, and drops what those that were not played hold. */
+INTERNAL void buffer_drop_from(shoal_commands *buffer, uint64_t order);
 
 /* Forgets all commands and placeholders. */
 INTERNAL void buffer_clear(shoal_commands *buffer);

@@ -32,10 +32,11 @@ static shoal_kind kind_of(const storage *store, command_shape shape) {
 }
 
 /* The others move no row, or are as quick one by one. */
-static bool gains_from_bulk(command_shape shape, shoal_kind kind) {
+static bool gains_from_bulk(const storage *store, command_shape shape, shoal_kind kind) {
     if (shape.is_bulk) return false;
     if (shape.operation == DO_ADD)
-        return (kind != SHOAL_CHUNK && kind != SHOAL_BUFFER) || !shape.value_size;
+        return (kind != SHOAL_CHUNK && !store->types.by_id.items[shape.id]->life) ||
+               !shape.value_size;
     return shape.operation == DO_DESTROY || shape.operation == DO_REMOVE ||
            (shape.operation == DO_SET && kind == SHOAL_SHARED);
 }
@@ -92,8 +93,8 @@ static bool gather_targets(command_layer *layer, const run_ref *first, uint32_t 
 static bool targets_suit_bulk(const storage *store, const entity_vector *targets,
                               command_shape shape) {
     const type *component = shape.id ? store->types.by_id.items[shape.id] : NULL;
-    if (component &&
-        (!component->is_plain || component->notices[ADDITION] || component->notices[REMOVAL]))
+    if (component && (!component->is_plain || type_observer(component, ADDITION) ||
+                      type_observer(component, REMOVAL)))
         return true;
     const uint32_t stride = (targets->count - 1) / SAMPLED_PAIRS;
     uint32_t suited = 0;
@@ -137,6 +138,26 @@ static const run_ref *count_as_done(const run_ref *at, uint32_t count) {
     return at;
 }
 
+/* The call that recorded it. */
+static const char *command_name(command_shape shape) {
+    static const char *const names[][2] = {
+        [DO_CREATE] = {"shoal_defer_create"},
+        [DO_DESTROY] = {"shoal_defer_destroy", "shoal_defer_bulk_destroy"},
+        [DO_ADD] = {"shoal_defer_add", "shoal_defer_bulk_add"},
+        [DO_ADD_EMPTY] = {"shoal_defer_add", "shoal_defer_bulk_add"},
+        [DO_REMOVE] = {"shoal_defer_remove", "shoal_defer_bulk_remove"},
+        [DO_SET] = {"shoal_defer_set", "shoal_defer_bulk_set"},
+        [DO_ENABLE] = {"shoal_defer_enable", "shoal_defer_bulk_enable"},
+        [DO_DISABLE] = {"shoal_defer_enable", "shoal_defer_bulk_enable"},
+        [DO_SET_PARENT] = {"shoal_defer_set_parent", "shoal_defer_bulk_set_parent"},
+        [DO_INSTANTIATE] = {"shoal_defer_instantiate"}};
+    return names[shape.operation][shape.is_bulk];
+}
+
+static void tell_watches(const command_layer *layer, const call_site *site, command_shape shape) {
+    if (layer->watches->count) watches_check(layer->watches, site->system, command_name(shape));
+}
+
 static void prefetch_row(const storage *store, shoal_entity entity) {
     const record *found = record_find(&store->records, entity);
     if (!found) return;
@@ -159,6 +180,7 @@ static const run_ref *play_singly(command_layer *layer, const call_site *site, c
         if (rows_are_far && i + TARGET_ROWS_AHEAD < known->count)
             prefetch_row(store, known->items[i + TARGET_ROWS_AHEAD]);
         if (apply_command(layer, site, *at) == SHOAL_ERROR_OUT_OF_MEMORY) return NULL;
+        tell_watches(layer, site, at->run->shape);
         at = count_as_done(at, 1);
     }
     return at;
@@ -171,7 +193,7 @@ static const run_ref *play_alike(command_layer *layer, const call_site *site, co
     const storage *store = layer->edit->store;
     const command_shape shape = at->run->shape;
     const shoal_kind kind = kind_of(store, shape);
-    const bool gains = gains_from_bulk(shape, kind);
+    const bool gains = gains_from_bulk(store, shape, kind);
     const uint32_t count = gains ? count_alike(at, end, kind) : at->run->count - at->run->done;
     if (!gains || count < FEWEST_IN_BULK) return play_singly(layer, site, at, count, &none);
     shoal_status in_bulk = SHOAL_ERROR_OUT_OF_MEMORY;
@@ -180,6 +202,7 @@ static const run_ref *play_alike(command_layer *layer, const call_site *site, co
             return play_singly(layer, site, at, count, &layer->targets);
         in_bulk = play_in_bulk(layer, at, kind);
     }
+    tell_watches(layer, site, shape);
     if (in_bulk == SHOAL_OK) return count_as_done(at, count);
     at = play_singly(layer, site, at, count, &none);
     /* Nothing is lost, but a peer in lockstep that had the memory now has another hash. */

@@ -1,24 +1,41 @@
 /* Changes to many entities at once. */
 #include "edit/bulk_move.h"
-#include "edit/stock.h"
 
-/* Moves the rows that lack the buffer, and then replaces everyone's contents. */
-static shoal_status give_contents(editor *edit, const call_site *site, type *component,
-                                  shoal_value value) {
-    storage *store = edit->store;
+/* Those of the selection that get a new cell: first the ones that have one to lose. */
+static bool list_receivers(editor *edit, const type *component, bool overwrites, uint32_t *losing) {
     const entity_vector *list = &edit->picked.list;
-    uint32_t stock = 0;
-    shoal_status status =
-        check_memory(site, selection_make_list(&edit->picked, store->memory) &&
-                               stock_add(edit, component, value.data,
-                                         value.size / component->desc.size, list->count, &stock));
-    if (status == SHOAL_OK) status = bulk_move(edit, site, &(bulk_change){.type = component});
-    for (uint32_t i = 0; status == SHOAL_OK && i < list->count; i++) {
-        const location at = locate(store, list->items[i], component->id);
-        buffer_empty(store->memory, component, chunk_buffer(at.chunk, at.position, at.row));
-        stock_place(edit, at.chunk, at.position, (row_run){at.row, 1}, stock, i);
+    entity_vector *receivers = &edit->receivers;
+    receivers->count = *losing = 0;
+    if (!selection_make_list(&edit->picked, edit->store->memory) ||
+        !VECTOR_RESERVE(edit->store->memory, receivers, list->count))
+        return false;
+    for (uint32_t i = 0; i < list->count; i++) {
+        const bool has_one =
+            locate(edit->store, list->items[i], component->id).position != NO_POSITION;
+        if (has_one && !overwrites) continue;
+        VECTOR_PUT(receivers, list->items[i]);
+        if (!has_one) continue;
+        receivers->items[receivers->count - 1] = receivers->items[*losing];
+        receivers->items[(*losing)++] = list->items[i];
     }
-    stock_settle(edit, status == SHOAL_OK);
+    return true;
+}
+
+/* For a type with a life cycle: makes the cells, moves the rows that lack it, and puts them in. */
+static shoal_status give_cells(editor *edit, const call_site *site, type *component,
+                               shoal_value value, bool overwrites) {
+    const entity_vector *receivers = &edit->receivers;
+    uint32_t losing;
+    TRY(check_memory(site, list_receivers(edit, component, overwrites, &losing)));
+    shoal_status status = stage_value(&edit->staged, site, component, value, receivers->count);
+    if (status == SHOAL_OK) status = bulk_move(edit, site, &(bulk_change){.type = component});
+    for (uint32_t i = 0; status == SHOAL_OK && i < receivers->count; i++) {
+        const location at = locate(edit->store, receivers->items[i], component->id);
+        const row_run row = {at.row, 1};
+        if (i < losing) chunk_drop_cells(at.chunk, at.position, row);
+        staged_place(&edit->staged, 0, i, at.chunk, at.position, row);
+    }
+    staged_settle(&edit->staged, status == SHOAL_OK);
     return status;
 }
 
@@ -27,7 +44,8 @@ static shoal_status give_value(editor *edit, const call_site *site, type *compon
     storage *store = edit->store;
     bulk_change change = {.type = component, .overwrites = overwrites};
     if (edit->picked.picks.count == 0) return SHOAL_OK;
-    if (type_is_buffer(component) && overwrites) return give_contents(edit, site, component, value);
+    if (component->life && (overwrites || default_is_copied(component)))
+        return give_cells(edit, site, component, value, overwrites);
     if (component->desc.kind == SHOAL_SHARED) {
         change.shared = shared_intern(store, component, value.data);
         if (!change.shared) return FAIL_MEMORY(site);
@@ -41,7 +59,7 @@ static shoal_status give_value(editor *edit, const call_site *site, type *compon
 }
 
 shoal_status bulk_add(editor *edit, const call_site *site, type *component, shoal_value value) {
-    return give_value(edit, site, component, value, value_is_given(component, value));
+    return give_value(edit, site, component, value, value_overwrites(component, value));
 }
 
 shoal_status bulk_remove(editor *edit, const call_site *site, type *component) {

@@ -1,7 +1,7 @@
 /* A plan reserves all that the move needs; carrying it out then cannot fail. */
 #include "edit/bulk_move.h"
 
-#include "edit/notices.h"
+#include "edit/observers.h"
 
 static shoal_status plan_destination(storage *store, const call_site *site,
                                      const bulk_change *change, const chunk *block,
@@ -77,18 +77,18 @@ static bool plan_route(editor *edit, const pick *one, planned_move *move) {
 }
 
 /* The plan's last step, since it cannot be taken back. */
-static bool send_notices(editor *edit, const bulk_change *change) {
-    const notice which = change->removes ? REMOVAL : ADDITION;
-    message_queue *queue = change->type->notices[which];
+static bool tell_observer(editor *edit, const bulk_change *change) {
+    const observed_event which = change->removes ? REMOVAL : ADDITION;
+    const type *observer = type_observer(change->type, which);
     const entity_vector *list = &edit->picked.list;
-    if (!queue) return true;
+    if (!observer) return true;
     if (!selection_make_list(&edit->picked, edit->store->memory) ||
-        !queue_promise(edit->messages, queue, list->count))
+        !queue_promise(edit->messages, observer->queue, list->count))
         return false;
     for (uint32_t i = 0; i < list->count; i++) {
         const location at = locate(edit->store, list->items[i], change->type->id);
         if ((at.position != NO_POSITION) == change->removes)
-            notice_send(edit, change->type, which, list->items[i], at);
+            observer_tell(edit, change->type, which, list->items[i], at);
     }
     return true;
 }
@@ -109,7 +109,7 @@ static shoal_status plan_moves(editor *edit, const call_site *site, const bulk_c
         if (route.target != routed)
             TRY(check_memory(site, plan_route(edit, one, &edit->moves.items[i])));
     }
-    return check_memory(site, editor_reserve_targets(edit) && send_notices(edit, change));
+    return check_memory(site, editor_reserve_targets(edit) && tell_observer(edit, change));
 }
 
 static void abandon_plan(editor *edit) {
@@ -162,8 +162,7 @@ static void move_rows(editor *edit, const bulk_change *change, const pick *one,
     const uint64_t *mask = pick_mask(&edit->picked, one);
 
     for (row_run rows = {0}; bits_next_run(mask, one->chunk->count, &rows);) {
-        if (change->removes)
-            chunk_empty_buffers(store->memory, one->chunk, move->step.removed, rows);
+        if (change->removes) chunk_drop_cells(one->chunk, move->step.removed, rows);
         while (rows.count && move->how == MOVE_ROWS)
             copy_some(store, change, partition_open_chunk(store, move->target), one->chunk, &rows,
                       &move->step);

@@ -1,6 +1,5 @@
 /* Creating entities, one or many. */
-#include "edit/notices.h"
-#include "edit/stock.h"
+#include "edit/observers.h"
 #include "storage/keys.h"
 #include "storage/node.h"
 
@@ -9,7 +8,6 @@
 typedef struct blueprint {
     type *types[SHOAL_MAX_TYPES_PER_ENTITY];
     uint16_t positions[SHOAL_MAX_TYPES_PER_ENTITY];
-    uint32_t stock[SHOAL_MAX_TYPES_PER_ENTITY]; /* For buffers. */
     uint32_t count;
 } blueprint;
 
@@ -18,8 +16,10 @@ shoal_status check_creation(const storage *store, const call_site *site, const c
     if (wanted->value_count > SHOAL_MAX_TYPES_PER_ENTITY - wanted->array_count)
         return FAIL(site, SHOAL_ERROR_LIMIT, "an entity has at most %d types",
                     SHOAL_MAX_TYPES_PER_ENTITY);
-    for (uint32_t i = 0; i < wanted->value_count; i++)
+    for (uint32_t i = 0; i < wanted->value_count; i++) {
         TRY(check_value_type(store, site, wanted->values[i], &types[i]));
+        TRY(check_gift_count(site, types[i], wanted->values[i], wanted->count));
+    }
     for (uint32_t i = 0; i < wanted->array_count; i++) {
         const shoal_array *array = &wanted->arrays[i];
         type **component = &types[wanted->value_count + i];
@@ -28,7 +28,7 @@ shoal_status check_creation(const storage *store, const call_site *site, const c
                        "only data components take an array, so give it one value"));
         TRY(check_given(site, array->data || !wanted->count, "an array's data"));
         TRY(check_writable(site, *component));
-        TRY(check_size(site, *component, array->size));
+        TRY(check_passed_size(site, *component, array->size));
     }
     for (uint32_t i = 1; i < wanted->value_count + wanted->array_count; i++) {
         for (uint32_t earlier = 0; earlier < i; earlier++) {
@@ -43,7 +43,7 @@ shoal_status check_creation(const storage *store, const call_site *site, const c
 shoal_status check_creation_real(const call_site *site, const creation *wanted,
                                  type *const *types) {
     for (uint32_t i = 0; i < wanted->value_count + wanted->array_count; i++) {
-        const stretch values = creation_values(wanted, i);
+        const value_list values = creation_values(wanted, i);
         TRY(check_fields_real(site, types[i], values.data, (uint64_t)values.count * values.size));
     }
     return SHOAL_OK;
@@ -68,22 +68,29 @@ static partition *partition_with_values(storage *store, archetype *shape, const 
     return part;
 }
 
-static bool stock_contents(editor *edit, const creation *wanted, blueprint *plan) {
-    for (uint32_t i = 0; i < wanted->value_count; i++) {
-        const type *component = plan->types[i];
-        if (type_is_buffer(component) && !stock_add(edit, component, wanted->values[i].data,
-                                                    wanted->values[i].size / component->desc.size,
-                                                    wanted->count, &plan->stock[i]))
-            return false;
+shoal_status stage_creation_values(staged_cells *staged, const call_site *site,
+                                   const type *component, const creation *wanted, uint32_t index) {
+    if (index < wanted->value_count)
+        return stage_value(staged, site, component, wanted->values[index], wanted->count);
+    const value_list array = creation_values(wanted, index);
+    return stage_array(staged, site, component, array.data, array.count, array.is_gift);
+}
+
+void creation_drop_gifts(const storage *store, const creation *wanted) {
+    for (uint32_t i = 0;
+         wanted->values && i < min_u32(wanted->value_count, SHOAL_MAX_TYPES_PER_ENTITY); i++)
+        gifts_drop(store, wanted->values[i], 1);
+    for (uint32_t i = 0; i < wanted->array_count; i++) {
+        const shoal_array *array = &wanted->arrays[i];
+        gifts_drop(store, (shoal_value){array->component, array->size, array->data}, wanted->count);
     }
-    return true;
 }
 
 static partition *find_room(editor *edit, const creation *wanted, blueprint *plan) {
     storage *store = edit->store;
     archetype *shape = archetype_of(store, plan->types, plan->count);
-    if (!shape || !notices_promise(edit, shape, ADDITION, wanted->count) ||
-        !stock_contents(edit, wanted, plan) || !VECTOR_ROOM(store->memory, &edit->targets, 1))
+    if (!shape || !observers_reserve(edit, shape, ADDITION, wanted->count) ||
+        !VECTOR_ROOM(store->memory, &edit->targets, 1))
         return NULL;
     for (uint32_t i = 0; i < plan->count; i++)
         plan->positions[i] = (uint16_t)archetype_position(shape, plan->types[i]->id);
@@ -110,6 +117,10 @@ static shoal_status plan_children(editor *edit, const call_site *site, const cre
 
 static shoal_status plan_creation(editor *edit, const call_site *site, const creation *wanted,
                                   blueprint *plan, partition **target) {
+    for (uint32_t i = 0; i < plan->count; i++) {
+        if (plan->types[i]->life)
+            TRY(stage_creation_values(&edit->staged, site, plan->types[i], wanted, i));
+    }
     if (wanted->parent.generation) TRY(plan_children(edit, site, wanted, plan));
     *target = find_room(edit, wanted, plan);
     TRY(check_memory(site, editor_expect_rows(edit, *target, wanted->count)));
@@ -119,22 +130,21 @@ static shoal_status plan_creation(editor *edit, const call_site *site, const cre
 
 static void fill_created(editor *edit, chunk *block, row_run rows, const creation *wanted,
                          const blueprint *plan, uint32_t done) {
-    for (uint32_t i = 0; i < wanted->value_count; i++) {
-        const void *value = wanted->values[i].data;
+    for (uint32_t i = 0, run = 0; i < wanted->value_count + wanted->array_count; i++) {
+        const value_list given = creation_values(wanted, i);
         const uint32_t position = plan->positions[i];
         const bool is_column = position < chunk_archetype(block)->column_end;
-        if (type_is_buffer(plan->types[i])) {
-            stock_place(edit, block, position, rows, plan->stock[i], done);
-        } else if (is_column && value && rows.count == 1) {
-            copy_value(chunk_cell(block, position, rows.first), value, wanted->values[i].size);
-        } else if (is_column || value) {
-            rows_fill(edit->store, block, position, rows, value);
+        if (plan->types[i]->life) {
+            staged_place(&edit->staged, run++, done, block, position, rows);
+        } else if (i >= wanted->value_count) {
+            memcpy(chunk_cell(block, position, rows.first),
+                   (const uint8_t *)given.data + (size_t)done * given.size,
+                   (size_t)rows.count * given.size);
+        } else if (is_column && given.data && rows.count == 1) {
+            copy_value(chunk_cell(block, position, rows.first), given.data, given.size);
+        } else if (is_column || given.data) {
+            rows_fill(edit->store, block, position, rows, given.data);
         }
-    }
-    for (uint32_t i = 0; i < wanted->array_count; i++) {
-        const size_t size = wanted->arrays[i].size;
-        memcpy(chunk_cell(block, plan->positions[wanted->value_count + i], rows.first),
-               (const uint8_t *)wanted->arrays[i].data + done * size, rows.count * size);
     }
     if (plan->count > wanted->value_count + wanted->array_count)
         rows_fill(edit->store, block, plan->positions[plan->count - 1], rows, NULL);
@@ -157,7 +167,7 @@ static void make_entities(editor *edit, const creation *wanted, const blueprint 
         fill_created(edit, block, rows, wanted, plan, done);
         if (part->archetype->traits & HAS_KEY) keys_add_rows(store, block, rows);
         for (uint32_t i = 0; archetype_sends(part->archetype, ADDITION) && i < rows.count; i++)
-            notices_send_all(edit, ADDITION, entities[i]);
+            observers_tell_all(edit, ADDITION, entities[i]);
         done += rows.count;
     }
     if (!wanted->parent.generation) return;
@@ -173,7 +183,7 @@ static shoal_status create_checked(editor *edit, const call_site *site, const cr
     editor_end_plan(edit, status == SHOAL_OK);
     if (status == SHOAL_OK) make_entities(edit, wanted, plan, target);
     editor_end_change(edit, status == SHOAL_OK);
-    stock_settle(edit, status == SHOAL_OK);
+    staged_settle(&edit->staged, status == SHOAL_OK);
     return status;
 }
 
@@ -186,7 +196,7 @@ static NEVER_INLINE shoal_status create_from_copies(editor *edit, const call_sit
     arena copies = {0};
     bool copied = true;
     for (uint32_t i = 0; copied && i < plan->count; i++) {
-        stretch given = creation_values(&wanted, i);
+        value_list given = creation_values(&wanted, i);
         const uint64_t bytes = (uint64_t)given.count * given.size;
         if (bytes)
             given.data = bytes <= SIZE_MAX / 2
@@ -194,9 +204,10 @@ static NEVER_INLINE shoal_status create_from_copies(editor *edit, const call_sit
                              : NULL;
         copied = !bytes || given.data;
         if (i < wanted.value_count) {
-            values[i] = (shoal_value){{given.id}, given.size, given.data};
+            values[i] = (shoal_value){{given.id}, wanted.values[i].size, given.data};
         } else {
-            arrays[i - wanted.value_count] = (shoal_array){{given.id}, given.size, given.data};
+            arrays[i - wanted.value_count] =
+                (shoal_array){{given.id}, wanted.arrays[i - wanted.value_count].size, given.data};
         }
     }
     wanted.values = values;

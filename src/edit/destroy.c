@@ -1,7 +1,26 @@
-/* Destroying entities, with their descendants, buffers and removed messages. */
-#include "edit/notices.h"
+/* Destroying entities.
+ *
+ * Whoever dies takes their descendants along, and observers are told first, which is the one step
+ * that can fail. Then each entity is cut loose and its id freed, in end_entity, and its row and
+ * cells go, in remove_dead_rows. One entity and a whole world are destroyed without lists, since
+ * destroying is how a full world makes room. */
+#include "edit/observers.h"
 #include "storage/node.h"
 #include "storage/values.h"
+
+/* Returns what is next in its subtree, if it is the first left of one that is dying. */
+static shoal_entity end_entity(storage *store, shoal_entity entity, bool passes_on) {
+    const shoal_entity next = passes_on ? node_pass_on(store, entity) : (shoal_entity){0};
+    record_release(&store->records, entity.index);
+    return next;
+}
+
+static void remove_dead_rows(storage *store, chunk *block, const uint64_t *mask, uint32_t count) {
+    for (row_run rows = {0}; chunk_archetype(block)->traits & HAS_LIFE_CYCLES &&
+                             bits_next_run(mask, block->count, &rows);)
+        chunk_drop_cells(block, NO_POSITION, rows);
+    rows_remove_marked(store, block, mask, count);
+}
 
 static uint32_t traits_of_selection(const selection *picked) {
     uint32_t traits = 0;
@@ -24,10 +43,10 @@ static bool send_removed(editor *edit) {
     if (!selection_make_list(picked, edit->store->memory)) return false;
     bool promised = true;
     for (uint32_t i = 0; promised && i < picked->picks.count; i++)
-        promised = notices_promise(edit, chunk_archetype(picked->picks.items[i].chunk), REMOVAL,
-                                   picked->picks.items[i].count);
+        promised = observers_reserve(edit, chunk_archetype(picked->picks.items[i].chunk), REMOVAL,
+                                     picked->picks.items[i].count);
     for (uint32_t i = 0; promised && i < picked->list.count; i++)
-        notices_send_all(edit, REMOVAL, picked->list.items[i]);
+        observers_tell_all(edit, REMOVAL, picked->list.items[i]);
     editor_end_change(edit, promised);
     return promised;
 }
@@ -41,21 +60,18 @@ shoal_status bulk_destroy(editor *edit, const call_site *site) {
     /* Ids are freed in the caller's order, as single calls would free them. */
     for (uint32_t i = 0; i < picked->list.count; i++) {
         if (has_nodes) node_detach(store, picked->list.items[i]);
-        record_release(&store->records, picked->list.items[i].index);
+        end_entity(store, picked->list.items[i], false);
     }
     for (uint32_t i = 0; i < picked->picks.count; i++) {
         const pick *one = &picked->picks.items[i];
         const uint64_t *mask = pick_mask(picked, one);
         const shoal_entity *entities = chunk_entities(one->chunk);
-        const bool by_rows =
-            picked->list.count == 0 || chunk_archetype(one->chunk)->traits & HAS_BUFFERS;
-        for (row_run rows = {0}; by_rows && bits_next_run(mask, one->chunk->count, &rows);) {
-            for (uint32_t row = rows.first;
-                 picked->list.count == 0 && row < rows.first + rows.count; row++)
-                record_release(&store->records, entities[row].index);
-            chunk_empty_buffers(store->memory, one->chunk, NO_POSITION, rows);
+        for (row_run rows = {0};
+             picked->list.count == 0 && bits_next_run(mask, one->chunk->count, &rows);) {
+            for (uint32_t row = rows.first; row < rows.first + rows.count; row++)
+                end_entity(store, entities[row], false);
         }
-        rows_remove_marked(store, one->chunk, mask, one->count);
+        remove_dead_rows(store, one->chunk, mask, one->count);
     }
     return SHOAL_OK;
 }
@@ -67,29 +83,26 @@ static bool send_removed_of_subtree(editor *edit, shoal_entity root) {
     for (shoal_entity at = root; promised && at.generation;
          at = subtree_next(store, root, at, true)) {
         const archetype *shape = chunk_archetype(locate(store, at, 0).chunk);
-        promised = notices_promise(edit, shape, REMOVAL, 1);
+        promised = observers_reserve(edit, shape, REMOVAL, 1);
         traits |= shape->traits;
     }
     for (shoal_entity at = root; promised && traits & SENDS_REMOVED && at.generation;
          at = subtree_next(store, root, at, true))
-        notices_send_all(edit, REMOVAL, at);
+        observers_tell_all(edit, REMOVAL, at);
     editor_end_change(edit, promised);
     return promised;
 }
 
-/* Destroying is how a full world makes room, so this needs memory only for removed messages. */
-NEVER_INLINE shoal_status destroy_with_belongings(editor *edit, const call_site *site,
-                                                  shoal_entity entity) {
+NEVER_INLINE shoal_status destroy_with_cleanup(editor *edit, const call_site *site,
+                                               shoal_entity entity) {
     storage *store = edit->store;
     TRY(check_memory(site, send_removed_of_subtree(edit, entity)));
     node_detach(store, entity);
     while (entity.generation) {
-        const shoal_entity next = node_pass_on(store, entity);
         const location at = locate(store, entity, 0);
-        chunk_empty_buffers(store->memory, at.chunk, NO_POSITION, (row_run){at.row, 1});
-        record_release(&store->records, entity.index);
+        entity = end_entity(store, entity, true);
+        chunk_drop_cells(at.chunk, NO_POSITION, (row_run){at.row, 1});
         row_remove(store, at.chunk, at.row);
-        entity = next;
     }
     return SHOAL_OK;
 }
@@ -98,11 +111,7 @@ NEVER_INLINE shoal_status destroy_with_belongings(editor *edit, const call_site 
 static void release_subtree(storage *store, shoal_entity entity) {
     if (!record_find(&store->records, entity)) return;
     node_detach(store, entity);
-    while (entity.generation) {
-        const shoal_entity next = node_pass_on(store, entity);
-        record_release(&store->records, entity.index);
-        entity = next;
-    }
+    while (entity.generation) entity = end_entity(store, entity, true);
 }
 
 shoal_status destroy_everything(editor *edit, const call_site *site) {
@@ -118,7 +127,7 @@ shoal_status destroy_everything(editor *edit, const call_site *site) {
             if (has_nodes) {
                 release_subtree(store, chunk_entities(block)[row]);
             } else {
-                record_release(&store->records, chunk_entities(block)[row].index);
+                end_entity(store, chunk_entities(block)[row], false);
             }
         }
     }

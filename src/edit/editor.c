@@ -9,8 +9,8 @@ void editor_trim(editor *edit) {
     VECTOR_FREE(heap, &edit->own_chunks);
     VECTOR_FREE(heap, &edit->value);
     VECTOR_FREE(heap, &edit->entities);
-    VECTOR_FREE(heap, &edit->stock);
-    VECTOR_FREE(heap, &edit->stocked);
+    VECTOR_FREE(heap, &edit->receivers);
+    staged_free(heap, &edit->staged);
 }
 
 bool editor_reserve_targets(editor *edit) {
@@ -36,4 +36,15 @@ void editor_end_plan(editor *edit, bool goes_ahead) {
 void editor_end_change(editor *edit, bool made) {
     partitions_settle_growth(edit->store, made);
     messages_settle_promises(edit->messages, made);
+}
+
+shoal_status replace_cell(editor *edit, const call_site *site, const type *component, void *cell,
+                          shoal_value value) {
+    const shoal_status status = stage_value(&edit->staged, site, component, value, 1);
+    if (status == SHOAL_OK) {
+        cells_drop(component, cell, 1);
+        memcpy(cell, staged_cell(&edit->staged, 0, 0), component->cell_size);
+    }
+    staged_settle(&edit->staged, status == SHOAL_OK);
+    return status;
 }

@@ -5,6 +5,7 @@
 #include "edit/quick.h"
 #include "edit/selection.h"
 #include "messages/queue.h"
+#include "storage/staged_cells.h"
 
 /* How one picked chunk's rows get to their partition. */
 typedef struct planned_move {
@@ -15,11 +16,6 @@ typedef struct planned_move {
     uint64_t *side;             /* MOVE_CHUNK, if it needs another. */
 } planned_move;
 
-typedef struct stocked_cells {
-    const type *type;
-    uint32_t count;
-} stocked_cells;
-
 /* All but the first two is scratch, kept between calls to save allocating it. */
 typedef struct editor {
     storage *store;
@@ -28,9 +24,9 @@ typedef struct editor {
     VECTOR(planned_move) moves;
     VECTOR(partition *) targets;
     VECTOR(chunk *) own_chunks;
-    byte_vector value, stock;
-    VECTOR(stocked_cells) stocked;
-    entity_vector entities;
+    byte_vector value;
+    staged_cells staged;
+    entity_vector entities, receivers;
 } editor;
 
 INTERNAL void editor_trim(editor *edit);
@@ -71,18 +67,21 @@ typedef struct creation {
 INTERNAL creation creation_of(const shoal_spawn_desc *desc);
 
 /* The `index`th of the values and then the arrays: `count` items of `size` bytes. */
-typedef struct stretch {
+typedef struct value_list {
     uint32_t id, size, count;
     const void *data;
-} stretch;
+    bool is_gift;
+} value_list;
 
-static inline stretch creation_values(const creation *wanted, uint32_t index) {
+static inline value_list creation_values(const creation *wanted, uint32_t index) {
     if (index < wanted->value_count) {
         const shoal_value *value = &wanted->values[index];
-        return (stretch){value->component.id, value->size, value->data != NULL, value->data};
+        return (value_list){value->component.id, size_in_bytes(value->size), value->data != NULL,
+                            value->data, size_is_gift(value->size)};
     }
     const shoal_array *array = &wanted->arrays[index - wanted->value_count];
-    return (stretch){array->component.id, array->size, wanted->count, array->data};
+    return (value_list){array->component.id, size_in_bytes(array->size), wanted->count, array->data,
+                        size_is_gift(array->size)};
 }
 
 /* All but placeholders and the number of entities. Fills `types` in the order of creation_values.
@@ -92,27 +91,36 @@ INTERNAL shoal_status check_creation(const storage *store, const call_site *site
 INTERNAL shoal_status check_creation_real(const call_site *site, const creation *wanted,
                                           type *const *types);
 
+/* Stages the cells of its `index`th list for all its entities. */
+INTERNAL shoal_status stage_creation_values(staged_cells *staged, const call_site *site,
+                                            const type *component, const creation *wanted,
+                                            uint32_t index);
+
+/* For a creation that has failed. Its lists may be anything. */
+INTERNAL void creation_drop_gifts(const storage *store, const creation *wanted);
+
 /* Checks the values itself. */
 INTERNAL shoal_status edit_create(editor *edit, const call_site *site, const creation *wanted);
 
 INTERNAL shoal_status destroy_everything(editor *edit, const call_site *site);
-INTERNAL shoal_status destroy_with_belongings(editor *edit, const call_site *site,
-                                              shoal_entity entity);
+INTERNAL shoal_status destroy_with_cleanup(editor *edit, const call_site *site,
+                                           shoal_entity entity);
 
-static inline bool has_belongings(const chunk *block) {
+static inline bool needs_cleanup(const chunk *block) {
     return chunk_archetype(block)->traits & ~(uint32_t)SENDS_ADDED;
 }
 
 /* From here, single entities are alive. */
 static ALWAYS_INLINE void destroy_plainly(storage *store, shoal_entity entity, chunk *block,
                                           uint32_t row) {
+    ASSERT(!needs_cleanup(block));
     record_release(&store->records, entity.index);
     row_remove(store, block, row);
 }
 
 static inline shoal_status edit_destroy(editor *edit, const call_site *site, shoal_entity entity,
                                         location at) {
-    if (has_belongings(at.chunk)) return destroy_with_belongings(edit, site, entity);
+    if (needs_cleanup(at.chunk)) return destroy_with_cleanup(edit, site, entity);
     destroy_plainly(edit->store, entity, at.chunk, at.row);
     return SHOAL_OK;
 }
@@ -147,8 +155,13 @@ INTERNAL shoal_status bulk_set(editor *edit, const call_site *site, type *compon
 INTERNAL shoal_status bulk_enable(editor *edit, const call_site *site, const type *component,
                                   bool enabled);
 
+/* Replaces a cell of a type with a life cycle, which is a column's or a resource's. The caller
+ * marks it as written. */
+INTERNAL shoal_status replace_cell(editor *edit, const call_site *site, const type *component,
+                                   void *cell, shoal_value value);
+
 /* Whether adding replaces a value that is there. A list of no items is a value too. */
-static inline bool value_is_given(const type *component, shoal_value value) {
+static inline bool value_overwrites(const type *component, shoal_value value) {
     return value.size || (value.data && type_is_buffer(component));
 }
 

@@ -1,5 +1,5 @@
 /* Changing parents. */
-#include "edit/notices.h"
+#include "edit/observers.h"
 #include "storage/node.h"
 
 static shoal_status refuse_ancestor(const call_site *site, shoal_entity child,
@@ -44,12 +44,12 @@ shoal_status plan_parenthood(editor *edit, const call_site *site, shoal_entity p
     if (!at.chunk || at.position != NO_POSITION) return SHOAL_OK;
     TRY(check_type_room(site, at.chunk, at.row, links));
     const edge *step = edge_toggling(store, chunk_archetype(at.chunk), links);
-    message_queue *observed = links->notices[ADDITION];
+    const type *observer = type_observer(links, ADDITION);
     return check_memory(
         site,
         step && VECTOR_ROOM(store->memory, &edit->targets, 1) &&
             editor_expect_rows(edit, partition_along(store, at.chunk->partition, step, NULL), 1) &&
-            (!observed || queue_promise(edit->messages, observed, 1)));
+            (!observer || queue_promise(edit->messages, observer->queue, 1)));
 }
 
 void begin_parenthood(editor *edit, shoal_entity parent) {
@@ -63,7 +63,7 @@ void begin_parenthood(editor *edit, shoal_entity parent) {
         partition_open_chunk(store, partition_along(store, at.chunk->partition, step, NULL));
     memset(chunk_cell(target, step->added, target->count), 0, sizeof(shoal_node));
     row_move(store, target, at.chunk, at.row, step, parent);
-    if (links->notices[ADDITION]) notice_send(edit, links, ADDITION, parent, at);
+    if (type_observer(links, ADDITION)) observer_tell(edit, links, ADDITION, parent, at);
 }
 
 static shoal_status give_nodes(editor *edit, const call_site *site, const shoal_entity *entities,

@@ -1,17 +1,15 @@
 /* Copies of a subtree. Ids go copy by copy, as single calls would give them, and rows member by
  * member, so that each column is filled in runs. */
-#include "edit/notices.h"
-#include "edit/stock.h"
-#include "storage/buffer.h"
+#include "edit/observers.h"
 #include "storage/node.h"
 #include <stdlib.h>
 
 /* Some copies of one member, which go to one partition. */
-typedef struct shipment {
+typedef struct copy_run {
     partition *target;
     uint32_t member, first_copy, count;
-    uint32_t stock; /* Where the cells for all copies of the member's buffers start. */
-} shipment;
+    uint32_t first_staged; /* The member has a staged run for each type with a life cycle. */
+} copy_run;
 
 typedef struct member_key {
     shoal_entity entity;
@@ -25,7 +23,7 @@ typedef struct instancing {
     const creation *roots;
     uint32_t member_count, copies;
     VECTOR(member_key) by_entity;
-    VECTOR(shipment) shipments;
+    VECTOR(copy_run) runs;
 } instancing;
 
 static int compare_members(const void *a, const void *b) {
@@ -89,17 +87,28 @@ static partition *partition_for_copy(const instancing *job, const chunk *source,
     return partition_of_interned(store, shape, values, interned);
 }
 
-static bool stock_buffers(const instancing *job, location source) {
+/* The index among the caller's lists of what replaces a member's value, or their number. */
+static uint32_t replacing_list(const instancing *job, uint32_t member, const type *component) {
+    const uint32_t count = job->roots->value_count + job->roots->array_count;
+    uint32_t index = member == 0 ? 0 : count;
+    while (index < count && creation_values(job->roots, index).id != component->id) index++;
+    return index;
+}
+
+static shoal_status stage_member(const instancing *job, const call_site *site, uint32_t member,
+                                 location source) {
     const archetype *shape = chunk_archetype(source.chunk);
-    for (uint32_t i = 0; i < shape->column_end; i++) {
-        uint32_t offset;
-        const buffer_cell *cell =
-            type_is_buffer(shape->types[i]) ? chunk_buffer(source.chunk, i, source.row) : NULL;
-        if (cell && !stock_add(job->edit, shape->types[i], buffer_items(shape->types[i], cell),
-                               cell->count, job->copies, &offset))
-            return false;
+    staged_cells *staged = &job->edit->staged;
+    for (uint32_t i = 0; shape->traits & HAS_LIFE_CYCLES && i < shape->column_end; i++) {
+        const type *component = shape->types[i];
+        if (!component->life) continue;
+        const uint32_t list = replacing_list(job, member, component);
+        TRY(list < job->roots->value_count + job->roots->array_count
+                ? stage_creation_values(staged, site, component, job->roots, list)
+                : stage_copies(staged, site, component, chunk_cell(source.chunk, i, source.row),
+                               job->copies));
     }
-    return true;
+    return SHOAL_OK;
 }
 
 static archetype *archetype_of_copy(const instancing *job, archetype *shape) {
@@ -116,29 +125,25 @@ static archetype *archetype_of_copy(const instancing *job, archetype *shape) {
     return shape;
 }
 
-static bool plan_member(instancing *job, uint32_t member) {
+static bool plan_member(instancing *job, uint32_t member, location source, uint32_t first_staged) {
     editor *edit = job->edit;
     memory *heap = job->store->memory;
-    const location source = locate(job->store, job->members[member], 0);
     archetype *shape = archetype_of_copy(job, chunk_archetype(source.chunk));
-    const uint32_t stock = edit->stock.count;
-    if (!shape || !notices_promise(edit, shape, ADDITION, job->copies) ||
-        !stock_buffers(job, source))
-        return false;
+    if (!shape || !observers_reserve(edit, shape, ADDITION, job->copies)) return false;
     for (uint32_t copy = 0; copy < job->copies;) {
         bool own = false;
-        if (!VECTOR_ROOM(heap, &job->shipments, 1) || !VECTOR_ROOM(heap, &edit->targets, 1))
+        if (!VECTOR_ROOM(heap, &job->runs, 1) || !VECTOR_ROOM(heap, &edit->targets, 1))
             return false;
         partition *target = partition_for_copy(job, source.chunk, shape, member, copy, &own);
         const uint32_t count = own ? 1 : job->copies;
         if (!editor_expect_rows(edit, target, count)) return false;
-        VECTOR_PUT(&job->shipments, (shipment){target, member, copy, count, stock});
+        VECTOR_PUT(&job->runs, (copy_run){target, member, copy, count, first_staged});
         copy += count;
     }
     return true;
 }
 
-static bool plan_copies(instancing *job) {
+static bool plan_ids(instancing *job) {
     editor *edit = job->edit;
     storage *store = job->store;
     const uint32_t total = job->copies * job->member_count;
@@ -150,36 +155,39 @@ static bool plan_copies(instancing *job) {
     for (uint32_t member = 0; member < job->member_count; member++)
         VECTOR_PUT(&job->by_entity, (member_key){job->members[member], member});
     VECTOR_SORT(&job->by_entity, compare_members);
-    for (uint32_t member = 0; member < job->member_count; member++) {
-        if (!plan_member(job, member)) return false;
-    }
     return true;
 }
 
 static shoal_status plan_instances(instancing *job, const call_site *site) {
-    TRY(check_memory(site, plan_copies(job)));
+    TRY(check_memory(site, plan_ids(job)));
+    for (uint32_t member = 0; member < job->member_count; member++) {
+        const location source = locate(job->store, job->members[member], 0);
+        const uint32_t first_staged = job->edit->staged.runs.count;
+        TRY(stage_member(job, site, member, source));
+        TRY(check_memory(site, plan_member(job, member, source, first_staged)));
+    }
     TRY(plan_parenthood(job->edit, site, job->roots->parent));
     return check_memory(site, editor_reserve_targets(job->edit));
 }
 
-static void remap_buffers(const instancing *job, const chunk *block, uint32_t position,
-                          row_run rows, uint32_t first_copy) {
+/* For cells that need not be equal. */
+static void remap_each_cell(const instancing *job, const chunk *block, uint32_t position,
+                            row_run rows, uint32_t first_copy) {
     const type *component = chunk_archetype(block)->types[position];
     for (uint32_t i = 0; component->entity_offsets.count && i < rows.count; i++) {
-        const buffer_cell *cell = chunk_buffer(block, position, rows.first + i);
-        for (uint32_t item = 0; item < cell->count; item++)
-            point_into_copies(job, component,
-                              buffer_items(component, cell) + (size_t)item * component->desc.size,
+        const value_span span = cell_values(component, chunk_cell(block, position, rows.first + i));
+        for (uint32_t item = 0; item < span.count; item++)
+            point_into_copies(job, component, span.values + (size_t)item * component->desc.size,
                               first_copy + i, 1);
     }
 }
 
-static void fill_copies(const instancing *job, const shipment *shipped, chunk *block, row_run rows,
+static void fill_copies(const instancing *job, const copy_run *run, chunk *block, row_run rows,
                         uint32_t first_copy) {
     storage *store = job->store;
     const archetype *shape = chunk_archetype(block);
-    const location source = locate(store, job->members[shipped->member], 0);
-    uint32_t stock = shipped->stock;
+    const location source = locate(store, job->members[run->member], 0);
+    uint32_t staged = run->first_staged;
     for (uint32_t position = 0; position < shape->stamped_end; position++) {
         const type *component = shape->types[position];
         const uint32_t from = chunk_position(source.chunk, component->id);
@@ -189,13 +197,12 @@ static void fill_copies(const instancing *job, const shipment *shipped, chunk *b
         }
         if (!chunk_row_enabled(source.chunk, from, source.row))
             chunk_enable_rows(store, block, position, rows, false, storage_now(store));
-        if (type_is_buffer(component)) {
-            stock_place(job->edit, block, position, rows, stock, first_copy);
-            remap_buffers(job, block, position, rows, first_copy);
-            stock += job->copies * component->cell_size;
+        if (component->life) {
+            staged_place(&job->edit->staged, staged++, first_copy, block, position, rows);
+            remap_each_cell(job, block, position, rows, first_copy);
         } else if (position < shape->column_end) {
             const void *value = chunk_cell(source.chunk, from, source.row);
-            const bool is_root_node = component->id == NODE_ID && shipped->member == 0;
+            const bool is_root_node = component->id == NODE_ID && run->member == 0;
             const shoal_node root =
                 is_root_node ? (shoal_node){.first_child = ((const shoal_node *)value)->first_child}
                              : (shoal_node){0};
@@ -209,10 +216,11 @@ static void fill_copies(const instancing *job, const shipment *shipped, chunk *b
 static void replace_root_values(const instancing *job, chunk *block, row_run rows,
                                 uint32_t first_copy) {
     for (uint32_t i = 0; i < job->roots->value_count + job->roots->array_count; i++) {
-        const stretch given = creation_values(job->roots, i);
+        const value_list given = creation_values(job->roots, i);
         const uint32_t position = chunk_position(block, given.id);
         if (position >= chunk_archetype(block)->column_end) continue;
         const type *component = chunk_archetype(block)->types[position];
+        if (component->life) continue; /* Its replacement was staged. */
         uint8_t *cells = chunk_cell(block, position, rows.first);
         if (i < job->roots->value_count) {
             rows_fill(job->store, block, position, rows, given.data);
@@ -221,9 +229,7 @@ static void replace_root_values(const instancing *job, chunk *block, row_run row
         }
         memcpy(cells, (const uint8_t *)given.data + (size_t)first_copy * given.size,
                (size_t)rows.count * given.size);
-        for (uint32_t row = 0; component->entity_offsets.count && row < rows.count; row++)
-            point_into_copies(job, component, cells + (size_t)row * given.size, first_copy + row,
-                              1);
+        remap_each_cell(job, block, position, rows, first_copy);
     }
 }
 
@@ -233,24 +239,24 @@ static void make_copies(const instancing *job) {
     shoal_entity *ids = job->edit->entities.items;
     uint32_t traits = 0;
     records_take(&store->records, 0, 0, total, ids);
-    for (uint32_t i = 0; i < job->shipments.count; i++) {
-        const shipment *shipped = &job->shipments.items[i];
-        traits |= shipped->target->archetype->traits;
-        for (uint32_t copy = shipped->first_copy, end = copy + shipped->count; copy < end;) {
-            chunk *block = partition_open_chunk(store, shipped->target);
+    for (uint32_t i = 0; i < job->runs.count; i++) {
+        const copy_run *run = &job->runs.items[i];
+        traits |= run->target->archetype->traits;
+        for (uint32_t copy = run->first_copy, end = copy + run->count; copy < end;) {
+            chunk *block = partition_open_chunk(store, run->target);
             const row_run rows = rows_open(store, block, min_u32(chunk_room(block), end - copy));
             for (uint32_t row = 0; row < rows.count; row++) {
-                const shoal_entity entity = copy_of(job, copy + row, shipped->member);
+                const shoal_entity entity = copy_of(job, copy + row, run->member);
                 chunk_entities(block)[rows.first + row] = entity;
                 record_place(&store->records, entity.index, block->id, rows.first + row);
             }
-            fill_copies(job, shipped, block, rows, copy);
-            if (shipped->member == 0) replace_root_values(job, block, rows, copy);
+            fill_copies(job, run, block, rows, copy);
+            if (run->member == 0) replace_root_values(job, block, rows, copy);
             copy += rows.count;
         }
     }
     for (uint32_t i = 0; traits & SENDS_ADDED && i < total; i++)
-        notices_send_all(job->edit, ADDITION, ids[i]);
+        observers_tell_all(job->edit, ADDITION, ids[i]);
     begin_parenthood(job->edit, job->roots->parent);
     for (uint32_t copy = 0; job->roots->parent.generation && copy < job->copies; copy++)
         node_attach(store, copy_of(job, copy, 0), job->roots->parent);
@@ -298,8 +304,8 @@ shoal_status edit_instantiate(editor *edit, const call_site *site, shoal_entity 
     for (uint32_t copy = 0; planned && roots->entities && copy < count; copy++)
         roots->entities[copy] = copy_of(&job, copy, 0);
     editor_end_change(edit, planned);
-    stock_settle(edit, planned);
+    staged_settle(&edit->staged, planned);
     VECTOR_FREE(store->memory, &job.by_entity);
-    VECTOR_FREE(store->memory, &job.shipments);
+    VECTOR_FREE(store->memory, &job.runs);
     return status;
 }

@@ -96,7 +96,7 @@ static ALWAYS_INLINE bool move_quickly(storage *store, shoal_entity entity,
     const record *found = record_find(&store->records, entity);
     const type *component = types_get(&store->types, value->component);
     if (!found || !component || !component->is_plain ||
-        component->notices[adds ? ADDITION : REMOVAL])
+        type_observer(component, adds ? ADDITION : REMOVAL))
         return false;
     chunk *source = chunk_at(store, found->chunk);
     const edge *step = edge_find(store, chunk_archetype(source), component);

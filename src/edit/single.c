@@ -1,9 +1,9 @@
 /* Structural changes to one entity. */
 #include "edit/editor.h"
 
-/* Buffers and observed types take the bulk path, which deals with all that they need. */
-static bool needs_bulk(const type *component, notice which) {
-    return type_is_buffer(component) || component->notices[which];
+/* The bulk path deals with all that a life cycle or an observer needs. */
+static bool needs_bulk(const type *component, observed_event which) {
+    return component->life || type_observer(component, which);
 }
 
 static NEVER_INLINE shoal_status select_row(editor *edit, const call_site *site, location at) {
@@ -70,9 +70,10 @@ shoal_status edit_set(editor *edit, const call_site *site, location at, type *co
         const edge within = edge_within(chunk_archetype(at.chunk));
         return move_to_value(edit->store, site, at, &within, component, value.data);
     }
-    if (type_is_buffer(component)) {
-        TRY(select_row(edit, site, at));
-        return bulk_set(edit, site, component, value);
+    if (component->life) {
+        TRY(replace_cell(edit, site, component, chunk_cell(at.chunk, at.position, at.row), value));
+        chunk_mark_written(at.chunk, at.position, storage_now(edit->store));
+        return SHOAL_OK;
     }
     if (component->desc.kind != SHOAL_TAG)
         rows_fill(edit->store, at.chunk, at.position, (row_run){at.row, 1}, value.data);
@@ -83,8 +84,8 @@ shoal_status edit_add(editor *edit, const call_site *site, location at, type *co
                       shoal_value value) {
     storage *store = edit->store;
     if (at.position != NO_POSITION)
-        return value_is_given(component, value) ? edit_set(edit, site, at, component, value)
-                                                : SHOAL_OK;
+        return value_overwrites(component, value) ? edit_set(edit, site, at, component, value)
+                                                  : SHOAL_OK;
     TRY(check_type_room(site, at.chunk, at.row, component));
     if (needs_bulk(component, ADDITION)) {
         TRY(select_row(edit, site, at));

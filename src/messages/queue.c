@@ -1,5 +1,6 @@
 #include "messages/queue.h"
 
+#include "base/text.h"
 #include "messages/sender.h"
 #include "messages/subscriber.h"
 #include "storage/blob.h"
@@ -20,10 +21,10 @@ shoal_status messages_register_type(message_layer *messages, const call_site *si
                          messages->spare && VECTOR_ROOM(heap, &messages->queues, 1) &&
                              VECTOR_RESERVE(heap, &messages->pending, messages->queues.count + 1)));
     }
-    os_lock(&messages->store->blocks.mutex);
+    os_lock(&messages->store->types.mutex);
     const shoal_status status =
         types_register(&messages->store->types, heap, site, desc, registered);
-    os_unlock(&messages->store->blocks.mutex);
+    os_unlock(&messages->store->types.mutex);
     TRY(status);
     if (desc->kind != SHOAL_MESSAGE || (*registered)->queue) return SHOAL_OK;
     messages->spare->type = *registered;
@@ -31,6 +32,26 @@ shoal_status messages_register_type(message_layer *messages, const call_site *si
     VECTOR_PUT(&messages->queues, messages->spare);
     messages->spare = NULL;
     return SHOAL_OK;
+}
+
+shoal_status messages_register_observer(message_layer *messages, const call_site *site,
+                                        type *component, observed_event which,
+                                        const shoal_component_desc *desc, type **registered) {
+    static const char *const endings[] = {"added", "removed", "changed"};
+    storage *store = messages->store;
+    byte_vector room = {0};
+    TRY(check_memory(site, VECTOR_RESERVE(store->memory, &room,
+                                          strlen(component->desc.name) + sizeof ".removed")));
+    text name = text_in((char *)room.items, room.capacity);
+    text_add(&name, "%s.%s", component->desc.name, endings[which]);
+    shoal_component_desc named = *desc;
+    named.name = name.buffer;
+    os_lock(&store->types.mutex);
+    const shoal_status status = messages_register_type(messages, site, &named, registered);
+    if (status == SHOAL_OK) ATOMIC_POKE(&component->observers[which], *registered);
+    os_unlock(&store->types.mutex);
+    VECTOR_FREE(store->memory, &room);
+    return status;
 }
 
 void messages_drop_types(message_layer *messages, uint32_t count) {

@@ -57,7 +57,14 @@ INTERNAL void messages_trim(message_layer *messages);
 INTERNAL shoal_status messages_register_type(message_layer *messages, const call_site *site,
                                              const shoal_component_desc *desc, type **registered);
 
-/* Takes back all but the first `count` registrations, under the same hold of storage's mutex. */
+/* The same for the type that tells of an event of a component, after which it is named. */
+INTERNAL shoal_status messages_register_observer(message_layer *messages, const call_site *site,
+                                                 type *component, observed_event which,
+                                                 const shoal_component_desc *desc,
+                                                 type **registered);
+
+/* Takes back all but the first `count` registrations, under the same hold of the registry's mutex.
+ */
 INTERNAL void messages_drop_types(message_layer *messages, uint32_t count);
 
 /* Moves the queue to a messenger and its list, or with two nulls back to the default. */

@@ -67,7 +67,7 @@ static shoal_status enter_open_buffer(const shoal_buffer *buffer, const char *ca
     if (!buffer->cell_)
         return FAIL(site, SHOAL_ERROR_INVALID_HANDLE,
                     "the buffer is absent or could not be opened; test its items for null");
-    site->sink = ((const type *)buffer->type_)->errors;
+    site->sink = ((const type *)buffer->type_)->store->errors;
     return SHOAL_OK;
 }
 
@@ -88,9 +88,13 @@ static shoal_status extend(shoal_buffer *buffer, const call_site *site, const vo
     return show_cell(buffer);
 }
 
-static shoal_status shorten(shoal_buffer *buffer, const call_site *site, uint32_t count) {
-    if (count == 0) buffer_empty(site->sink->memory, buffer->type_, buffer->cell_);
-    ((buffer_cell *)buffer->cell_)->count = count;
+static shoal_status shorten(shoal_buffer *buffer, uint32_t count) {
+    buffer_cell *cell = buffer->cell_;
+    if (count == 0) {
+        cells_drop(buffer->type_, cell, 1);
+        cell->capacity = 0;
+    }
+    cell->count = count;
     return show_cell(buffer);
 }
 
@@ -98,8 +102,7 @@ shoal_status shoal_buffer_resize(shoal_buffer *buffer, uint32_t count) {
     call_site site;
     TRY(enter_open_buffer(buffer, __func__, &site));
     const uint32_t present = ((const buffer_cell *)buffer->cell_)->count;
-    return count > present ? extend(buffer, &site, NULL, count - present)
-                           : shorten(buffer, &site, count);
+    return count > present ? extend(buffer, &site, NULL, count - present) : shorten(buffer, count);
 }
 
 shoal_status shoal_buffer_append(shoal_buffer *buffer, const void *items, uint32_t count,
@@ -123,5 +126,5 @@ shoal_status shoal_buffer_remove(shoal_buffer *buffer, uint32_t first, uint32_t 
     const size_t size = component->desc.size;
     uint8_t *hole = buffer_items(component, buffer->cell_) + first * size;
     memmove(hole, hole + count * size, (present - first - count) * size);
-    return shorten(buffer, &site, present - count);
+    return shorten(buffer, present - count);
 }

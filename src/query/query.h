@@ -76,6 +76,13 @@ static inline bool term_writes(const query_term *term) {
     return term->declared.access != SHOAL_ACCESS_READ;
 }
 
+static inline bool query_writes(const query *target) {
+    for (uint32_t i = 0; i < target->term_count; i++) {
+        if (term_writes(&target->terms[i])) return true;
+    }
+    return false;
+}
+
 /* Whether the term concerns the batch's own chunk, rather than a lookup or a resource. */
 static inline bool term_is_local(const query_term *term) {
     return term->declared.match != SHOAL_MATCH_LOOKUP && type_on_entities(term->type);

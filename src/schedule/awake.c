@@ -4,13 +4,13 @@ static bool lacks_chunks(const system_node *system) {
     return system->body.visits_entities && query_chunk_count(system_query(system)) == 0;
 }
 
-/* Types marked with `might_enable` count as enabled. */
+/* Types that were written in the listing `might_enable` count as enabled. */
 static bool lacks_enabled_type(const system_node *system, uint64_t might_enable) {
     const query *own = system_query(system);
     for (uint32_t i = 0; system->body.needs_enabled && i < own->term_count; i++) {
         const type *required = own->terms[i].type;
         if (term_requires_enabled(&own->terms[i]) && !ATOMIC_PEEK(&required->enabled_chunks) &&
-            required->written_mark != might_enable)
+            system->schedule->written_in_listing.items[required->id] != might_enable)
             return true;
     }
     return false;
@@ -25,8 +25,7 @@ static void mark_written_types(const scheduler *schedule, const system_node *sys
     for (uint32_t i = 0; i < system->body.accesses.count; i++) {
         const access_entry *entry = &system->body.accesses.items[i];
         if (entry->writes)
-            schedule->store->types.by_id.items[entry->type->id]->written_mark =
-                schedule->awake_serial;
+            schedule->written_in_listing.items[entry->type->id] = schedule->awake_serial;
     }
 }
 

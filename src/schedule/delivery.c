@@ -9,6 +9,10 @@
 bool messenger_has_mail(scheduler *schedule, const group_node *group, const group_node *messenger) {
     const message_layer *messages = schedule->messages;
     if (messenger->has_commands) return true;
+    for (uint32_t i = 0; i < schedule->changes->tracked.count; i++) {
+        if (messenger_of(schedule, schedule->changes->tracked.items[i].message->queue) == messenger)
+            return true;
+    }
     for (uint32_t i = 0; i < messages->pending.count; i++) {
         if (messenger_of(schedule, messages->pending.items[i]) == messenger) return true;
     }
@@ -135,6 +139,11 @@ void messenger_deliver(scheduler *schedule, group_node *messenger, const shoal_b
         next = sender->next;
         if (messenger_of(schedule, sender->queue) == messenger)
             (void)check_memory(&schedule->site, sender_collect(sender, true));
+    }
+    for (uint32_t i = 0; i < schedule->changes->tracked.count; i++) {
+        const tracked_type *tracked = &schedule->changes->tracked.items[i];
+        if (messenger_of(schedule, tracked->message->queue) == messenger)
+            (void)check_memory(&schedule->site, tracking_send(schedule->changes, tracked));
     }
     for (uint32_t round = 0; round < messenger->max_ticks && messages->pending.count; round++) {
         if (check_memory(&schedule->site, reserve_round(schedule, messenger)) != SHOAL_OK) return;

@@ -20,7 +20,7 @@ static void system_finish(system_node *system) {
     for (uint32_t i = 0; i < count; i++) {
         shoal_commands *buffer = system->buffers[i];
         if (!buffer) continue;
-        if (lost) journal_drop_from(&buffer->log, order_of(system->first_phase, 0));
+        if (lost) buffer_drop_from(buffer, order_of(system->first_phase, 0));
         buffer->state = BUFFER_CLOSED;
         buffer->lost = false;
     }

@@ -2,6 +2,7 @@
 #ifndef SHOAL_SCHEDULE_SCHEDULER_H
 #define SHOAL_SCHEDULE_SCHEDULER_H
 
+#include "changes/tracking.h"
 #include "commands/buffer.h"
 #include <shoal/profile.h>
 
@@ -86,6 +87,7 @@ struct scheduler {
     query_layer *queries;
     command_layer *commands;
     message_layer *messages;
+    change_layer *changes;
 
     shoal_world *world; /* Only to hand to exclusive systems. */
     bool fuses, checks;
@@ -93,6 +95,8 @@ struct scheduler {
     hash_set by_name;
     group_node *builtin[BUILTIN_GROUPS];
     uint64_t last_serial, awake_serial;
+    u64_vector
+        written_in_listing; /* By type id: the `awake_serial` in which a listed system writes it. */
     uint32_t running_groups;
     uint64_t runs_begun; /* Updates and runs of a group. Never rewound. */
     call_site site;      /* Of the update in progress. */
@@ -127,7 +131,7 @@ static inline uint32_t node_tier(const node *member) {
     return member->place.last ? 2 : 1;
 }
 
-/* `schedule` starts as zero but for its first six members, and needs scheduler_destroy even after
+/* `schedule` starts as zero but for its first seven members, and needs scheduler_destroy even after
  * a failure. */
 INTERNAL bool scheduler_init(scheduler *schedule, const shoal_world_desc *desc);
 INTERNAL void scheduler_destroy(scheduler *schedule);

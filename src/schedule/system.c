@@ -80,6 +80,8 @@ static shoal_status add_queries(scheduler *schedule, const call_site *site,
 shoal_status body_create(scheduler *schedule, const call_site *site, const shoal_system_desc *desc,
                          system_body *body) {
     TRY(check_given(site, desc->run != NULL, "the run function"));
+    TRY(check_memory(site, VECTOR_EXTEND(schedule->store->memory, &schedule->written_in_listing,
+                                         schedule->store->types.by_id.count)));
     TRY(check_given(site, desc->further_queries || !desc->further_query_count, "further_queries"));
     if (desc->parallel && desc->exclusive)
         return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT,

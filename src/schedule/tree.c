@@ -276,6 +276,7 @@ void scheduler_destroy(scheduler *schedule) {
     memory *heap = schedule->store->memory;
     if (schedule->builtin[SHOAL_GROUP_FRAME])
         scheduler_remove(schedule, &schedule->builtin[SHOAL_GROUP_FRAME]->node);
+    VECTOR_FREE(heap, &schedule->written_in_listing);
     VECTOR_FREE(heap, &schedule->nodes.slots);
     hash_set_free(heap, &schedule->by_name);
     for (uint32_t i = 0; schedule->span_logs && i < schedule->jobs->worker_count; i++) {

@@ -147,6 +147,35 @@ static bool run_checked(scheduler *schedule, frame_step *taken, system_node *sys
     return true;
 }
 
+/* False if it could not run. */
+static bool run_step(scheduler *schedule, frame_step *taken, system_node **members,
+                     uint32_t count) {
+    if (members[0]->node.kind == SHOAL_SYSTEM_EXCLUSIVE) {
+        run_exclusive(members[0]);
+    } else if (schedule->checks) {
+        return run_checked(schedule, taken, members[0]);
+    } else {
+        run_members(schedule, taken, members, count);
+    }
+    return true;
+}
+
+/* One system at a time, so that a change can be put down to it. */
+static bool run_watched(scheduler *schedule, frame_step *taken, system_node **members,
+                        uint32_t count) {
+    watch_list *watches = &schedule->changes->watches;
+    bool ran = true;
+    watches_check(watches, NULL, watches->lending_call);
+    for (uint32_t i = 0; i < count; i++) {
+        watches->lending_call = NULL;
+        ran &= run_step(schedule, taken, &members[i], 1);
+        flights_wait(schedule, NULL);
+        watches_check(watches, members[i]->node.name, watches->lending_call);
+    }
+    watches->lending_call = NULL;
+    return ran;
+}
+
 bool step_take_turn(scheduler *schedule, frame_step *taken, system_node **members, uint32_t count,
                     const shoal_batch *timing) {
     const shoal_system_kind kind = members[0]->node.kind;
@@ -158,12 +187,6 @@ bool step_take_turn(scheduler *schedule, frame_step *taken, system_node **member
             members[running++] = members[i];
     }
     if (running == 0) return false;
-    if (kind == SHOAL_SYSTEM_EXCLUSIVE) {
-        run_exclusive(members[0]);
-    } else if (schedule->checks) {
-        return run_checked(schedule, taken, members[0]);
-    } else {
-        run_members(schedule, taken, members, running);
-    }
-    return true;
+    return (schedule->changes->watches.count ? run_watched : run_step)(schedule, taken, members,
+                                                                       running);
 }

@@ -105,7 +105,7 @@ void adoption_finish(image *staged) {
     }
     for (uint32_t i = 0; i < staged->blobs.count; i++)
         blob_intern(staged->store, staged->blobs.items[i]);
-    staged->chunks.count = staged->blobs.count = 0;
+    staged->chunks.count = staged->made.count = staged->blobs.count = 0;
 }
 
 static void install_records(storage *store, image *staged) {
@@ -124,13 +124,24 @@ static void install_records(storage *store, image *staged) {
     staged->records = old;
 }
 
+static shoal_status plan_install(scheduler *schedule, const call_site *site, image *staged) {
+    TRY(timeline_reserve(schedule, site, &staged->timeline));
+    TRY(check_memory(site,
+                     adoption_plan(schedule->commands->edit, staged, (extra_values){0}, NULL)));
+    for (uint32_t i = 0; i < staged->chunks.count; i++)
+        TRY(check_memory(site,
+                         tracking_reserve_chunk(schedule->changes, adopted_chunk(staged, i))));
+    return SHOAL_OK;
+}
+
 shoal_status snapshot_install(scheduler *schedule, const call_site *site, image *staged) {
     editor *edit = schedule->commands->edit;
     storage *store = edit->store;
-    if (!timeline_reserve(schedule, &staged->timeline) ||
-        !adoption_plan(edit, staged, (extra_values){0}, NULL)) {
+    const shoal_status status = plan_install(schedule, site, staged);
+    if (status != SHOAL_OK) {
         adoption_abandon(edit, staged);
-        return FAIL_MEMORY(site);
+        timeline_abandon(schedule);
+        return status;
     }
     /* Partitions that differed only in what is not saved have become one. */
     staged->result.exact &= edit->targets.count == staged->partitions.count;

@@ -3,12 +3,13 @@
 
 #include "storage/blob.h"
 
-static bool keep_partition(storage *store, checkpoint *kept, const partition *part) {
+static shoal_status keep_partition(storage *store, const call_site *site, checkpoint *kept,
+                                   const partition *part) {
     memory *heap = store->memory;
     archetype *shape = part->archetype;
     if (!VECTOR_ROOM(heap, &kept->values, archetype_shared_count(shape)) ||
         !VECTOR_PUSH(heap, &kept->partitions, (kept_partition){.shape = shape}))
-        return false;
+        return FAIL_MEMORY(site);
     kept_partition *saved = &kept->partitions.items[kept->partitions.count - 1];
     shape->holds++;
     for (uint32_t i = 0; i < archetype_shared_count(shape); i++) {
@@ -17,16 +18,15 @@ static bool keep_partition(storage *store, checkpoint *kept, const partition *pa
         store->shared_holds++;
     }
     RING_EACH(id, chunk_ring(store), part->first_chunk) {
-        chunk_copy *copy = copy_of_chunk(store, chunk_at(store, id));
-        if (!copy) return false;
-        VECTOR_PUT(&kept->chunks, (kept_chunk){copy, id});
+        TRY(chunk_hold_copy(store, site, chunk_at(store, id)));
+        VECTOR_PUT(&kept->chunks, (kept_chunk){chunk_at(store, id)->copy, id});
         saved->chunk_count++;
     }
     RING_EACH(id, open_ring(store), part->first_open) {
-        if (!VECTOR_PUSH(heap, &kept->open_chunks, id)) return false;
+        TRY(check_memory(site, VECTOR_PUSH(heap, &kept->open_chunks, id)));
         saved->open_count++;
     }
-    return true;
+    return SHOAL_OK;
 }
 
 static bool keep_records(storage *store, checkpoint *kept) {
@@ -49,17 +49,16 @@ static bool keep_records(storage *store, checkpoint *kept) {
     return true;
 }
 
-static bool keep_world(scheduler *schedule, checkpoint *kept) {
+static shoal_status keep_world(scheduler *schedule, const call_site *site, checkpoint *kept) {
     storage *store = schedule->store;
     kept->chunk_version = store->chunk_version;
     kept->timeline.for_checkpoint = true;
-    if (!timeline_capture(schedule, &kept->timeline) ||
-        !VECTOR_RESERVE(store->memory, &kept->chunks, store->chunks.count))
-        return false;
+    TRY(timeline_capture(schedule, site, &kept->timeline));
+    TRY(check_memory(site, VECTOR_RESERVE(store->memory, &kept->chunks, store->chunks.count)));
     RING_EACH(id, world_ring(store), store->first_partition) {
-        if (!keep_partition(store, kept, partition_at(store, id))) return false;
+        TRY(keep_partition(store, site, kept, partition_at(store, id)));
     }
-    return keep_records(store, kept);
+    return check_memory(site, keep_records(store, kept));
 }
 
 static void let_go(storage *store, checkpoint *kept) {
@@ -100,14 +99,16 @@ void checkpoint_remember_copies(storage *store, const checkpoint *kept) {
     store->now_at_last_copies = storage_now(store);
 }
 
-bool checkpoint_take(checkpoint_ring *recent, shoal_checkpoint *handle) {
+shoal_status checkpoint_take(checkpoint_ring *recent, const call_site *site,
+                             shoal_checkpoint *handle) {
     storage *store = recent->schedule->store;
     if (!recent->spare) recent->spare = memory_new(store->memory, sizeof(checkpoint));
     checkpoint *fresh = recent->spare;
-    if (!fresh || !handles_room(store->memory, &recent->handles)) return false;
-    if (!keep_world(recent->schedule, fresh)) {
+    TRY(check_memory(site, fresh && handles_room(store->memory, &recent->handles)));
+    const shoal_status status = keep_world(recent->schedule, site, fresh);
+    if (status != SHOAL_OK) {
         let_go(store, fresh);
-        return false;
+        return status;
     }
     recent->spare = NULL;
     handles_add(&recent->handles, fresh, &fresh->handle.index, &fresh->handle.generation);
@@ -118,7 +119,7 @@ bool checkpoint_take(checkpoint_ring *recent, shoal_checkpoint *handle) {
     checkpoint_remember_copies(store, fresh);
     if (++recent->count > recent->most) checkpoint_drop(recent, recent->oldest);
     *handle = fresh->handle;
-    return true;
+    return SHOAL_OK;
 }
 
 void checkpoint_drop(checkpoint_ring *recent, checkpoint *doomed) {
@@ -149,11 +150,7 @@ void checkpoints_trim(checkpoint_ring *recent) {
     for (const checkpoint *kept = recent->oldest; store->blob_count && kept; kept = kept->newer) {
         for (uint32_t j = 0; j < kept->chunks.count; j++)
             blobs_mark_chunk(store, &kept->chunks.items[j].copy->chunk);
-        for (uint32_t j = 0; j < kept->timeline.values.count; j++) {
-            const kept_values *values = &kept->timeline.values.items[j];
-            blobs_mark_values(store, values->type, kept->timeline.bytes.items + values->offset,
-                              values->size / max_u32(1, values->type->desc.size));
-        }
+        timeline_mark_blobs(store, &kept->timeline);
     }
 }
 

@@ -42,9 +42,10 @@ typedef struct checkpoint_ring {
     VECTOR(chunk) clones; /* Scratch for a restore. */
 } checkpoint_ring;
 
-/* These are false without memory. */
-INTERNAL bool checkpoint_take(checkpoint_ring *recent, shoal_checkpoint *handle);
-INTERNAL bool checkpoint_restore(checkpoint_ring *recent, checkpoint *kept);
+INTERNAL shoal_status checkpoint_take(checkpoint_ring *recent, const call_site *site,
+                                      shoal_checkpoint *handle);
+INTERNAL shoal_status checkpoint_restore(checkpoint_ring *recent, const call_site *site,
+                                         checkpoint *kept);
 
 /* For a world that equals the checkpoint: the next one can share its buffers. */
 INTERNAL void checkpoint_remember_copies(storage *store, const checkpoint *kept);

@@ -48,7 +48,7 @@ typedef struct part_header {
 } part_header;
 
 enum { PART_OVERHEAD = sizeof(part_header) + sizeof(uint64_t) };
-enum { TYPE_ENABLEABLE = 1, TYPE_TRANSIENT = 2 };
+enum { TYPE_ENABLEABLE = 1, TYPE_TRANSIENT = 2, TYPE_ENCODED = 4 };
 
 /* In a scene a reference has one of these as its generation. Its index is then the target's number
  * among the scene's rows, or among its keys. */

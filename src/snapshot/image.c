@@ -77,9 +77,9 @@ static shoal_status read_parts(reader *load) {
                     staged->is_scene ? "snapshot; use shoal_snapshot_load"
                                      : "scene; use shoal_scene_load");
     TRY(schema_read(in, &load->schema));
-    os_lock(&staged->store->blocks.mutex);
+    os_lock(&staged->store->types.mutex);
     const shoal_status planned = plan_migrations(load);
-    os_unlock(&staged->store->blocks.mutex);
+    os_unlock(&staged->store->types.mutex);
     TRY(planned);
     staged->result.exact =
         !staged->result.migrated_types && !staged->result.skipped_types &&
@@ -118,14 +118,19 @@ shoal_status image_read(image *staged, storage *store, const call_site *site,
 void image_free(image *staged) {
     storage *store = staged->store;
     memory *heap = store->memory;
+    for (uint32_t i = 0; i < staged->made.count; i++) {
+        const made_cells *made = &staged->made.items[i];
+        cells_drop(made->type, made->cells, made->count);
+    }
     for (uint32_t i = 0; i < staged->chunks.count; i++)
-        chunk_free_contents(store, &staged->chunks.items[i]);
+        chunk_free_blocks(store, &staged->chunks.items[i]);
     for (uint32_t i = 0; i < staged->blobs.count; i++) blob_free(heap, staged->blobs.items[i]);
     archetypes_trim(&staged->shapes);
     records_destroy(&staged->records, &store->blocks);
     timeline_free(heap, &staged->timeline);
     VECTOR_FREE(heap, &staged->partitions);
     VECTOR_FREE(heap, &staged->chunks);
+    VECTOR_FREE(heap, &staged->made);
     VECTOR_FREE(heap, &staged->bytes);
     VECTOR_FREE(heap, &staged->open_chunks);
     VECTOR_FREE(heap, &staged->blobs);

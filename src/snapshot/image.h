@@ -1,5 +1,5 @@
 /* An image: a save that is read, checked, migrated and laid out in chunks, but not yet in a world.
- * Making one touches only what storage's mutex guards, so any thread can. */
+ * Making one touches only what mutexes guard, so any thread can. */
 #ifndef SHOAL_SNAPSHOT_IMAGE_H
 #define SHOAL_SNAPSHOT_IMAGE_H
 
@@ -22,6 +22,13 @@ typedef struct outside_parent {
     shoal_entity parent;
 } outside_parent;
 
+/* A column with a life cycle that is read, and the image's to drop until it is adopted. */
+typedef struct made_cells {
+    const type *type;
+    void *cells;
+    uint32_t count;
+} made_cells;
+
 typedef struct image {
     storage *store;
     storage shapes; /* Holds only archetypes, for their layouts. */
@@ -29,6 +36,7 @@ typedef struct image {
     shoal_load_result result;
     VECTOR(staged_partition) partitions;
     VECTOR(chunk) chunks;
+    VECTOR(made_cells) made;
     byte_vector bytes;
     u32_vector open_chunks;
     VECTOR(blob *) blobs;

@@ -1,7 +1,6 @@
 /* Plans how each saved type is to be loaded. */
 #include "snapshot/migration.h"
 
-#include "base/bits.h"
 #include "snapshot/numbers.h"
 #include "storage/checks.h"
 #include "storage/fields.h"
@@ -105,34 +104,47 @@ static bool have_same_fields(const shoal_component_desc *saved,
            !fields_find_changed_enum(saved->fields, present->fields);
 }
 
-static bool has_changed(const shoal_component_desc *saved, const shoal_component_desc *present) {
+bool migration_finds_change(const shoal_component_desc *saved,
+                            const shoal_component_desc *present) {
     return saved->size != present->size || saved->alignment != present->alignment ||
            !have_same_fields(saved, present) || saved->enableable != present->enableable ||
            saved->transient != present->transient || saved->inline_count != present->inline_count ||
+           desc_is_encoded(saved) != desc_is_encoded(present) ||
            strcmp(saved->name, present->name) != 0;
 }
 
-static shoal_status choose_method(const input *in, migration *plan) {
+shoal_status migration_choose_method(const input *in, migration *plan) {
     const shoal_component_desc *saved = plan->saved;
     const shoal_component_desc *present = &plan->target->desc;
     const bool described = saved->fields && present->fields;
     const bool same_fields = have_same_fields(saved, present);
-    plan->changed = has_changed(saved, present);
-    plan->initial =
+    plan->changed = migration_finds_change(saved, present);
+    uint8_t *initial =
         arena_copy(in->site->sink->memory, &plan->arena, present->default_value, present->size, 1);
-    TRY(check_memory(in->site, plan->initial != NULL));
+    TRY(check_memory(in->site, initial != NULL));
+    if (migration_decodes(plan))
+        type_copy_masked(plan->target, plan->target->lasting_mask, initial, initial, 1);
+    plan->initial = initial;
     if (saved->kind != present->kind)
         return MIGRATION_FAIL(
             in, "'%s' was saved as %s and is now %s; skip it, or load it under another name",
             saved->name, kind_name(saved->kind), kind_name(present->kind));
-    if (saved->transient || present->transient) {
+    if (saved->transient || present->transient ||
+        (saved->encode && present->encode && !saved->fields && !present->fields)) {
         plan->how = AS_DEFAULTS;
-    } else if (plan->converter && plan->converter->convert && saved->size && present->size) {
+    } else if (plan->converter && plan->converter->convert && desc_saved_size(saved) &&
+               present->size) {
         plan->how = BY_CONVERTER;
         plan->changed = true;
         return check_memory(in->site,
                             VECTOR_RESERVE(in->site->sink->memory, &plan->staged,
                                            saved->size + present->size + 2 * SHOAL_MAX_ALIGNMENT));
+    } else if (!described && (saved->encode || present->encode)) {
+        return MIGRATION_FAIL(
+            in,
+            "'%s' is owning, or has fields, on one side only; describe its fields "
+            "on both, give a converter, or skip it",
+            saved->name);
     } else if (described && (!same_fields || saved->size != present->size)) {
         plan->how = BY_FIELDS;
         plan->dropped_fields = count_dropped(saved->fields, present->fields);
@@ -155,7 +167,7 @@ static shoal_status choose_method(const input *in, migration *plan) {
 }
 
 /* Finds the converter, and the target unless the type is skipped or this world lacks it. */
-static shoal_status choose_target(const storage *store, const input *in, migration *plan) {
+shoal_status migration_choose_target(const storage *store, const input *in, migration *plan) {
     TRY(find_converter(in, plan->saved->name, &plan->converter));
     if (plan->converter && plan->converter->skip) return SHOAL_OK;
     if (plan->converter && plan->converter->into.id)
@@ -163,92 +175,19 @@ static shoal_status choose_target(const storage *store, const input *in, migrati
     return find_target(store, in, plan->saved->name, &plan->target);
 }
 
-static bool ends_with(const char *name, const char *ending) {
-    const size_t length = strlen(name);
-    return length > strlen(ending) && strcmp(name + length - strlen(ending), ending) == 0;
-}
-
-/* Whether a saved type is a component's added or removed message, as notices.c describes those. */
-static bool is_observer_message(const shoal_component_desc *saved) {
-    const shoal_field *entity = saved->fields;
-    if (saved->kind != SHOAL_MESSAGE || saved->transient || !entity ||
-        strcmp(entity->name, "entity") != 0 || entity->kind != SHOAL_ENTITY || entity->offset ||
-        entity->count != 1)
-        return false;
-    const shoal_field *value = entity + 1;
-    if (!value->name) return ends_with(saved->name, ".added") || ends_with(saved->name, ".removed");
-    return ends_with(saved->name, ".removed") && strcmp(value->name, "value") == 0 &&
-           !value[1].name &&
-           (value->kind == SHOAL_U8 || (value->kind == SHOAL_STRUCT && value->count == 1));
-}
-
-/* Starts the plan of the component that a message tells of. The save need not hold that type, as
- * when its last entity has lost it, so its description is made from the message's. */
-static shoal_status begin_observed(const input *in, migration *plan) {
-    memory *heap = in->site->sink->memory;
-    const shoal_component_desc *message = plan->saved;
-    const shoal_field *value = &message->fields[1];
-    char *name = arena_copy(heap, &plan->arena, message->name, strlen(message->name) + 1, 1);
-    TRY(check_memory(in->site, name != NULL));
-    *strrchr(name, '.') = '\0';
-    const shoal_component_desc observed = {
-        .name = name,
-        .type_name = name,
-        .size = value->size,
-        .alignment = 1U << lowest_bit(value->size | message->alignment),
-        .transient = value->transient || !value->name,
-        .fields = value->fields,
-        .default_value = (const uint8_t *)message->default_value + value->offset};
-    plan->observed = arena_copy(heap, &plan->arena, NULL, sizeof *plan->observed, 1);
-    TRY(check_memory(in->site, plan->observed != NULL));
-    plan->observed->desc = observed;
-    plan->observed->plan.saved = &plan->observed->desc;
-    plan->observed->from_offset = value->offset;
-    return SHOAL_OK;
-}
-
-/* An added or removed message goes where its component goes, and its value migrates as that does.
- * If the component is skipped or no longer observed, so that nobody would take it, it is skipped.
- */
-static shoal_status plan_observer_message(const input *in, migration *plan) {
-    observed_migration *observed = plan->observed;
-    const type *component = observed->plan.target;
-    const notice which = ends_with(plan->saved->name, ".added") ? ADDITION : REMOVAL;
-    plan->target = component ? component->notice_types[which] : NULL;
-    if (!plan->target) return SHOAL_OK;
-    const shoal_field *value = &plan->target->desc.fields[1];
-    plan->how = AS_OBSERVED;
-    plan->changed = has_changed(plan->saved, &plan->target->desc);
-    observed->to_offset = value->offset;
-    if (!value->name) return SHOAL_OK;
-    observed->desc.kind = component->desc.kind;
-    TRY(choose_method(in, &observed->plan));
-    plan->changed |= observed->plan.how == BY_CONVERTER;
-    plan->dropped_fields = observed->plan.dropped_fields;
-    return SHOAL_OK;
-}
-
-/* A type that has the message's name and is no observer's, as in a tool's world, is taken as any
- * other, unless a converter sends the component elsewhere. */
-static bool follows_component(const migration *plan) {
-    const migration *component = &plan->observed->plan;
-    const shoal_converter *converter = component->converter;
-    if (converter && (converter->skip || converter->into.id)) return true;
-    return component->target &&
-           (!plan->target || plan->target == component->target->notice_types[ADDITION] ||
-            plan->target == component->target->notice_types[REMOVAL]);
-}
-
 shoal_status migration_plan(const storage *store, const input *in,
                             const shoal_component_desc *saved, migration *plan) {
     plan->saved = saved;
-    TRY(choose_target(store, in, plan));
-    if (!plan->converter && is_observer_message(saved)) {
-        TRY(begin_observed(in, plan));
-        TRY(choose_target(store, in, &plan->observed->plan));
-        if (follows_component(plan)) return plan_observer_message(in, plan);
+    TRY(migration_choose_target(store, in, plan));
+    bool is_planned = false;
+    if (!plan->converter) TRY(migration_plan_observed(store, in, plan, &is_planned));
+    if (is_planned) return SHOAL_OK;
+    if (plan->target) {
+        TRY(migration_choose_method(in, plan));
+        plan->dropped_fields +=
+            saved->encode && !plan->target->desc.encode && plan->how != AS_DEFAULTS;
+        return SHOAL_OK;
     }
-    if (plan->target) return choose_method(in, plan);
     if (in->desc->skip_unknown || (plan->converter && plan->converter->skip)) return SHOAL_OK;
     return MIGRATION_FAIL(
         in,

@@ -80,17 +80,21 @@ static shoal_status migrate_observer_message(const input *in, const migration *p
                                              const uint8_t *from) {
     const observed_migration *observed = plan->observed;
     memset(to, 0, plan->target->desc.size);
-    memcpy(to, from, sizeof(shoal_entity));
-    if (!observed->to_offset) return SHOAL_OK;
-    to += observed->to_offset;
-    from += observed->from_offset;
-    if (observed->plan.how != AS_BYTES) return migrate_value(in, &observed->plan, to, from);
-    copy_as_bytes(&observed->plan, to, from, 1);
+    memcpy(to, from, observed->head_bytes);
+    for (size_t i = 0; observed->to_offset && i < observed->value_count; i++) {
+        uint8_t *value = to + observed->to_offset + i * observed->plan.target->desc.size;
+        const uint8_t *saved = from + observed->from_offset + i * observed->desc.size;
+        if (observed->plan.how == AS_BYTES) {
+            copy_as_bytes(&observed->plan, value, saved, 1);
+        } else {
+            TRY(migrate_value(in, &observed->plan, value, saved));
+        }
+    }
     return SHOAL_OK;
 }
 
 shoal_status migration_read(input *in, const migration *plan, void *to, uint64_t count) {
-    const size_t saved_size = plan->saved->transient ? 0 : plan->saved->size;
+    const size_t saved_size = desc_saved_size(plan->saved);
     const uint8_t *from = take_bytes(&in->part, count * saved_size);
     TRY(check_sound(in, true, ""));
     if (!plan->target || count == 0) return SHOAL_OK;

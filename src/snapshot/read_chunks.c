@@ -1,7 +1,7 @@
 /* Reads partitions and chunks into an image. A saved chunk whose rows have grown becomes several.
  */
 #include "snapshot/image.h"
-#include "storage/buffer.h"
+#include "snapshot/saved_cells.h"
 
 /* The saved types of the partition in hand. */
 typedef struct saved_shape {
@@ -38,8 +38,7 @@ static shoal_status read_shape(reader *load, saved_shape *saved) {
                             plan->saved->kind != SHOAL_RESOURCE &&
                             plan->saved->kind != SHOAL_MESSAGE,
                         "a partition's types make no sense"));
-        if (plan->saved->kind == SHOAL_DATA && !plan->saved->transient)
-            saved->least_row_bytes += plan->saved->size;
+        if (plan->saved->kind == SHOAL_DATA) saved->least_row_bytes += desc_saved_size(plan->saved);
         if (plan->target) types[count++] = plan->target;
         needs_instance &= plan->target != load->instance_type;
     }
@@ -88,7 +87,6 @@ static shoal_status make_pieces(reader *load, archetype *shape, uint32_t size_cl
                                                                   chosen, shape->standard_chunks)));
         shape->standard_chunks += chosen == staged->store->blocks.standard_class;
         fresh.count = min_u32(left, fresh.layout->capacity);
-        chunk_zero_buffers(&fresh);
         VECTOR_PUT(&staged->chunks, fresh);
         left -= fresh.count;
     }
@@ -140,34 +138,29 @@ static shoal_status read_bits(reader *load, const migration *plan, const chunk_p
     return SHOAL_OK;
 }
 
-static shoal_status read_buffer(input *in, const migration *plan, buffer_cell *cell) {
-    const uint32_t count = take_count(&in->part, plan->saved->size);
-    if (!cell || plan->how == AS_DEFAULTS) {
-        take_bytes(&in->part, (uint64_t)count * plan->saved->size);
-        return SHOAL_OK;
-    }
-    TRY(check_buffer_bytes(in->site, plan->target, (uint64_t)count * plan->target->desc.size));
-    TRY(check_memory(in->site,
-                     buffer_fill(in->site->sink->memory, plan->target, cell, NULL, count)));
-    return migration_read(in, plan, buffer_items(plan->target, cell), count);
+static shoal_status read_column(reader *load, const migration *plan, const chunk *block,
+                                uint32_t position) {
+    image *staged = load->image;
+    const bool is_listed = plan->target && plan->target->life;
+    uint8_t *cells = plan->target ? chunk_cell(block, position, 0) : NULL;
+    TRY(check_memory(load->in.site, VECTOR_ROOM(staged->store->memory, &staged->made, is_listed)));
+    TRY(read_cells(&load->in, plan, cells, block->count));
+    if (is_listed) VECTOR_PUT(&staged->made, (made_cells){plan->target, cells, block->count});
+    return SHOAL_OK;
 }
 
-static shoal_status read_type_in_chunk(input *in, const migration *plan, const chunk_pieces *pieces,
-                                       uint32_t position) {
+static shoal_status read_type_in_chunk(reader *load, const migration *plan,
+                                       const chunk_pieces *pieces, uint32_t position) {
     const shoal_kind kind = plan->saved->kind;
     if (kind == SHOAL_CHUNK)
-        TRY(migration_read(in, plan, plan->target ? chunk_value(pieces->first, position) : NULL,
-                           1));
+        TRY(migration_read(&load->in, plan,
+                           plan->target ? chunk_value(pieces->first, position) : NULL, 1));
     for (chunk *block = pieces->first; block != pieces->end; block++) {
-        if (kind == SHOAL_DATA)
-            TRY(migration_read(in, plan, plan->target ? chunk_cell(block, position, 0) : NULL,
-                               block->count));
+        if (kind == SHOAL_DATA || kind == SHOAL_BUFFER)
+            TRY(read_column(load, plan, block, position));
         if (kind == SHOAL_CHUNK && plan->target)
             memmove(chunk_value(block, position), chunk_value(pieces->first, position),
                     plan->target->desc.size);
-        for (uint32_t row = 0;
-             kind == SHOAL_BUFFER && !plan->saved->transient && row < block->count; row++)
-            TRY(read_buffer(in, plan, plan->target ? chunk_buffer(block, position, row) : NULL));
     }
     return SHOAL_OK;
 }
@@ -205,7 +198,7 @@ static shoal_status read_chunk(reader *load, const saved_shape *saved) {
         if (plan->saved->enableable && !staged->is_scene && in->header.version > 1)
             TRY(read_flip_stamps(load, &pieces, position));
         if (plan->saved->enableable) TRY(read_bits(load, plan, &pieces, position));
-        TRY(read_type_in_chunk(in, plan, &pieces, position));
+        TRY(read_type_in_chunk(load, plan, &pieces, position));
     }
     return input_next(in);
 }

@@ -1,5 +1,6 @@
 /* Reads a snapshot's timeline. */
 #include "snapshot/image.h"
+#include "snapshot/saved_cells.h"
 #include <float.h>
 
 #define LATEST_CLOCK ((uint64_t)1 << 62)
@@ -53,18 +54,26 @@ static shoal_status read_values(reader *load, kept_value_vector *list, const mig
     timeline *kept = &load->image->timeline;
     memory *heap = load->image->store->memory;
     const uint64_t size = plan->target ? (uint64_t)count * plan->target->desc.size : 0;
-    if (size == 0) return migration_read(in, &(migration){.saved = plan->saved}, NULL, count);
+    if (size == 0) return read_cells(in, &(migration){.saved = plan->saved}, NULL, count);
     TRY(check_memory(in->site, VECTOR_ROOM(heap, &kept->bytes, size) &&
                                    VECTOR_PUSH(heap, list,
                                                (kept_values){plan->target, stamp, kept->bytes.count,
                                                              (uint32_t)size})));
     kept->bytes.count += (uint32_t)size;
-    return migration_read(in, plan, kept->bytes.items + kept->bytes.count - size, count);
+    uint8_t *bytes = kept->bytes.items + kept->bytes.count - size;
+    if (!plan->target->life) return read_cells(in, plan, bytes, count);
+    staged_run *run = stage_room(&kept->owned, plan->target, count);
+    TRY(check_memory(in->site, run != NULL));
+    TRY(read_cells(in, plan, kept->owned.bytes + run->offset, count));
+    run->is_own = true;
+    memcpy(bytes, kept->owned.bytes + run->offset, (size_t)size);
+    return SHOAL_OK;
 }
 
-static shoal_status read_resource_or_messages(reader *load, uint32_t *least_index) {
+static shoal_status read_resource_or_messages(reader *load, kept_value_vector *list,
+                                              uint32_t *least_index) {
     input *in = &load->in;
-    timeline *kept = &load->image->timeline;
+    const bool takes_resources = list == &load->image->timeline.values;
     const uint32_t index = take_u32(&in->part);
     const uint32_t count = take_u32(&in->part);
     const uint64_t stamp = take_u64(&in->part);
@@ -74,12 +83,19 @@ static shoal_status read_resource_or_messages(reader *load, uint32_t *least_inde
     load->latest_stamp = max_u64(load->latest_stamp, stamp);
     const migration *plan = &load->migrations.items[index];
     const shoal_component_desc *saved = plan->saved;
-    TRY(check_sound(
-        in,
-        (saved->kind == SHOAL_MESSAGE || (saved->kind == SHOAL_RESOURCE && count == 1)) &&
-            (saved->transient || (uint64_t)count * saved->size <= in->part.left),
-        "a resource or message makes no sense"));
-    return read_values(load, &kept->values, plan, count, stamp);
+    TRY(check_sound(in,
+                    (saved->kind == SHOAL_MESSAGE ||
+                     (takes_resources && saved->kind == SHOAL_RESOURCE && count == 1)) &&
+                        (uint64_t)count * desc_saved_size(saved) <= in->part.left,
+                    "a resource or message makes no sense"));
+    return read_values(load, list, plan, count, stamp);
+}
+
+static shoal_status read_value_list(reader *load, kept_value_vector *list) {
+    uint32_t least_index = 0;
+    for (uint32_t left = take_u32(&load->in.part); left; left--)
+        TRY(read_resource_or_messages(load, list, &least_index));
+    return SHOAL_OK;
 }
 
 static shoal_status read_filters(reader *load) {
@@ -113,13 +129,12 @@ shoal_status read_timeline(reader *load) {
     kept->last_instance = take_u64(&in->part);
     TRY(READ_LIST(in, &kept->clocks));
     TRY(READ_LIST(in, &kept->queries));
-    uint32_t least_index = 0;
-    for (uint32_t left = take_u32(&in->part); left; left--)
-        TRY(read_resource_or_messages(load, &least_index));
+    TRY(read_value_list(load, &kept->values));
     if (in->header.version > 1) {
         TRY(READ_LIST(in, &kept->switches));
         TRY(READ_LIST(in, &kept->stamps));
         for (uint32_t left = take_u32(&in->part); left; left--) TRY(read_filters(load));
+        TRY(read_value_list(load, &kept->unreported));
     }
     TRY(check_clocks(load));
     return input_next(in);

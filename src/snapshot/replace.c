@@ -5,7 +5,7 @@ void replace_begin(editor *edit) {
     for (uint32_t id = 1; id < table_limit(&store->chunks); id++) {
         chunk *block = table_has(&store->chunks, id) ? chunk_at(store, id) : NULL;
         if (!block || !block->partition) continue;
-        chunk_empty_buffers(store->memory, block, NO_POSITION, (row_run){0, block->count});
+        chunk_drop_cells(block, NO_POSITION, (row_run){0, block->count});
         chunk_destroy(store, block);
     }
     storage_break_log(store);

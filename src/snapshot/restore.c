@@ -26,11 +26,9 @@ static bool reserve_pages(storage *store, const record_table *saved) {
     return true;
 }
 
-static bool plan_restore(checkpoint_ring *recent, editor *edit, checkpoint *kept) {
+static bool claim_partitions(editor *edit, checkpoint *kept) {
     storage *store = edit->store;
-    if (!timeline_reserve(recent->schedule, &kept->timeline) ||
-        !VECTOR_RESERVE(store->memory, &edit->targets, kept->partitions.count))
-        return false;
+    if (!VECTOR_RESERVE(store->memory, &edit->targets, kept->partitions.count)) return false;
     for (uint32_t i = 0, values = 0; i < kept->partitions.count; i++) {
         kept_partition *part = &kept->partitions.items[i];
         part->target = partition_of(store, part->shape,
@@ -39,17 +37,27 @@ static bool plan_restore(checkpoint_ring *recent, editor *edit, checkpoint *kept
         editor_claim(edit, part->target);
         values += archetype_shared_count(part->shape);
     }
+    return true;
+}
+
+static shoal_status plan_restore(checkpoint_ring *recent, const call_site *site, editor *edit,
+                                 checkpoint *kept) {
+    storage *store = edit->store;
+    TRY(timeline_reserve(recent->schedule, site, &kept->timeline));
+    TRY(check_memory(site, claim_partitions(edit, kept)));
     for (uint32_t i = 0; i < kept->chunks.count; i++) {
         const kept_chunk *saved = &kept->chunks.items[i];
         chunk clone;
+        TRY(check_memory(site,
+                         tracking_reserve_chunk(recent->schedule->changes, &saved->copy->chunk)));
         if (staying_chunk(store, saved)) continue;
-        if (!chunk_id_reach(store, saved->id) || !VECTOR_ROOM(store->memory, &recent->clones, 1) ||
-            !chunk_clone(store, &clone, &saved->copy->chunk))
-            return false;
+        TRY(check_memory(site, chunk_id_reach(store, saved->id) &&
+                                   VECTOR_ROOM(store->memory, &recent->clones, 1)));
+        TRY(chunk_clone(store, site, &clone, &saved->copy->chunk));
         clone.copy = saved->copy;
         VECTOR_PUT(&recent->clones, clone);
     }
-    return reserve_pages(store, &kept->records);
+    return check_memory(site, reserve_pages(store, &kept->records));
 }
 
 static void restore_records(storage *store, const record_table *saved) {
@@ -108,14 +116,23 @@ static void relist_chunks(checkpoint_ring *recent, editor *edit, const checkpoin
     }
 }
 
-bool checkpoint_restore(checkpoint_ring *recent, checkpoint *kept) {
+static void abandon_restore(checkpoint_ring *recent, editor *edit) {
+    for (uint32_t i = 0; i < recent->clones.count; i++) {
+        const chunk *clone = &recent->clones.items[i];
+        chunk_drop_cells(clone, NO_POSITION, (row_run){0, clone->count});
+        chunk_free_blocks(edit->store, clone);
+    }
+    editor_end_plan(edit, false);
+    timeline_abandon(recent->schedule);
+}
+
+shoal_status checkpoint_restore(checkpoint_ring *recent, const call_site *site, checkpoint *kept) {
     editor *edit = recent->schedule->commands->edit;
     recent->clones.count = 0;
-    if (!plan_restore(recent, edit, kept)) {
-        for (uint32_t i = 0; i < recent->clones.count; i++)
-            chunk_free_contents(edit->store, &recent->clones.items[i]);
-        editor_end_plan(edit, false);
-        return false;
+    const shoal_status status = plan_restore(recent, site, edit, kept);
+    if (status != SHOAL_OK) {
+        abandon_restore(recent, edit);
+        return status;
     }
     if (kept->chunk_version == edit->store->chunk_version && recent->clones.count == 0) {
         refill_chunks(edit, kept);
@@ -126,5 +143,5 @@ bool checkpoint_restore(checkpoint_ring *recent, checkpoint *kept) {
     restore_records(edit->store, &kept->records);
     timeline_apply(recent->schedule, &kept->timeline, true);
     checkpoint_remember_copies(edit->store, kept);
-    return true;
+    return SHOAL_OK;
 }

@@ -83,6 +83,8 @@ static shoal_status survey(writer *save, const call_site *site, uint32_t *entity
     }
     for (uint32_t i = 0; i < save->timeline.values.count; i++)
         used[save->timeline.values.items[i].type->id] = true;
+    for (uint32_t i = 0; i < save->timeline.unreported.count; i++)
+        used[save->timeline.unreported.items[i].type->id] = true;
     for (uint32_t i = 0; i < save->timeline.filter_values.count; i++)
         used[save->timeline.filter_values.items[i].type->id] = true;
     for (uint32_t id = 1; id < store->types.by_id.count; id++) {
@@ -178,8 +180,8 @@ shoal_status save_world(scheduler *schedule, const call_site *site, editor *pick
                         const shoal_save_desc *desc) {
     memory *heap = schedule->store->memory;
     writer save = {.store = schedule->store, .picked = picked ? &picked->picked : NULL};
-    shoal_status status = check_memory(site, picked ? editor_pick_descendants(picked)
-                                                    : timeline_capture(schedule, &save.timeline));
+    shoal_status status = picked ? check_memory(site, editor_pick_descendants(picked))
+                                 : timeline_capture(schedule, site, &save.timeline);
     if (status == SHOAL_OK) status = write_all(&save, site, desc);
     if (status != SHOAL_OK && desc->bytes) desc->bytes->size = 0;
     VECTOR_FREE(heap, &save.chunks);

@@ -1,5 +1,5 @@
 /* Merges a prepared scene into a live world, under new ids. */
-#include "edit/notices.h"
+#include "edit/observers.h"
 #include "snapshot/adopt.h"
 #include "storage/keys.h"
 #include "storage/node.h"
@@ -81,8 +81,8 @@ static bool plan_scene(editor *edit, image *staged, extra_values extras) {
     records_peek(&store->records, staged->ids.count, staged->ids.items);
     if (!adoption_plan(edit, staged, extras, remap_values)) return false;
     for (uint32_t i = 0; i < staged->chunks.count; i++) {
-        if (!notices_promise(edit, chunk_archetype(adopted_chunk(staged, i)), ADDITION,
-                             staged->chunks.items[i].count))
+        if (!observers_reserve(edit, chunk_archetype(adopted_chunk(staged, i)), ADDITION,
+                               staged->chunks.items[i].count))
             return false;
     }
     return true;
@@ -102,7 +102,7 @@ static void enter_chunk(editor *edit, image *staged, partition *part, chunk *blo
             remap_values(staged, component, chunk_span(block, position, i));
     }
     for (uint32_t row = 0; archetype_sends(shape, ADDITION) && row < block->count; row++)
-        notices_send_all(edit, ADDITION, chunk_entities(block)[row]);
+        observers_tell_all(edit, ADDITION, chunk_entities(block)[row]);
 }
 
 shoal_status scene_commit(editor *edit, const call_site *site, image *staged, extra_values extras) {

@@ -1,5 +1,7 @@
 #include "snapshot/schema.h"
 
+#include "storage/stand_in.h"
+
 enum { SMALLEST_CONSTANT = 5, SMALLEST_FIELD = 29, SMALLEST_TYPE = 26 };
 
 static const char *lasting_pointer(const shoal_field *fields) {
@@ -12,12 +14,14 @@ static const char *lasting_pointer(const shoal_field *fields) {
 }
 
 shoal_status check_saveable(const call_site *site, const type *component) {
-    const char *pointer =
-        component->desc.transient ? NULL : lasting_pointer(component->desc.fields);
+    const char *pointer = component->desc.transient || component->desc.encode
+                              ? NULL
+                              : lasting_pointer(component->desc.fields);
     if (!pointer) return SHOAL_OK;
     return FAIL(
         site, SHOAL_ERROR_WRONG_TYPE,
-        "field '%s' of '%s' is a pointer, which cannot be saved; mark it transient, or use a blob",
+        "field '%s' of '%s' is a pointer, which cannot be saved; mark it transient, use a blob, or "
+        "give the type encode and decode",
         pointer, component->desc.name);
 }
 
@@ -47,8 +51,9 @@ void schema_write(output *out, const type_vector *types) {
     for (uint32_t i = 0; i < types->count; i++) {
         const type *component = types->items[i];
         const shoal_component_desc *desc = &component->desc;
-        const uint32_t flags =
-            (desc->enableable ? TYPE_ENABLEABLE : 0U) | (desc->transient ? TYPE_TRANSIENT : 0U);
+        const uint32_t flags = (desc->enableable ? TYPE_ENABLEABLE : 0U) |
+                               (desc->transient ? TYPE_TRANSIENT : 0U) |
+                               (desc_is_encoded(desc) ? TYPE_ENCODED : 0U);
         const uint32_t numbers[] = {desc->kind, desc->size, desc->alignment, flags,
                                     desc->inline_count};
         output_text(out, desc->name);
@@ -113,6 +118,8 @@ static shoal_status read_type(input *in, slice *from, schema *saved) {
     const uint32_t flags = take_u32(from);
     desc.enableable = flags & TYPE_ENABLEABLE;
     desc.transient = flags & TYPE_TRANSIENT;
+    if (flags & TYPE_ENCODED && !desc.transient && in->header.version > 1)
+        stand_in_give_hooks(&desc);
     desc.inline_count = take_u32(from);
     TRY(read_fields(in, from, &saved->arena, 0, &desc.fields));
     const uint8_t *initial = take_bytes(from, desc.size);

@@ -1,6 +1,7 @@
 /* All of a world's state beside its entities. A replay equals the first run only if everything that
  * can steer a frame comes back, so all of that is listed here: the clocks, resources, waiting
- * messages, what queries have seen, and what a frame has switched or filtered.
+ * messages, changes not yet reported, what queries have seen, and what a frame has switched or
+ * filtered.
  *
  * The rest is the host's, and a restore leaves it: code, subscriptions, the host's own switches and
  * filters, and resources outside checkpoints. Storage's `host_serial` tells which of those came
@@ -36,7 +37,8 @@ typedef struct kept_filters {
     uint32_t first, count;
 } kept_filters;
 
-/* A resource's value, a type's waiting messages or a filter's value, in `bytes`. */
+/* A resource's value, a type's waiting messages or unreported changes, or a filter's value, in
+ * `bytes`. An owning resource's only borrows. */
 typedef struct kept_values {
     type *type;
     uint64_t stamp;
@@ -56,17 +58,23 @@ typedef struct timeline {
     VECTOR(kept_switch) switches;
     VECTOR(kept_stamps) stamps;
     VECTOR(kept_filters) filters;
-    kept_value_vector values, filter_values;
+    kept_value_vector values, filter_values, unreported;
     byte_vector bytes;
+    staged_cells owned; /* The owning resources of a checkpoint, or of a save that was read. */
     VECTOR(struct keyed_query) present; /* Scratch: the world's queries. */
 } timeline;
 
-/* These are false without memory. */
-INTERNAL bool timeline_capture(scheduler *schedule, timeline *kept);
-INTERNAL bool timeline_reserve(scheduler *schedule, timeline *kept);
+INTERNAL shoal_status timeline_capture(scheduler *schedule, const call_site *site, timeline *kept);
 
-/* After timeline_reserve. Unless `exact`, every query sees everything as changed. */
-INTERNAL void timeline_apply(scheduler *schedule, const timeline *kept, bool exact);
+/* Also after a failure, one of the next two follows. */
+INTERNAL shoal_status timeline_reserve(scheduler *schedule, const call_site *site, timeline *kept);
+INTERNAL void timeline_abandon(scheduler *schedule);
+
+/* Once the chunks are in place. Unless `exact`, every query sees everything as changed. */
+INTERNAL void timeline_apply(scheduler *schedule, timeline *kept, bool exact);
+
+/* Marks the blobs that its values hold. */
+INTERNAL void timeline_mark_blobs(const storage *store, const timeline *kept);
 
 /* Emptying and then shrinking one frees it. */
 INTERNAL void timeline_clear(timeline *kept);

@@ -33,6 +33,10 @@ INTERNAL bool timeline_keep_values(memory *heap, timeline *kept, kept_value_vect
 INTERNAL bool timeline_capture_systems(const scheduler *schedule, timeline *kept);
 INTERNAL void timeline_apply_systems(scheduler *schedule, const timeline *kept);
 
+INTERNAL bool timeline_capture_changes(const scheduler *schedule, timeline *kept);
+INTERNAL bool timeline_reserve_changes(const scheduler *schedule, const timeline *kept);
+INTERNAL void timeline_apply_changes(const scheduler *schedule, const timeline *kept);
+
 INTERNAL bool timeline_capture_queries(const scheduler *schedule, timeline *kept);
 INTERNAL bool timeline_reserve_queries(const scheduler *schedule, timeline *kept);
 INTERNAL void timeline_apply_queries(const storage *store, const timeline *kept, bool exact);

@@ -1,7 +1,7 @@
 /* What a timeline holds of queries: what each has seen, and the filters that frames gave it. */
 #include "schedule/system.h"
-#include "snapshot/state_hash.h"
 #include "snapshot/timeline_parts.h"
+#include "storage/cell_hash.h"
 
 static uint64_t key_of_parts(uint64_t owner, uint64_t signature, uint64_t number) {
     const uint64_t parts[] = {owner, signature, number};
@@ -64,10 +64,11 @@ static uint64_t key_with_filters(const keyed_query *listed) {
     uint64_t filters = 0;
     for (uint32_t i = 0; i < own->filters.count; i++) {
         const type *component = own->filters.types[i];
-        filters += component->desc.transient
-                       ? component->name_hash
-                       : hash_lasting_values(component, filter_value(&own->filters, i), 1,
-                                             component->name_hash);
+        filters +=
+            component->desc.transient
+                ? component->name_hash
+                : hash_values(component, (value_span){(uint8_t *)filter_value(&own->filters, i), 1},
+                              component->name_hash);
     }
     return key_of_parts(listed->key, filters, own->group_by ? own->group_by->name_hash : 0);
 }

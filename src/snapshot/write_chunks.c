@@ -1,5 +1,5 @@
 /* Writes partitions and chunks, with only what lasts of each value. */
-#include "snapshot/writer.h"
+#include "snapshot/saved_cells.h"
 #include "storage/node.h"
 #include "storage/values.h"
 
@@ -82,18 +82,9 @@ static void write_bits(writer *save, const chunk *block, const enabled_bits *bit
 
 static void write_column(writer *save, const chunk *block, uint32_t position,
                          const uint64_t *rows) {
-    const type *component = chunk_archetype(block)->types[position];
-    for (row_run run = {0};
-         !component->desc.transient && bits_next_run(rows, block->count, &run);) {
-        if (!type_is_buffer(component))
-            write_values(save, component, chunk_cell(block, position, run.first), run.count);
-        for (uint32_t row = run.first; type_is_buffer(component) && row < run.first + run.count;
-             row++) {
-            const value_span items = chunk_span(block, position, row);
-            output_u32(&save->out, items.count);
-            write_values(save, component, items.values, items.count);
-        }
-    }
+    for (row_run run = {0}; bits_next_run(rows, block->count, &run);)
+        write_cells(save, chunk_archetype(block)->types[position],
+                    chunk_cell(block, position, run.first), run.count);
 }
 
 /* Each of `order` is a saved index << 16 | a position. */

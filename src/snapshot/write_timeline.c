@@ -1,5 +1,5 @@
 /* Writes a snapshot's timeline. */
-#include "snapshot/writer.h"
+#include "snapshot/saved_cells.h"
 
 _Static_assert(sizeof(kept_clock) == 32 && sizeof(kept_query) == 16 && sizeof(kept_switch) == 16 &&
                    sizeof(kept_stamps) == 32,
@@ -18,17 +18,21 @@ static void write_type_index(writer *save, const type *component) {
     output_u32(&save->out, save->saved_index.items[component->id] - 1);
 }
 
-static void write_resources_and_messages(writer *save) {
-    timeline *kept = &save->timeline;
-    VECTOR_SORT(&kept->values, compare_kept_names);
-    output_u32(&save->out, kept->values.count);
-    for (uint32_t i = 0; i < kept->values.count; i++) {
-        const kept_values *values = &kept->values.items[i];
-        const uint32_t count = values->size / values->type->desc.size;
-        write_type_index(save, values->type);
+static void write_value_list(writer *save, kept_value_vector *list) {
+    VECTOR_SORT(list, compare_kept_names);
+    output_u32(&save->out, list->count);
+    for (uint32_t i = 0; i < list->count; i++) {
+        const kept_values *values = &list->items[i];
+        const type *component = values->type;
+        const uint32_t count = values->size / component->desc.size;
+        write_type_index(save, component);
         output_u32(&save->out, count);
         output_u64(&save->out, values->stamp);
-        write_values(save, values->type, kept->bytes.items + values->offset, count);
+        /* A hook needs its value aligned, as the resource itself is. */
+        write_cells(save, component,
+                    component->life ? component->scratch
+                                    : save->timeline.bytes.items + values->offset,
+                    count);
     }
 }
 
@@ -55,9 +59,10 @@ void write_timeline(writer *save) {
     output_u64(out, kept->last_instance);
     WRITE_LIST(out, &kept->clocks);
     WRITE_LIST(out, &kept->queries);
-    write_resources_and_messages(save);
+    write_value_list(save, &save->timeline.values);
     WRITE_LIST(out, &kept->switches);
     WRITE_LIST(out, &kept->stamps);
     write_filters(save);
+    write_value_list(save, &save->timeline.unreported);
     output_end_part(out);
 }

@@ -46,9 +46,9 @@ static void index_types(archetype *shape, uint32_t *slots) {
 void archetype_find_traits(archetype *shape) {
     for (uint32_t i = 0; i < shape->count; i++) {
         const type *member = shape->types[i];
-        if (ATOMIC_PEEK(&member->notices[ADDITION])) shape->traits |= SENDS_ADDED;
-        if (ATOMIC_PEEK(&member->notices[REMOVAL])) shape->traits |= SENDS_REMOVED;
-        if (type_is_buffer(member)) shape->traits |= HAS_BUFFERS;
+        if (type_observer(member, ADDITION)) shape->traits |= SENDS_ADDED;
+        if (type_observer(member, REMOVAL)) shape->traits |= SENDS_REMOVED;
+        if (member->life) shape->traits |= HAS_LIFE_CYCLES;
         if (member->id == NODE_ID) shape->traits |= HAS_NODE;
         if (member->id == KEY_ID) shape->traits |= HAS_KEY;
     }

@@ -61,7 +61,7 @@ static inline edge edge_within(archetype *both) {
 enum {
     SENDS_ADDED = 1 << ADDITION,
     SENDS_REMOVED = 1 << REMOVAL,
-    HAS_BUFFERS = 4,
+    HAS_LIFE_CYCLES = 4,
     HAS_NODE = 8,
     HAS_KEY = 16
 };
@@ -102,7 +102,7 @@ static inline bool archetype_has_chunk_values(const archetype *shape) {
     return shape->chunk_end != shape->shared_end;
 }
 
-static inline bool archetype_sends(const archetype *shape, notice which) {
+static inline bool archetype_sends(const archetype *shape, observed_event which) {
     return shape->traits >> which & 1;
 }
 

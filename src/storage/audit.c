@@ -1,4 +1,5 @@
 /* Checks every invariant of storage, without trusting any list to end. */
+#include "storage/buffer.h"
 #include "storage/keys.h"
 #include "storage/node.h"
 #include "storage/type_index.h"

@@ -91,51 +91,56 @@ bool buffer_extend(memory *heap, const type *component, buffer_cell *cell, const
     return true;
 }
 
-void buffer_empty(memory *heap, const type *component, buffer_cell *cell) {
-    free_items(heap, component, cell);
-    *cell = (buffer_cell){0};
+static buffer_cell *nth_cell(const type *component, void *cells, uint32_t index) {
+    return (buffer_cell *)((uint8_t *)cells + (size_t)index * component->cell_size);
 }
 
-void chunk_empty_buffers(memory *heap, const chunk *block, uint32_t position, row_run rows) {
-    const archetype *shape = chunk_archetype(block);
-    for (uint32_t i = 0; shape->traits & HAS_BUFFERS && i < shape->column_end; i++) {
-        if (!type_is_buffer(shape->types[i]) || (position != NO_POSITION && position != i))
-            continue;
-        for (uint32_t row = rows.first; row < rows.first + rows.count; row++)
-            buffer_empty(heap, shape->types[i], chunk_buffer(block, i, row));
-    }
+static void borrow_items(const type *component, void *cell, const void *items, uint32_t size) {
+    buffer_cell *borrowing = memset(cell, 0, component->cell_size);
+    borrowing->count = size / component->desc.size;
+    point_at_items(component, borrowing, items, borrowing->count);
 }
 
-static void trim_buffer(memory *heap, const type *component, buffer_cell *cell) {
-    if (cell->capacity <= cell->count) return;
+static void drop_buffers(const type *component, void *cells, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++)
+        free_items(component->store->memory, component, nth_cell(component, cells, i));
+}
+
+/* Moves the items inline, or to room that just fits them. False, with no change, without memory. */
+static bool take_items_along(const type *component, buffer_cell *cell) {
     const buffer_cell before = *cell;
-    uint8_t *items = buffer_items(component, cell);
+    const uint8_t *items = buffer_items(component, cell);
     *cell = (buffer_cell){0};
-    if (buffer_fill(heap, component, cell, items, before.count)) {
-        memory_free(heap, items, (size_t)before.capacity * component->desc.size,
+    if (buffer_fill(component->store->memory, component, cell, items, before.count)) return true;
+    *cell = before;
+    return false;
+}
+
+static shoal_status copy_buffers(const call_site *site, const type *component, void *cells,
+                                 uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        buffer_cell *cell = nth_cell(component, cells, i);
+        if (!cell->capacity || take_items_along(component, cell)) continue;
+        drop_buffers(component, cells, i);
+        return FAIL_MEMORY(site);
+    }
+    return SHOAL_OK;
+}
+
+static value_span items_of_buffer(const type *component, const void *cell) {
+    return (value_span){buffer_items(component, cell), ((const buffer_cell *)cell)->count};
+}
+
+static void trim_buffer(const type *component, void *cell) {
+    const buffer_cell before = *(buffer_cell *)cell;
+    uint8_t *items = buffer_items(component, cell);
+    if (before.capacity > before.count && take_items_along(component, cell))
+        memory_free(component->store->memory, items, (size_t)before.capacity * component->desc.size,
                     items_alignment(component));
-    } else {
-        *cell = before;
-    }
 }
 
-void chunk_trim_buffers(memory *heap, const chunk *block) {
-    const archetype *shape = chunk_archetype(block);
-    for (uint32_t i = 0; shape->traits & HAS_BUFFERS && i < shape->column_end; i++) {
-        for (uint32_t row = 0; type_is_buffer(shape->types[i]) && row < block->count; row++)
-            trim_buffer(heap, shape->types[i], chunk_buffer(block, i, row));
-    }
-}
-
-void chunk_zero_buffers(const chunk *block) {
-    const archetype *shape = chunk_archetype(block);
-    for (uint32_t i = 0; i < shape->column_end; i++) {
-        if (type_is_buffer(shape->types[i]))
-            memset(chunk_cell(block, i, 0), 0, (size_t)block->count * shape->types[i]->cell_size);
-    }
-}
-
-void chunk_free_contents(storage *store, const chunk *block) {
-    chunk_empty_buffers(store->memory, block, NO_POSITION, (row_run){0, block->count});
-    chunk_free_blocks(store, block);
+const life_cycle *buffer_life_cycle(void) {
+    static const life_cycle life = {borrow_items, copy_buffers, drop_buffers, items_of_buffer,
+                                    trim_buffer};
+    return &life;
 }

@@ -3,7 +3,7 @@
 #ifndef SHOAL_STORAGE_BUFFER_H
 #define SHOAL_STORAGE_BUFFER_H
 
-#include "storage/chunk.h"
+#include "storage/life_cycle.h"
 
 /* `capacity` is zero while the items are inline, so a zeroed cell is an empty buffer. */
 typedef struct buffer_cell {
@@ -43,20 +43,6 @@ INTERNAL bool buffer_fill_frozen(memory *heap, const type *component, buffer_cel
 INTERNAL void buffer_share_frozen(const type *component, buffer_cell *to, const buffer_cell *from);
 INTERNAL void buffer_release_frozen(memory *heap, const type *component, const buffer_cell *cell);
 
-/* Leaves it empty and inline. */
-INTERNAL void buffer_empty(memory *heap, const type *component, buffer_cell *cell);
-
-/* Empties the buffers of one position, or with NO_POSITION of all. */
-INTERNAL void chunk_empty_buffers(memory *heap, const chunk *block, uint32_t position,
-                                  row_run rows);
-
-/* Gives back spare room, as far as there is memory to do so. */
-INTERNAL void chunk_trim_buffers(memory *heap, const chunk *block);
-
-/* For a chunk whose rows are not written yet. */
-INTERNAL void chunk_zero_buffers(const chunk *block);
-
-/* The buffers and blocks of a chunk that is not in the world's table. Any thread. */
-INTERNAL void chunk_free_contents(storage *store, const chunk *block);
+INTERNAL const life_cycle *buffer_life_cycle(void);
 
 #endif

@@ -3,6 +3,7 @@
 #define SHOAL_STORAGE_CHECKS_H
 
 #include "storage/buffer.h"
+#include "storage/owning.h"
 #include "storage/rows.h"
 
 static inline shoal_status check_not_walking(const storage *store, const call_site *site) {
@@ -59,6 +60,25 @@ static inline shoal_status check_writable(const call_site *site, const type *com
                 component->desc.name);
 }
 
+/* Of a value or an array, which may be given away. */
+static inline shoal_status check_passed_size(const call_site *site, const type *component,
+                                             uint32_t size) {
+    if (!size_is_gift(size) || size_in_bytes(size) != component->desc.size)
+        return check_size(site, component, type_is_owning(component) ? size_in_bytes(size) : size);
+    return check_kind(site, component, type_is_owning(component),
+                      "it owns nothing, so pass it without shoal_give");
+}
+
+/* For a value that would go to `receivers` entities. */
+static inline shoal_status check_gift_count(const call_site *site, const type *component,
+                                            shoal_value value, uint64_t receivers) {
+    if (!size_is_gift(value.size) || receivers == 1) return SHOAL_OK;
+    return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT,
+                "a value of '%s' can be given to only one entity; let it be copied, or use "
+                "shoal_give_array",
+                component->desc.name);
+}
+
 static inline shoal_status check_value_size(const call_site *site, const type *component,
                                             shoal_value value) {
     if (!value.data && value.size)
@@ -68,7 +88,7 @@ static inline shoal_status check_value_size(const call_site *site, const type *c
     if (type_is_buffer(component) && value.size % component->desc.size == 0)
         return check_buffer_bytes(site, component, value.size);
     TRY(check_writable(site, component));
-    return check_size(site, component, value.size);
+    return check_passed_size(site, component, value.size);
 }
 
 static inline shoal_status check_real(const call_site *site, shoal_entity entity) {
@@ -99,7 +119,7 @@ static inline shoal_status check_value_type(const storage *store, const call_sit
 static inline shoal_status check_value(const storage *store, const call_site *site,
                                        shoal_value value, type **found) {
     TRY(check_value_type(store, site, value, found));
-    return check_fields_real(site, *found, value.data, value.size);
+    return check_fields_real(site, *found, value.data, size_in_bytes(value.size));
 }
 
 static inline shoal_status check_alive(const call_site *site, location at, shoal_entity entity,

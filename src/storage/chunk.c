@@ -148,7 +148,7 @@ void chunk_swap_blocks(chunk *block, outgrown_blocks *other) {
     block->data = other->data;
     block->side = other->side;
     block->layout = other->layout;
-    block->copy = NULL;
+    chunk_leave_copy(block);
     *other = own;
 }
 

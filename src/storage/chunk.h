@@ -87,9 +87,14 @@ static inline void chunk_mark_keys_unread(const chunk *block) {
     if (shape->traits & HAS_KEY) keys_mark_unread(shape->keys, block->id);
 }
 
+/* Every change to a chunk comes through here, or the next checkpoint would keep its old copy. */
+static ALWAYS_INLINE void chunk_leave_copy(chunk *block) {
+    if (ATOMIC_PEEK(&block->copy)) ATOMIC_POKE(&block->copy, NULL);
+}
+
 static ALWAYS_INLINE void chunk_mark_written(chunk *block, uint32_t position, uint64_t stamp) {
     stamp_raise(chunk_stamp(block, position), stamp);
-    if (ATOMIC_PEEK(&block->copy)) ATOMIC_POKE(&block->copy, NULL);
+    chunk_leave_copy(block);
     if (position == block->layout->key_position) chunk_mark_keys_unread(block);
 }
 
@@ -101,7 +106,7 @@ static ALWAYS_INLINE void chunk_mark_flipped(chunk *block, uint32_t position, en
 
 static inline void chunk_mark_reordered(const storage *store, chunk *block) {
     *chunk_order_stamp(block) = storage_now(store);
-    block->copy = NULL;
+    chunk_leave_copy(block);
 }
 
 /* Gives a header a layout and blocks. With about a strip's worth of `peers`, standard chunks that

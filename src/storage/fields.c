@@ -254,6 +254,11 @@ static bool map_fields(memory *heap, type *component, const shoal_field *fields,
 
 bool fields_adopt(memory *heap, type *component) {
     shoal_component_desc *desc = &component->desc;
+    if (!desc->fields && type_is_owning(component)) {
+        component->lasting_mask = arena_copy(heap, &component->arena, NULL, desc->size, 1);
+        component->has_fleeting_fields = true;
+        return component->lasting_mask != NULL;
+    }
     if (!desc->fields) return true;
     desc->fields = fields_copy(heap, &component->arena, desc->fields, NULL);
     component->field_mask = arena_copy(heap, &component->arena, NULL, desc->size, 1);

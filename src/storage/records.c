@@ -88,7 +88,7 @@ void records_take(record_table *registry, uint32_t chunk_id, uint32_t row, uint3
             entities[done + i] = (shoal_entity){first + i, generation};
         }
         page->used += run;
-        page->copy = NULL;
+        page_leave_copy(page);
         done += run;
     }
 }
@@ -110,7 +110,7 @@ void records_peek(const record_table *registry, uint32_t count, shoal_entity *en
 
 /* Marks the page unused, if none of its records has to be remembered one by one. */
 static void forget_page(record_page *page) {
-    page->copy = NULL; /* Its links are about to change. */
+    page_leave_copy(page); /* Its links are about to change. */
     uint32_t generation = page->first_generation;
     for (uint32_t slot = 0; slot < page->used; slot++) {
         const record *candidate = &page->records[slot];

@@ -27,6 +27,11 @@ static inline bool is_placeholder(shoal_entity entity) {
  * next written. */
 typedef shoal_record_page_ record_page;
 
+/* As chunk_leave_copy. */
+static inline void page_leave_copy(record_page *page) {
+    page->copy = NULL;
+}
+
 static inline bool page_was_never_used(const record_page *page) {
     return !page->used && page->first_generation == 1;
 }
@@ -53,7 +58,7 @@ static inline record *record_at(const record_table *registry, uint32_t index) {
 
 static inline record *record_to_write(record_table *registry, uint32_t index) {
     record_page *page = &registry->pages.items[record_page_of(index)];
-    page->copy = NULL;
+    page_leave_copy(page);
     return &page->records[index - record_page_of(index) * PAGE_RECORDS];
 }
 
@@ -125,7 +130,7 @@ static ALWAYS_INLINE shoal_entity record_take(record_table *registry, uint32_t c
     }
     const shoal_entity taken = {registry->fresh_page * PAGE_RECORDS + slot, page->first_generation};
     page->used = slot + 1;
-    page->copy = NULL;
+    page_leave_copy(page);
     page->records[slot] = (record){taken.generation, chunk_id, row};
     registry->live++;
     registry->room--;

@@ -5,11 +5,24 @@
 #include "storage/type_index.h"
 #include "storage/values.h"
 
-shoal_status storage_init(storage *store, memory *heap, const shoal_world_desc *desc) {
+static bool init_mutexes(storage *store) {
+    os_mutex *const mutexes[] = {&store->blocks.mutex, &store->types.mutex, &store->hooks.mutex};
+    for (uint32_t made = 0; made < sizeof mutexes / sizeof(os_mutex *); made++) {
+        if (os_mutex_init(mutexes[made])) continue;
+        while (made) os_mutex_destroy(mutexes[--made]);
+        return false;
+    }
+    return true;
+}
+
+shoal_status storage_init(storage *store, error_sink *errors, const shoal_world_desc *desc) {
+    memory *heap = errors->memory;
     store->blocks = (block_pool){.memory = heap, .standard_class = ceil_log2(desc->chunk_bytes)};
     store->chunk_rows = desc->chunk_rows;
-    if (!os_mutex_init(&store->blocks.mutex)) return SHOAL_ERROR_THREAD;
+    if (!init_mutexes(store)) return SHOAL_ERROR_THREAD;
     store->memory = heap;
+    store->errors = errors;
+    store->types.store = store;
     store->chunk_version = store->reset_version = 1;
     return types_init(&store->types, heap) ? SHOAL_OK : SHOAL_ERROR_OUT_OF_MEMORY;
 }
@@ -17,7 +30,7 @@ shoal_status storage_init(storage *store, memory *heap, const shoal_world_desc *
 void storage_drop_chunks(storage *store) {
     for (chunk *doomed = storage_next_chunk(store, NULL); doomed;
          doomed = storage_next_chunk(store, NULL)) {
-        chunk_empty_buffers(store->memory, doomed, NO_POSITION, (row_run){0, doomed->count});
+        chunk_drop_cells(doomed, NO_POSITION, (row_run){0, doomed->count});
         rows_remove_marked(store, doomed, NULL, doomed->count);
     }
 }
@@ -40,7 +53,7 @@ void storage_unreserve(storage *store, uint32_t first_new) {
 }
 
 void storage_trim(storage *store) {
-    EACH_CHUNK(block, store) chunk_trim_buffers(store->memory, block);
+    EACH_CHUNK(block, store) chunk_trim_cells(block);
     blobs_mark_storage(store);
     blobs_sweep(store, false);
     type_indices_drop(store, false);
@@ -55,6 +68,11 @@ void storage_trim(storage *store) {
 void storage_destroy(storage *store) {
     if (!store->memory) return;
     storage_drop_chunks(store);
+    /* After the entities and newest first, so that a hook may use what an earlier resource owns. */
+    for (uint32_t id = store->types.by_id.count; id-- > 1;) {
+        const type *resource = store->types.by_id.items[id];
+        if (resource->desc.kind == SHOAL_RESOURCE) cells_drop(resource, resource->scratch, 1);
+    }
     builders_destroy(store);
     blobs_sweep(store, true);
     records_destroy(&store->records, &store->blocks);
@@ -62,5 +80,7 @@ void storage_destroy(storage *store) {
     type_indices_drop(store, true);
     storage_trim(store);
     types_destroy(&store->types, store->memory);
+    os_mutex_destroy(&store->hooks.mutex);
+    os_mutex_destroy(&store->types.mutex);
     os_mutex_destroy(&store->blocks.mutex);
 }

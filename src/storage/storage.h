@@ -32,8 +32,15 @@ typedef struct chunk_event {
     uint32_t archetype, partition_id;
 } chunk_event;
 
-/* A callback closes the world to all. While jobs may be running, it is closed to their threads. */
-enum { BUSY_JOBS = 1, BUSY_CALLBACK = 2 };
+/* Why a call has to look closer before it goes ahead. Callbacks, which are counted, close the world
+ * to all. Jobs and hooks close it to their own threads. A watch only wants to know of the call. */
+enum { BUSY_JOBS = 1, BUSY_CALLBACK = 2, BUSY_WATCHED = 1 << 28, BUSY_HOOK = 1 << 29 };
+
+/* The owning types' hooks that are running, on any threads. */
+typedef struct hook_list {
+    os_mutex mutex;
+    struct hook_call *first;
+} hook_list;
 
 typedef struct storage {
     uint32_t busy;  /* Atomic: the sum of those in progress. */
@@ -42,6 +49,8 @@ typedef struct storage {
     table chunks, partitions;
     type_registry types;
     memory *memory;
+    error_sink *errors;
+    hook_list hooks;
     block_pool blocks;
     uint32_t chunk_rows;
     size_t chunk_bytes; /* Of the chunks in partitions: about what a frame may touch. */
@@ -61,6 +70,7 @@ typedef struct storage {
 
     /* Numbers what the host does that a restore must leave in place. Never rewound. */
     uint64_t host_serial;
+    uint64_t rewinds; /* Loads and restores, after which stamps tell nothing of the time before. */
     bool has_workers; /* So rows of one chunk may be switched by several threads at once. */
 
     /* Caches of storage are stale when these have changed. */
@@ -109,7 +119,8 @@ static inline uint64_t storage_take_stamps(storage *store, uint32_t runs) {
 }
 
 /* `store` starts as zero, and needs storage_destroy even after a failure. */
-INTERNAL shoal_status storage_init(storage *store, memory *heap, const shoal_world_desc *desc);
+INTERNAL shoal_status storage_init(storage *store, error_sink *errors,
+                                   const shoal_world_desc *desc);
 INTERNAL void storage_destroy(storage *store);
 
 /* Frees every chunk, and leaves the records to the caller. */

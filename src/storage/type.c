@@ -4,6 +4,8 @@
 #include "base/hash.h"
 #include "storage/buffer.h"
 #include "storage/fields.h"
+#include "storage/owning.h"
+#include "storage/stand_in.h"
 #include <shoal/hierarchy.h>
 #include <shoal/snapshot.h>
 
@@ -113,6 +115,7 @@ shoal_status type_check_desc(const call_site *site, const shoal_component_desc *
         return FAIL(site, SHOAL_ERROR_WRONG_KIND,
                     "'%s' is %s, and only resources can stay outside checkpoints", desc->name,
                     kind_name(desc->kind));
+    TRY(check_owning_desc(site, desc));
     return fields_check(site, desc);
 }
 
@@ -160,7 +163,9 @@ static bool type_copy_parts(memory *heap, type *component) {
     component->cell_size = desc->size;
     component->cell_alignment = desc->alignment;
     component->empty_cell = initial;
+    if (type_is_owning(component)) component->life = owning_life_cycle();
     if (!type_is_buffer(component)) return true;
+    component->life = buffer_life_cycle();
     /* The same on every platform, since it decides how many rows a chunk holds. */
     component->cell_alignment = max_u32(desc->alignment, sizeof(uint64_t));
     component->cell_size = (uint32_t)align_up(
@@ -171,6 +176,7 @@ static bool type_copy_parts(memory *heap, type *component) {
 }
 
 static void type_free(memory *heap, type *component) {
+    stand_in_destroy(component);
     VECTOR_FREE(heap, &component->entity_offsets);
     VECTOR_FREE(heap, &component->blob_offsets);
     for (uint32_t i = 0; i < component->revisions.count; i++)
@@ -187,14 +193,16 @@ static type *types_add(type_registry *types, memory *heap, const shoal_component
     if (!added) return NULL;
     added->arena = owner;
     added->desc = with_defaults(*given);
-    if (!type_copy_parts(heap, added)) {
+    added->store = types->store;
+    if (!type_copy_parts(heap, added) || !stand_in_prepare(added)) {
         type_free(heap, added);
         return NULL;
     }
     added->id = types->by_id.count;
     added->indexed_size = SIZE_MAX;
-    added->is_plain = added->desc.kind == SHOAL_TAG ||
-                      (added->desc.kind == SHOAL_DATA && added->id > LAST_BUILTIN_ID);
+    added->is_plain =
+        added->desc.kind == SHOAL_TAG ||
+        (added->desc.kind == SHOAL_DATA && added->id > LAST_BUILTIN_ID && !added->life);
     added->sort_key = sort_key_of(added);
     added->set_hash = hash_number(added->id, 0);
     added->name_hash = hash_text(added->desc.name, 0);
@@ -212,6 +220,7 @@ static shoal_status check_same_layout(const call_site *site, const type *known,
                     "'%s' is registered with another C type, size, kind or fields; choose "
                     "another name, or move to a new world",
                     given->name);
+    TRY(check_same_hooks(site, known, given));
     const shoal_field *changed = fields_find_changed_enum(known->desc.fields, given->fields);
     if (changed)
         return FAIL(site, SHOAL_ERROR_LAYOUT_CHANGED,
@@ -252,6 +261,11 @@ static shoal_status type_register_again(memory *heap, const call_site *site, typ
     if (given->default_value)
         type_copy_masked(known, known->field_mask, known->default_bytes, given->default_value, 1);
     known->desc.outside_checkpoints |= given->outside_checkpoints;
+    if (type_is_owning(known) && !given->drop) return SHOAL_OK;
+    known->desc.copy = given->copy;
+    known->desc.drop = given->drop;
+    known->desc.encode = given->encode;
+    known->desc.decode = given->decode;
     known->desc.retain = given->retain;
     known->desc.release = given->release;
     known->desc.hook_context = given->hook_context;
@@ -275,8 +289,10 @@ shoal_status types_register(type_registry *types, memory *heap, const call_site 
                     SHOAL_MAX_TYPES);
     *registered = types_add(types, heap, &full);
     if (!*registered) return FAIL_MEMORY(site);
-    (*registered)->errors = site->sink;
-    return SHOAL_OK;
+    if (full.kind != SHOAL_RESOURCE) return SHOAL_OK;
+    const shoal_status status = cells_own_defaults(site, *registered, (*registered)->scratch, 1);
+    if (status != SHOAL_OK) types_drop_last(types, heap);
+    return status;
 }
 
 void types_drop_last(type_registry *types, memory *heap) {

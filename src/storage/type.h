@@ -21,7 +21,7 @@ static inline bool builtin_stays_behind(uint32_t id) {
     return id == PREFAB_TAG_ID || id == KEY_ID || id == INSTANCE_ID;
 }
 
-typedef enum notice { ADDITION, REMOVAL } notice;
+typedef enum observed_event { ADDITION, REMOVAL, CHANGE } observed_event;
 
 /* Lives in its own arena with all that it points to, and never moves. In `desc` every default is
  * resolved, and `default_value` is not null and has zero padding. */
@@ -43,20 +43,22 @@ typedef struct type {
     u32_vector entity_offsets, blob_offsets;
     uint32_t cell_size, cell_alignment; /* In a column; for a buffer, not an item's. */
     const void *empty_cell;
-    struct message_queue *queue;      /* A message type's. */
-    struct message_queue *notices[2]; /* Null unless observed. Atomic. */
-    struct type *notice_types[2];     /* The types of those queues. Set under storage's mutex. */
-    error_sink *errors;
+    const struct life_cycle *life; /* Null if its cells are plain bytes. */
+    struct storage *store;
+    struct message_queue *queue; /* Where a message type's values are. */
+    /* By observed_event: the message type that tells of it, or null. Atomic. */
+    struct type *observers[CHANGE + 1];
     uint8_t *scratch;                       /* Room for one value. A resource's is its value. */
     uint64_t resource_stamp, earlier_stamp; /* Of the last two runs that wrote it. Atomic. */
     /* For a resource outside checkpoints: storage's `host_serial` as of its last write, unless it
      * was written since. The flag is atomic. */
     uint64_t written_serial;
     bool written_since_serial;
-    uint64_t move_stamps[2]; /* By notice: when an entity last gained it, and lost it, by moving. */
+    uint64_t move_stamps[2]; /* By event: when an entity last gained it, and lost it, by moving. */
     uint32_t enabled_chunks; /* Enableable: chunks with an enabled row. Atomic. */
-    uint64_t written_mark;   /* Scratch for the scheduler. */
-    /* What `desc.default_value` points at. Registering again rewrites it under storage's mutex. */
+    struct encoding_table *encodings; /* A stand-in's; see stand_in.h. */
+    /* What `desc.default_value` points at. Registering again rewrites it under the registry's
+     * mutex. */
     uint8_t *default_bytes;
     VECTOR(arena) revisions; /* Names that came with later registrations. */
     arena arena;
@@ -75,10 +77,13 @@ static inline shoal_component as_given(shoal_component component) {
     return component.id ? component : (shoal_component){GIVEN_NULL_ID};
 }
 
-/* `by_id` holds null at 0. */
+/* `by_id` holds null at 0. Only the world's thread changes the registry, and under `mutex`, which a
+ * thread that reads a save holds while it looks. */
 typedef struct type_registry {
     VECTOR(type *) by_id;
     hash_set by_name;
+    struct storage *store;
+    os_mutex mutex;
 } type_registry;
 
 INTERNAL bool types_init(type_registry *types, memory *heap);
@@ -110,6 +115,26 @@ static inline bool type_on_entities(const type *component) {
 
 static inline bool type_is_buffer(const type *component) {
     return component->desc.kind == SHOAL_BUFFER;
+}
+
+static inline bool type_is_owning(const type *component) {
+    return component->desc.drop != NULL;
+}
+
+/* Whether its values are saved and hashed through `encode`. */
+static inline bool desc_is_encoded(const shoal_component_desc *desc) {
+    return desc->encode && !desc->transient;
+}
+
+/* The bytes of a value that are saved as they lie. Without fields, those of an encoded one might be
+ * pointers. */
+static inline uint32_t desc_saved_size(const shoal_component_desc *desc) {
+    return desc->transient || (desc->encode && !desc->fields) ? 0 : desc->size;
+}
+
+/* Null unless the event is observed. Any thread. */
+static inline type *type_observer(const type *component, observed_event which) {
+    return ATOMIC_PEEK(&component->observers[which]);
 }
 
 /* Copies `count` values with the bytes outside `mask` zeroed. A null mask keeps all. */

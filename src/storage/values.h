@@ -2,28 +2,20 @@
 #ifndef SHOAL_STORAGE_VALUES_H
 #define SHOAL_STORAGE_VALUES_H
 
-#include "storage/buffer.h"
+#include "storage/life_cycle.h"
 #include "storage/partition.h"
-
-/* Values that lie side by side. */
-typedef struct value_span {
-    uint8_t *values;
-    uint32_t count;
-} value_span;
 
 /* A buffer type has a span for each row, a tag none, and every other type one. */
 static inline uint32_t chunk_span_count(const chunk *block, uint32_t position) {
     const archetype *shape = chunk_archetype(block);
     if (position >= shape->chunk_end) return 0;
-    return type_is_buffer(shape->types[position]) ? block->count : 1;
+    return cells_hold_items(shape->types[position]) ? block->count : 1;
 }
 
 static inline value_span chunk_span(const chunk *block, uint32_t position, uint32_t index) {
     const archetype *shape = chunk_archetype(block);
-    if (type_is_buffer(shape->types[position])) {
-        const buffer_cell *cell = chunk_buffer(block, position, index);
-        return (value_span){buffer_items(shape->types[position], cell), cell->count};
-    }
+    if (cells_hold_items(shape->types[position]))
+        return cell_values(shape->types[position], chunk_cell(block, position, index));
     if (position < shape->column_end)
         return (value_span){chunk_cell(block, position, 0), block->count};
     if (position < shape->shared_end)

@@ -21,5 +21,6 @@ const void *shoal_get_buffer(shoal_world *world, shoal_entity entity, shoal_comp
 shoal_buffer shoal_modify_buffer(shoal_world *world, shoal_entity entity, shoal_component component,
                                  size_t size) {
     const location at = find_buffer(world, SITE(world), entity, component, size);
+    if (at.chunk) note_lending(world, SITE(world));
     return open_for_writing(at, world ? storage_now(&world->store) : 0, NULL);
 }

@@ -2,12 +2,7 @@
 #include "world/world.h"
 
 shoal_status shoal_spawn(shoal_world *world, const shoal_spawn_desc *desc) {
-    const call_site *site = SITE(world);
-    TRY(enter_structural(world, site));
-    TRY(check_given(site, desc != NULL, "the descriptor"));
-    const creation wanted = creation_of(desc);
-    TRY(check_parent(world, site, wanted.parent));
-    return conclude(world, edit_create(&world->edit, site, &wanted));
+    return world_spawn(world, SITE(world), NULL, desc);
 }
 
 shoal_targets shoal_listed(const shoal_entity *entities, uint32_t count) {
@@ -25,13 +20,18 @@ shoal_status shoal_bulk_destroy(shoal_world *world, shoal_targets targets) {
     return conclude(world, bulk_destroy(&world->edit, site));
 }
 
-shoal_status shoal_bulk_add(shoal_world *world, shoal_targets targets, shoal_value value) {
-    const call_site *site = SITE(world);
+static shoal_status add_to_targets(shoal_world *world, const call_site *site, shoal_targets targets,
+                                   shoal_value value) {
     type *component;
     TRY(enter_structural(world, site));
     TRY(check_value(&world->store, site, value, &component));
+    TRY(check_gift_count(site, component, value, 0));
     TRY(pick_targets(world, site, targets));
     return conclude(world, bulk_add(&world->edit, site, component, value));
+}
+
+shoal_status shoal_bulk_add(shoal_world *world, shoal_targets targets, shoal_value value) {
+    return end_with_value(world, value, add_to_targets(world, SITE(world), targets, value));
 }
 
 shoal_status shoal_bulk_remove(shoal_world *world, shoal_targets targets,
@@ -45,12 +45,17 @@ shoal_status shoal_bulk_remove(shoal_world *world, shoal_targets targets,
     return conclude(world, bulk_remove(&world->edit, site, removed));
 }
 
-shoal_status shoal_bulk_set(shoal_world *world, shoal_targets targets, shoal_value value) {
-    const call_site *site = SITE(world);
+static shoal_status set_on_targets(shoal_world *world, const call_site *site, shoal_targets targets,
+                                   shoal_value value) {
     type *component;
     TRY(enter_setting(world, site, value, &component));
+    TRY(check_gift_count(site, component, value, 0));
     TRY(pick_targets(world, site, targets));
     return conclude(world, bulk_set(&world->edit, site, component, value));
+}
+
+shoal_status shoal_bulk_set(shoal_world *world, shoal_targets targets, shoal_value value) {
+    return end_with_value(world, value, set_on_targets(world, SITE(world), targets, value));
 }
 
 shoal_status shoal_bulk_enable(shoal_world *world, shoal_targets targets, shoal_component component,

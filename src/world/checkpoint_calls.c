@@ -5,7 +5,7 @@ shoal_checkpoint shoal_checkpoint_create(shoal_world *world) {
     const call_site *site = SITE(world);
     shoal_checkpoint handle = {0};
     if (enter_at_rest(world, site) == SHOAL_OK)
-        conclude(world, check_memory(site, checkpoint_take(&world->checkpoints, &handle)));
+        conclude(world, checkpoint_take(&world->checkpoints, site, &handle));
     return handle;
 }
 
@@ -23,8 +23,7 @@ static shoal_status enter_checkpoint(shoal_world *world, const call_site *site,
 shoal_status shoal_checkpoint_restore(shoal_world *world, shoal_checkpoint handle) {
     checkpoint *found;
     TRY(enter_checkpoint(world, SITE(world), handle, &found));
-    return conclude(world,
-                    check_memory(SITE(world), checkpoint_restore(&world->checkpoints, found)));
+    return conclude(world, checkpoint_restore(&world->checkpoints, SITE(world), found));
 }
 
 shoal_status shoal_checkpoint_destroy(shoal_world *world, shoal_checkpoint handle) {

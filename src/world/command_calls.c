@@ -45,7 +45,7 @@ shoal_status shoal_commands_play(shoal_world *world, shoal_commands *commands) {
     TRY(enter_structural(world, &site));
     TRY(check_users_buffer(world, &site, commands));
     if (commands_play(&world->commands, &site, &commands, 1)) {
-        journal_drop_from(&commands->log, 0);
+        buffer_drop_from(commands, 0);
         commands->state = BUFFER_PLAYED;
     }
     return run_errors_end(site.sink, &errors);

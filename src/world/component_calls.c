@@ -70,15 +70,50 @@ void *shoal_resource_modify(shoal_world *world, shoal_component resource, size_t
     return found->scratch;
 }
 
-shoal_status shoal_resource_set(shoal_world *world, shoal_value value) {
-    const call_site *site = SITE(world);
+static shoal_status set_resource(shoal_world *world, const call_site *site, shoal_value value) {
     type *found;
     TRY(enter_resource(world, site, value.component, &found));
     TRY(check_value_size(site, found, value));
-    TRY(check_fields_real(site, found, value.data, value.size));
-    memmove(found->scratch, data_or_default(found, value.data), found->desc.size);
+    TRY(check_fields_real(site, found, value.data, size_in_bytes(value.size)));
+    if (found->life) {
+        TRY(conclude(world, replace_cell(&world->edit, site, found, found->scratch, value)));
+    } else {
+        memmove(found->scratch, data_or_default(found, value.data), found->desc.size);
+    }
     resource_mark_written(found, storage_now(&world->store));
     return SHOAL_OK;
+}
+
+shoal_status shoal_resource_set(shoal_world *world, shoal_value value) {
+    return end_with_value(world, value, set_resource(world, SITE(world), value));
+}
+
+typedef struct copying_encoder {
+    shoal_encoder encoder;
+    uint8_t *bytes;
+    size_t capacity, size;
+} copying_encoder;
+
+static void copy_encoded(shoal_encoder *encoder, const void *bytes, size_t size) {
+    copying_encoder *copying = (void *)encoder;
+    if (copying->size < copying->capacity)
+        memcpy(copying->bytes + copying->size, bytes,
+               (size_t)min_u64(size, copying->capacity - copying->size));
+    copying->size += size;
+}
+
+size_t shoal_inspect_encoded(shoal_world *world, shoal_value value, void *bytes, size_t capacity) {
+    const call_site *site = SITE(world);
+    type *found = NULL;
+    if (enter(world, site) != SHOAL_OK ||
+        check_component(&world->store, site, value.component, &found) != SHOAL_OK ||
+        check_given(site, value.data != NULL, "the value's data") != SHOAL_OK ||
+        check_size(site, found, value.size) != SHOAL_OK ||
+        check_given(site, bytes || !capacity, "bytes") != SHOAL_OK || !found->desc.encode)
+        return 0;
+    copying_encoder copying = {{.add = copy_encoded}, bytes, capacity};
+    values_encode(found, value.data, 1, &copying.encoder);
+    return copying.size;
 }
 
 static shoal_shared_info describe_shared(const storage *store, const shared_value *value,

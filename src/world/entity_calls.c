@@ -1,17 +1,37 @@
 /* The calls of entity.h that create, destroy or move one entity. */
 #include "world/world.h"
 
+static shoal_status check_and_create(shoal_world *world, const call_site *site,
+                                     const shoal_entity *prefab, const creation *wanted) {
+    TRY(enter_structural(world, site));
+    if (prefab) TRY(check_living(world, site, *prefab, "prefab"));
+    TRY(check_given(site, wanted != NULL, "the descriptor"));
+    TRY(check_parent(world, site, wanted->parent));
+    TRY(check_given(site, wanted->values || !wanted->value_count, "values"));
+    return conclude(world, prefab ? edit_instantiate(&world->edit, site, *prefab, wanted)
+                                  : edit_create(&world->edit, site, wanted));
+}
+
+shoal_status world_create_entities(shoal_world *world, const call_site *site,
+                                   const shoal_entity *prefab, const creation *wanted) {
+    const shoal_status status = check_and_create(world, site, prefab, wanted);
+    if (status != SHOAL_OK && world && wanted) creation_drop_gifts(&world->store, wanted);
+    return status;
+}
+
+shoal_status world_spawn(shoal_world *world, const call_site *site, const shoal_entity *prefab,
+                         const shoal_spawn_desc *desc) {
+    if (!desc) return world_create_entities(world, site, prefab, NULL);
+    const creation wanted = creation_of(desc);
+    return world_create_entities(world, site, prefab, &wanted);
+}
+
 static NEVER_INLINE shoal_entity checked_create(shoal_world *world, const shoal_value *values,
                                                 uint32_t count) {
-    const call_site *site = SITE_NAMED(world, "shoal_create");
     shoal_entity created = {0};
-    if (enter_structural(world, site) == SHOAL_OK &&
-        check_given(site, values || !count, "values") == SHOAL_OK)
-        conclude(world, edit_create(&world->edit, site,
-                                    &(creation){.values = values,
-                                                .value_count = count,
-                                                .count = 1,
-                                                .entities = &created}));
+    world_create_entities(
+        world, SITE_NAMED(world, "shoal_create"), NULL,
+        &(creation){.values = values, .value_count = count, .count = 1, .entities = &created});
     return created;
 }
 
@@ -33,7 +53,7 @@ shoal_status shoal_destroy(shoal_world *world, shoal_entity entity) {
     const record *found =
         is_open_to_changes(world) ? record_find(&world->store.records, entity) : NULL;
     chunk *block = found ? chunk_at(&world->store, found->chunk) : NULL;
-    if (!block || has_belongings(block)) return checked_destroy(world, entity);
+    if (!block || needs_cleanup(block)) return checked_destroy(world, entity);
     destroy_plainly(&world->store, entity, block, found->row);
     return SHOAL_OK;
 }
@@ -56,7 +76,7 @@ static NEVER_INLINE shoal_status checked_add(shoal_world *world, shoal_entity en
 shoal_status shoal_add(shoal_world *world, shoal_entity entity, shoal_value value) {
     if (is_open_to_changes(world) && move_quickly(&world->store, entity, &value, true))
         return SHOAL_OK;
-    return checked_add(world, entity, value);
+    return end_with_value(world, value, checked_add(world, entity, value));
 }
 
 static NEVER_INLINE shoal_status checked_remove(shoal_world *world, shoal_entity entity,

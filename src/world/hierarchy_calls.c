@@ -10,8 +10,8 @@ shoal_targets shoal_subtree(shoal_entity root) {
     return (shoal_targets){.kind = SHOAL_TARGETS_SUBTREE, .root = root};
 }
 
-static shoal_status check_living(const shoal_world *world, const call_site *site,
-                                 shoal_entity entity, const char *role) {
+shoal_status check_living(const shoal_world *world, const call_site *site, shoal_entity entity,
+                          const char *role) {
     TRY(check_real(site, entity));
     if (record_find(&world->store.records, entity)) return SHOAL_OK;
     return FAIL(site, SHOAL_ERROR_DEAD_ENTITY,
@@ -31,13 +31,10 @@ static shoal_status enter_with_parent(shoal_world *world, const call_site *site,
 
 shoal_entity shoal_create_child(shoal_world *world, shoal_entity parent, const shoal_value *values,
                                 uint32_t count) {
-    const call_site *site = SITE(world);
     shoal_entity created = {0};
     const creation wanted = {
         .values = values, .value_count = count, .count = 1, .entities = &created, .parent = parent};
-    if (enter_with_parent(world, site, parent) == SHOAL_OK &&
-        check_given(site, values || !count, "values") == SHOAL_OK)
-        conclude(world, edit_create(&world->edit, site, &wanted));
+    world_create_entities(world, SITE(world), NULL, &wanted);
     return created;
 }
 
@@ -82,11 +79,5 @@ uint32_t shoal_children(shoal_world *world, shoal_entity entity, shoal_entity *c
 
 shoal_status shoal_instantiate(shoal_world *world, shoal_entity prefab,
                                const shoal_spawn_desc *desc) {
-    const call_site *site = SITE(world);
-    TRY(enter_structural(world, site));
-    TRY(check_living(world, site, prefab, "prefab"));
-    TRY(check_given(site, desc != NULL, "the descriptor"));
-    const creation roots = creation_of(desc);
-    TRY(check_parent(world, site, roots.parent));
-    return conclude(world, edit_instantiate(&world->edit, site, prefab, &roots));
+    return world_spawn(world, SITE(world), &prefab, desc);
 }

@@ -1,7 +1,7 @@
 /* The calls of message.h that take a world. */
 #include "base/hash.h"
 #include "base/text.h"
-#include "edit/notices.h"
+#include "edit/observers.h"
 #include "messages/sender.h"
 #include "messages/subscriber.h"
 #include "schedule/system.h"
@@ -71,7 +71,7 @@ static shoal_status add_handler(shoal_world *world, call_site *site,
     type *registered;
     TRY(type_check_complete(site, &about));
     /* Held so that no scene is prepared with a type that is then taken back. */
-    os_lock(&world->store.blocks.mutex);
+    os_lock(&world->store.types.mutex);
     const uint32_t known = world->store.types.by_id.count;
     shoal_status status = messages_register_type(&world->messages, site, &about, &registered);
     if (status == SHOAL_OK) status = add_handler_system(world, site, registered, *handler, file);
@@ -80,7 +80,7 @@ static shoal_status add_handler(shoal_world *world, call_site *site,
     } else {
         messages_drop_types(&world->messages, known);
     }
-    os_unlock(&world->store.blocks.mutex);
+    os_unlock(&world->store.types.mutex);
     return status;
 }
 
@@ -191,12 +191,12 @@ shoal_status shoal_subscribers_mute(shoal_world *world, bool muted) {
 }
 
 static shoal_component observe(shoal_world *world, const call_site *site, shoal_component component,
-                               notice which, const char *type_name, size_t size) {
+                               observed_event which, const char *type_name, size_t size) {
     type *found = NULL;
     type *message = NULL;
     if (enter(world, site) != SHOAL_OK ||
         check_entity_component(&world->store, site, component, &found) != SHOAL_OK ||
-        notices_observe(&world->edit, site, found, which, type_name, size, &message) != SHOAL_OK)
+        observer_create(&world->edit, site, found, which, type_name, size, &message) != SHOAL_OK)
         return (shoal_component){0};
     return (shoal_component){message->id};
 }

@@ -71,8 +71,9 @@ shoal_batch *shoal_query_begin(shoal_world *world, shoal_query handle) {
     const call_site *site = SITE(world);
     query *found = NULL;
     shoal_batch *batch = NULL;
-    if (enter_query(world, site, handle, &found) == SHOAL_OK)
-        queries_begin_walk(&world->queries, site, found, &batch);
+    if (enter_query(world, site, handle, &found) != SHOAL_OK) return NULL;
+    if (query_writes(found)) note_lending(world, site);
+    queries_begin_walk(&world->queries, site, found, &batch);
     return batch;
 }
 
@@ -83,5 +84,7 @@ shoal_status shoal_query_run(shoal_world *world, shoal_query handle, shoal_batch
     TRY(enter(world, site));
     TRY(check_query(&world->queries, site, handle, &found));
     TRY(check_given(site, run != NULL, "the function"));
-    return queries_run(&world->queries, site, found, run, context);
+    const shoal_status status = queries_run(&world->queries, site, found, run, context);
+    conclude(world, SHOAL_OK);
+    return status;
 }

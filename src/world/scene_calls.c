@@ -7,7 +7,7 @@
  * being followed. */
 struct shoal_scene {
     image staged;
-    bool is_claimed; /* By a call that commits or discards it. Under storage's mutex. */
+    bool is_claimed; /* By a call that commits or discards it. Under `scenes_mutex`. */
 };
 
 static uint64_t scene_hash(const shoal_scene *scene) {
@@ -24,20 +24,20 @@ static void scene_free(shoal_world *world, shoal_scene *scene) {
 }
 
 static bool list_scene(shoal_world *world, shoal_scene *scene) {
-    os_lock(&world->store.blocks.mutex);
+    os_lock(&world->scenes_mutex);
     const bool has_room = hash_set_room(&world->memory, &world->scenes, 1);
     if (has_room) hash_set_insert(&world->scenes, scene_hash(scene), scene);
-    os_unlock(&world->store.blocks.mutex);
+    os_unlock(&world->scenes_mutex);
     return has_room;
 }
 
 static shoal_status claim_scene(shoal_world *world, const call_site *site, shoal_scene *scene) {
     TRY(check_given(site, scene != NULL, "the scene"));
-    os_lock(&world->store.blocks.mutex);
+    os_lock(&world->scenes_mutex);
     const bool is_free = hash_set_find(&world->scenes, scene_hash(scene), is_same_scene, scene) &&
                          !scene->is_claimed;
     if (is_free) scene->is_claimed = true;
-    os_unlock(&world->store.blocks.mutex);
+    os_unlock(&world->scenes_mutex);
     return is_free
                ? SHOAL_OK
                : FAIL(site, SHOAL_ERROR_INVALID_HANDLE,
@@ -45,16 +45,16 @@ static shoal_status claim_scene(shoal_world *world, const call_site *site, shoal
 }
 
 static void unclaim_scene(shoal_world *world, shoal_scene *scene) {
-    os_lock(&world->store.blocks.mutex);
+    os_lock(&world->scenes_mutex);
     scene->is_claimed = false;
-    os_unlock(&world->store.blocks.mutex);
+    os_unlock(&world->scenes_mutex);
 }
 
 static void end_scene(shoal_world *world, shoal_scene *scene) {
-    os_lock(&world->store.blocks.mutex);
+    os_lock(&world->scenes_mutex);
     hash_set_remove(&world->scenes, scene_hash(scene), scene);
     if (world->scenes.count == 0) hash_set_free(&world->memory, &world->scenes);
-    os_unlock(&world->store.blocks.mutex);
+    os_unlock(&world->scenes_mutex);
     scene_free(world, scene);
 }
 

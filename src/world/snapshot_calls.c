@@ -79,15 +79,14 @@ static shoal_status register_saved_types(shoal_world *world, const call_site *si
     shoal_status status = input_open(&in, site, desc);
     if (status == SHOAL_OK) status = schema_read(&in, &saved);
     const uint32_t known = world->store.types.by_id.count;
-    os_lock(&world->store.blocks.mutex);
+    os_lock(&world->store.types.mutex);
     for (uint32_t i = 0; status == SHOAL_OK && i < saved.types.count; i++) {
         type *registered;
         if (types_find(&world->store.types, saved.types.items[i].name)) continue;
         status = messages_register_type(&world->messages, site, &saved.types.items[i], &registered);
-        if (status == SHOAL_OK) registered->errors = &world->errors;
     }
     if (status != SHOAL_OK) messages_drop_types(&world->messages, known);
-    os_unlock(&world->store.blocks.mutex);
+    os_unlock(&world->store.types.mutex);
     schema_free(&world->memory, &saved);
     input_close(&in);
     return status;

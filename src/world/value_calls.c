@@ -29,7 +29,7 @@ shoal_status shoal_set(shoal_world *world, shoal_entity entity, shoal_value valu
     const void *contents = size ? cell_contents(found, &value, size, true) : NULL;
     void *cell =
         contents ? cell_to_write(&world->store, found, entity, storage_now(&world->store)) : NULL;
-    if (!cell) return checked_set(world, entity, value);
+    if (!cell) return end_with_value(world, value, checked_set(world, entity, value));
     memmove(cell, contents, size);
     return SHOAL_OK;
 }
@@ -78,7 +78,10 @@ static NEVER_INLINE void *checked_value(shoal_world *world, shoal_entity entity,
     const location at = writes ? locate(&world->store, entity, found->id)
                                : locate_and_index(&world->store, entity, found);
     if (at.position == NO_POSITION) return NULL;
-    if (writes) chunk_mark_written(at.chunk, at.position, storage_now(&world->store));
+    if (writes) {
+        chunk_mark_written(at.chunk, at.position, storage_now(&world->store));
+        note_lending(world, site);
+    }
     return (void *)location_value(at);
 }
 
@@ -119,7 +122,7 @@ static NEVER_INLINE shoal_status checked_enable(shoal_world *world, shoal_entity
     TRY(check_present(site, at, entity, found));
     chunk_enable_row(&world->store, at.chunk, at.position, at.row, enabled,
                      storage_now(&world->store));
-    return SHOAL_OK;
+    return conclude(world, SHOAL_OK);
 }
 
 shoal_status shoal_enable(shoal_world *world, shoal_entity entity, shoal_component component,

@@ -9,11 +9,13 @@ enum {
     DEFAULT_TICKS_A_SECOND = 60
 };
 
-NEVER_INLINE shoal_status check_not_busy(shoal_world *world, const call_site *site) {
-    const uint32_t all = ATOMIC_PEEK(&world->store.busy), busy = all & ~(uint32_t)BUSY_REPORTING;
-    if (busy != all && error_sink_is_inside(&world->errors))
+static shoal_status check_caller(shoal_world *world, const call_site *site) {
+    const uint32_t all = ATOMIC_PEEK(&world->store.busy);
+    const uint32_t busy = all & ~(uint32_t)(BUSY_REPORTING | BUSY_HOOK | BUSY_WATCHED);
+    if (all & BUSY_REPORTING && error_sink_is_inside(&world->errors))
         return FAIL(site, SHOAL_ERROR_BUSY,
                     "the error callback may not call the world; note the error and act later");
+    if (all & BUSY_HOOK) TRY(check_outside_hooks(&world->store, site));
     if (!busy) return SHOAL_OK;
     const job_worker *worker = jobs_inside(&world->jobs);
     if (busy == BUSY_JOBS && !worker) {
@@ -29,10 +31,25 @@ NEVER_INLINE shoal_status check_not_busy(shoal_world *world, const call_site *si
                 "SHOAL_SEND, or an exclusive system");
 }
 
+/* A job may be writing through a pointer that it was given. */
+void tell_watches_of_call(shoal_world *world, const char *call) {
+    if (!(ATOMIC_PEEK(&world->store.busy) & BUSY_JOBS))
+        watches_check(&world->changes.watches, NULL, call);
+}
+
+NEVER_INLINE shoal_status check_not_busy(shoal_world *world, const call_site *site) {
+    TRY(check_caller(world, site));
+    watch_list *watches = &world->changes.watches;
+    if (watches->count) tell_watches_of_call(world, watches->lending_call);
+    watches->call = site->call;
+    return SHOAL_OK;
+}
+
 void give_back_memory(shoal_world *world) {
     if (ATOMIC_PEEK(&world->memory.used) <= world->bytes_at_entry) return;
     checkpoints_free_scratch(&world->checkpoints);
     commands_free_scratch(&world->commands);
+    changes_free_scratch(&world->changes);
     editor_trim(&world->edit);
     VECTOR_FREE(&world->memory, &world->messages.outgrown);
     storage_unreserve(&world->store, world->archetypes_at_entry);
@@ -68,6 +85,7 @@ static void free_world_struct(shoal_world *world) {
 static void free_world(shoal_world *world) {
     if (world->jobs.workers) jobs_wait_for_all(&world->jobs);
     scenes_destroy(world);
+    changes_destroy(&world->changes);
     checkpoints_destroy(&world->checkpoints);
     scheduler_destroy(&world->schedule);
     commands_destroy(&world->commands);
@@ -76,6 +94,7 @@ static void free_world(shoal_world *world) {
     messages_destroy(&world->messages);
     queries_destroy(&world->queries);
     jobs_destroy(&world->jobs);
+    if (world->has_scenes_mutex) os_mutex_destroy(&world->scenes_mutex);
     error_sink_destroy(&world->errors);
     free_world_struct(world);
 }
@@ -84,21 +103,27 @@ static shoal_status start_layers(shoal_world *world, const shoal_world_desc *des
     TRY(jobs_init(&world->jobs, &world->memory, desc));
     if (!error_sink_expect_threads(&world->errors, world->jobs.worker_count))
         return SHOAL_ERROR_OUT_OF_MEMORY;
-    TRY(storage_init(&world->store, &world->memory, desc));
+    TRY(storage_init(&world->store, &world->errors, desc));
     world->store.has_workers = world->jobs.worker_count > 1;
     if (!queries_init(&world->queries, &world->store, &world->jobs))
         return SHOAL_ERROR_OUT_OF_MEMORY;
-    if (!messages_init(&world->messages, &world->store)) return SHOAL_ERROR_THREAD;
+    world->has_scenes_mutex = os_mutex_init(&world->scenes_mutex);
+    if (!world->has_scenes_mutex || !messages_init(&world->messages, &world->store))
+        return SHOAL_ERROR_THREAD;
+    changes_init(&world->changes, &world->messages);
     world->edit = (editor){.store = &world->store, .messages = &world->messages};
     world->errors.busy = &world->store.busy;
     world->free_jobs.site.sink = &world->errors;
-    commands_init(&world->commands, &world->edit, &world->queries);
-    world->schedule = (scheduler){&world->store,    &world->jobs,     &world->queries,
-                                  &world->commands, &world->messages, world};
+    commands_init(&world->commands, &world->edit, &world->queries, &world->changes.watches);
+    world->schedule = (scheduler){
+        &world->store,   &world->jobs, &world->queries, &world->commands, &world->messages,
+        &world->changes, world};
     world->checkpoints = (checkpoint_ring){
         &world->schedule, desc->checkpoints ? desc->checkpoints : DEFAULT_CHECKPOINTS};
     handles_init(&world->checkpoints.handles);
-    return scheduler_init(&world->schedule, desc) ? SHOAL_OK : SHOAL_ERROR_OUT_OF_MEMORY;
+    if (!scheduler_init(&world->schedule, desc)) return SHOAL_ERROR_OUT_OF_MEMORY;
+    world->changes.watches.frame = &world->schedule.builtin[SHOAL_GROUP_FRAME]->clock.tick;
+    return SHOAL_OK;
 }
 
 static shoal_status build_world(const shoal_world_desc *desc, shoal_world **built) {
@@ -163,6 +188,7 @@ shoal_status shoal_world_trim(shoal_world *world) {
     jobs_wait_for_all(&world->jobs);
     checkpoints_trim(&world->checkpoints);
     messages_trim(&world->messages);
+    changes_trim(&world->changes);
     editor_trim(&world->edit);
     scheduler_trim(&world->schedule);
     commands_trim(&world->commands);
@@ -174,7 +200,7 @@ shoal_status shoal_world_trim(shoal_world *world) {
 shoal_status shoal_world_compact(shoal_world *world) {
     TRY(enter_structural(world, SITE(world)));
     storage_compact(&world->store);
-    return SHOAL_OK;
+    return conclude(world, SHOAL_OK);
 }
 
 shoal_status shoal_world_validate(shoal_world *world) {

@@ -10,10 +10,13 @@ struct shoal_world {
     editor edit;
     message_layer messages;
     query_layer queries;
+    change_layer changes;
     command_layer commands;
     scheduler schedule;
     checkpoint_ring checkpoints;
-    hash_set scenes; /* Under storage's mutex. */
+    hash_set scenes; /* Those that are prepared. Any thread, under `scenes_mutex`. */
+    os_mutex scenes_mutex;
+    bool has_scenes_mutex;
     shoal_frame_hook hook;
     bool in_hook;
     /* What it held when the call in progress began, for `conclude`. */
@@ -42,13 +45,34 @@ static inline shoal_status enter(shoal_world *world, const call_site *site) {
 }
 
 INTERNAL COLD void give_back_memory(shoal_world *world);
+INTERNAL COLD void tell_watches_of_call(shoal_world *world, const char *call);
 
 /* Ends a call that was entered and does all or nothing: a failure gives back the memory that it
  * took. Returns `status`. */
 static inline shoal_status conclude(shoal_world *world, shoal_status status) {
     if (status != SHOAL_OK) give_back_memory(world);
+    if (world->changes.watches.count) tell_watches_of_call(world, world->changes.watches.call);
     return status;
 }
+
+/* For a call that was entered and gives out a pointer for writing, which watches will blame. */
+static inline void note_lending(shoal_world *world, const call_site *site) {
+    world->changes.watches.lending_call = site->call;
+}
+
+/* Ends a call that takes a value. One that fails drops it, if it was given away. */
+static inline shoal_status end_with_value(shoal_world *world, shoal_value value,
+                                          shoal_status status) {
+    if (status != SHOAL_OK && world) gifts_drop(&world->store, value, 1);
+    return status;
+}
+
+/* All of a call that creates entities, or copies of `prefab` if that is not null. `wanted` is null
+ * if its descriptor was. */
+INTERNAL shoal_status world_create_entities(shoal_world *world, const call_site *site,
+                                            const shoal_entity *prefab, const creation *wanted);
+INTERNAL shoal_status world_spawn(shoal_world *world, const call_site *site,
+                                  const shoal_entity *prefab, const shoal_spawn_desc *desc);
 
 static inline shoal_status enter_structural(shoal_world *world, const call_site *site) {
     TRY(enter(world, site));
@@ -81,6 +105,10 @@ static inline shoal_status pick_targets(shoal_world *world, const call_site *sit
                                         shoal_targets targets) {
     return conclude(world, select_targets(&world->edit.picked, &world->queries, site, targets));
 }
+
+/* `role` is what the message calls the entity. */
+INTERNAL shoal_status check_living(const shoal_world *world, const call_site *site,
+                                   shoal_entity entity, const char *role);
 
 /* Refuses a parent that is neither null nor alive. */
 INTERNAL shoal_status check_parent(const shoal_world *world, const call_site *site,
