@@ -24,6 +24,8 @@ typedef enum Operation {
     OPERATION_CREATE_REUSED, /* Its `prepare` fills the world and clears it. */
     OPERATION_STATES,        /* `observed` counts the frames. */
     OPERATION_MESSAGES,
+    OPERATION_CHANGES,   /* `observed` adds up the changes that were reported. */
+    OPERATION_UNTOUCHED, /* It counts them, and there must be none. */
     OPERATION_INSTANTIATE,
     OPERATION_SAVE,
     OPERATION_LOAD,

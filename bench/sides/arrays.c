@@ -329,6 +329,8 @@ static const Route routes[] = {
     {OPERATION_ONE_MOVE, NULL, change_nothing, NULL},
     {OPERATION_UNCHANGED, NULL, change_nothing, NULL},
     {OPERATION_MANY_SYSTEMS, NULL, count_uses, NULL},
+    {OPERATION_CHANGES, arrays_side_prepare_changes, arrays_side_run_changes, NULL},
+    {OPERATION_UNTOUCHED, NULL, move, NULL},
     {OPERATION_CHURN, NULL, churn, NULL},
     {OPERATION_SAVE, arrays_side_prepare_save, arrays_side_save, NULL, arrays_side_restore},
     {OPERATION_LOAD, arrays_side_prepare_load, arrays_side_load, NULL, arrays_side_reveal_load},

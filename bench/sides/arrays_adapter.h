@@ -42,6 +42,7 @@ typedef struct Arrays {
 Step arrays_side_prepare_save, arrays_side_save, arrays_side_restore;
 Step arrays_side_prepare_load, arrays_side_load, arrays_side_reveal_load;
 Step arrays_side_prepare_rollback, arrays_side_predict, arrays_side_reveal_count;
+Step arrays_side_prepare_changes, arrays_side_run_changes;
 Step arrays_side_commit;
 Step arrays_side_prepare_states, arrays_side_run_states;
 Step arrays_side_register_game, arrays_side_prepare_game, arrays_side_play_game;

@@ -260,6 +260,7 @@ static const Route routes[] = {
     {OPERATION_TOGGLE, prepare_toggle, enable, disable},
     {OPERATION_TAG_ALL, NULL, tag_all, untag_all},
     {OPERATION_COMMANDS, NULL, add_deferred, remove_deferred},
+    {OPERATION_CHANGES, flecs_side_prepare_changes, flecs_side_run_changes, NULL},
     {OPERATION_FRAME, flecs_side_prepare_frame, flecs_side_run_frame, NULL},
     {OPERATION_GAME, flecs_side_prepare_game, flecs_side_play_game, NULL},
     {OPERATION_GET_MIXED, flecs_side_populate_game, flecs_side_get_mixed, NULL},

@@ -25,6 +25,7 @@ typedef struct Flecs {
     ecs_entity_t prefab, matrix;
     ecs_query_t *query, *children;
     const ecs_entity_t *entities; /* The trial's array, or flecs's own after a bulk call. */
+    uint32_t passes;
     FlecsState states[STATES];
     struct FlecsGame *game;
 } Flecs;
@@ -46,6 +47,7 @@ Step flecs_side_register_game, flecs_side_populate_game, flecs_side_prepare_game
 Step flecs_side_prepare_serial_game, flecs_side_play_game;
 Step flecs_side_get_mixed, flecs_side_create_mixed;
 Step flecs_side_prepare_prefab, flecs_side_instantiate;
+Step flecs_side_prepare_changes, flecs_side_run_changes;
 Step flecs_side_prepare_trees, flecs_side_place_trees;
 
 /* In the update phase, with a cached query. */

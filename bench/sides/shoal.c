@@ -346,6 +346,8 @@ static const Route routes[] = {
     {OPERATION_LIVES, shoal_side_prepare_lives, shoal_side_live, NULL},
     {OPERATION_ONE_MOVE, shoal_side_prepare_writers, shoal_side_move_away_and_back, NULL},
     {OPERATION_UNCHANGED, shoal_side_prepare_filtered_readers, shoal_side_run_still_frame, NULL},
+    {OPERATION_CHANGES, shoal_side_prepare_changes, shoal_side_run_changes, NULL},
+    {OPERATION_UNTOUCHED, shoal_side_prepare_untouched, shoal_side_run_frame, NULL},
     {OPERATION_CHURN, prepare_query, churn, NULL},
     {OPERATION_SAVE, NULL, shoal_side_save, NULL, shoal_side_reveal_save},
     {OPERATION_LOAD, NULL, shoal_side_load, NULL, shoal_side_reveal_load},
@@ -362,6 +364,7 @@ static const Route preparing_routes[] = {
 };
 
 static const Route baseline_routes[] = {
+    {OPERATION_UNTOUCHED, shoal_side_prepare_untracked, shoal_side_run_frame, NULL},
     {OPERATION_ONE_MOVE, shoal_side_prepare_writers, shoal_side_run_still_frame,
      shoal_side_run_still_frame},
     {OPERATION_UNCHANGED, shoal_side_prepare_readers, shoal_side_run_still_frame, NULL},
