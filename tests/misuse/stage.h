@@ -16,6 +16,9 @@ typedef struct arguments {
     shoal_checkpoint checkpoint;
     shoal_subscription subscription;
     shoal_instance instance;
+    shoal_mirror mirror;
+    shoal_watch watch;
+    shoal_encoder *encoder;
     shoal_blob blob;
     shoal_commands *commands;
     shoal_sender *sender;
