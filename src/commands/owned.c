@@ -14,8 +14,12 @@ shoal_status command_take_values(shoal_commands *buffer, const call_site *site, 
     for (uint32_t i = 0; i < list_count; i++) {
         const value_list list = creation_values(own, i);
         const type *component = owning_type(buffer->store, list.id);
-        if (component && list.data)
-            TRY(stage_array(&buffer->staged, site, component, list.data, list.count, list.is_gift));
+        if (!component || !list.data) continue;
+        const shoal_status status =
+            stage_array(&buffer->staged, site, component, list.data, list.count, list.is_gift);
+        /* As in append_run: a system's other commands must not play without this one. */
+        buffer->lost |= status == SHOAL_ERROR_OUT_OF_MEMORY;
+        TRY(status);
     }
     for (uint32_t i = 0, run = 0; i < list_count; i++) {
         value_list list = creation_values(own, i);

@@ -100,6 +100,24 @@ TEST(workers_record_at_once) {
     assert_alive(50 * COUNT);
 }
 
+static void mark_and_annotate(const shoal_batch *batch, void *allocator) {
+    shoal_commands *commands = shoal_batch_commands(batch);
+    shoal_defer_add(commands, batch->entities[0], PLAIN(RED));
+    test_allocator_fail_once(allocator, 0);
+    shoal_defer_add(commands, batch->entities[0], NOTE(MEMO, "no room"));
+    test_allocator_recover(allocator);
+}
+
+TEST(a_system_without_room_for_a_copy_loses_all_its_commands) {
+    const shoal_entity entity = CREATE(world, PLAIN(SCORE));
+    shoal_system_create(world,
+                        &(shoal_system_desc){"annotate", mark_and_annotate, &fixture->allocator,
+                                             .query.terms = {shoal_reads(SCORE)}});
+    assert_fails(shoal_world_update(world, 0), SHOAL_ERROR_OUT_OF_MEMORY);
+    assert_false(shoal_has(world, entity, RED));
+    assert_alive(0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         OWNERS(played),
@@ -108,6 +126,7 @@ int main(void) {
         OWNERS(refused_when_recorded_or_when_played),
         OWNERS(one_that_waits_for_memory_keeps_its_value),
         OWNERS(workers_record_at_once),
+        OWNERS(a_system_without_room_for_a_copy_loses_all_its_commands),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
