@@ -81,6 +81,8 @@ blob_set blobs_named(const reference *state) {
         named |= 1U << blob_of(type, state->resources[type].key);
     for (uint32_t place = 0; place < state->count; place++)
         named |= record_blobs(&state->records[place]);
+    for (uint32_t i = 0; i < TRACKED_TYPES; i++)
+        named |= replica_blobs(&state->delivered[i], state->tracked_types[i]);
     return named;
 }
 
@@ -93,6 +95,8 @@ void blobs_trim(model *run) {
     blob_set named = blobs_named(&run->state);
     for (uint32_t i = 0; i < CHECKPOINTS; i++)
         if (run->past.checkpoints[i].taken) named |= blobs_named(&run->past.checkpoints[i].state);
+    for (const model_mirror *mirror = run->mirrors; mirror < run->mirrors + MIRRORS; mirror++)
+        named |= replica_blobs(&mirror->copy, mirror->query.terms[0].type);
     for (uint32_t number = 1; number < BLOBS; number++) {
         blob_state *blob = &run->state.blobs[number];
         if (!(named >> number & 1) && !blob->holds) blob->stored = false;

@@ -4,8 +4,6 @@
 #include "script.h"
 #include "support/shorthand.h"
 
-#if HAS_API_1_1
-
 enum { MOST_CHILDREN = 5 };
 
 typedef enum birth { BIRTH_CREATE, BIRTH_SPAWN, BIRTH_INSTANTIATE, BIRTHS } birth;
@@ -39,7 +37,8 @@ static void choose_litter(model *run, litter *young) {
 
 static shoal_status bear_directly(model *run, litter *young) {
     shoal_world *world = run->real.world;
-    const shoal_spawn_desc *desc = &young->desc;
+    spawn_offer room;
+    const shoal_spawn_desc *desc = offer_spawn(run, &young->desc, 0, &room);
     if (young->form == BIRTH_SPAWN) return shoal_spawn(world, desc);
     if (young->form == BIRTH_INSTANTIATE) return shoal_instantiate(world, young->original, desc);
     young->made[0] = shoal_create_child(world, desc->parent, desc->values, young->value_count);
@@ -48,7 +47,8 @@ static shoal_status bear_directly(model *run, litter *young) {
 
 static void bear_by_command(model *run, litter *young, bool is_skipped) {
     shoal_world *world = run->real.world;
-    const shoal_spawn_desc *desc = &young->desc;
+    spawn_offer room;
+    const shoal_spawn_desc *desc = offer_spawn(run, &young->desc, 0, &room);
     shoal_commands *commands = shoal_commands_create(world);
     if (young->form == BIRTH_SPAWN)
         EXPECT(run, shoal_defer_spawn(commands, desc) == SHOAL_OK);
@@ -100,5 +100,3 @@ void create_children(model *run) {
     for (uint32_t place = first; place < run->state.count; place++)
         compare_entity(run, run->state.records[place].handle);
 }
-
-#endif

@@ -15,16 +15,15 @@ static void compare_cell(model *run, const subject *side, const record *entity, 
     uint32_t count;
     const void *value = subject_value(side, entity->handle, type, &count);
     EXPECT_OF(run, name, (value != NULL) == expected->present);
-#if HAS_API_1_1
     if (!type_is(type, IS_BUFFER)) {
         const size_t size = shoal_inspect_component(side->world, component)->size;
         const shoal_finder finder = shoal_finder_open(side->world, component, size);
         EXPECT_OF(run, name, shoal_finder_read(&finder, entity->handle, size) == value);
     }
-#endif
     /* The twin's rows lie elsewhere, so its chunk values are its own. */
     if (!value || (side == &run->twin && type_is(type, IS_CHUNK))) return;
     EXPECT_OF(run, name, items_are(type, expected->key, value, count));
+    if (types[type].owns) EXPECT_OF(run, name, owners_know(&side->owned, value));
     if (type_is(type, IS_SHARED))
         EXPECT_OF(run, name, value == side->held[type].values[expected->key]);
 }
@@ -169,5 +168,6 @@ void compare_everything(model *run) {
         const void *value =
             shoal_resource_get(run->real.world, run->real.components[type], types[type].size);
         EXPECT_OF(run, types[type].name, value_is(type, run->state.resources[type].key, value));
+        EXPECT(run, !types[type].owns || owners_know(&run->real.owned, value));
     }
 }

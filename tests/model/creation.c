@@ -71,16 +71,18 @@ static void settle(model *run, uint32_t newcomers, uint16_t chunk_key) {
 void create_one(model *run) {
     if (run->state.count == run->population_limit) return;
     cell cells[TYPE_COUNT] = {0};
-    shoal_value values[TYPE_COUNT];
+    shoal_spawn_desc desc = {.count = 1};
     value_bytes storage[TYPE_COUNT];
     choose_cells(run, cells);
-    uint32_t count = list_values(run, cells, values, storage);
+    uint32_t count = list_values(run, cells, desc.values, storage);
     const bool has_node = one_in(&run->dice, 8);
-    if (has_node) values[count++] = shoal_default(shoal_node_component());
+    if (has_node) desc.values[count++] = shoal_default(shoal_node_component());
     shoal_entity handle;
-    ATTEMPT(run, SHOAL_OK,
-            (handle = shoal_create(run->real.world, values, count),
-             attempt_status(run, !shoal_same(handle, (shoal_entity){0}))));
+    spawn_offer room;
+    ATTEMPT(
+        run, SHOAL_OK,
+        (handle = shoal_create(run->real.world, offer_spawn(run, &desc, 0, &room)->values, count),
+         attempt_status(run, !shoal_same(handle, (shoal_entity){0}))));
     EXPECT(run, shoal_same(create_in_twin(run, cells, has_node), handle));
     settle(run, 1, cells[TYPE_BOUNDS].key);
 }
@@ -128,7 +130,8 @@ void spawn_entities(model *run) {
     }
     value_bytes storage[TYPE_COUNT];
     list_values(run, uniform, desc.values, storage);
-    ATTEMPT(run, SHOAL_OK, shoal_spawn(run->real.world, &desc));
+    spawn_offer room;
+    ATTEMPT(run, SHOAL_OK, shoal_spawn(run->real.world, offer_spawn(run, &desc, 0, &room)));
 
     for (uint32_t row = 0; row < desc.count; row++) {
         for (type_index type = 0; type < TYPE_COUNT; type++)

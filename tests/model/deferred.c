@@ -50,10 +50,15 @@ static void record_into_own(script *list, uint32_t index, shoal_commands *comman
     model *run = list->run;
     for (size_t allowed = 0;; allowed++) {
         if (run->options.starve) test_allocator_fail_after(&run->real.fixture.allocator, allowed);
+        const uint32_t owners_before = run->real.owned.alive;
+        run->real.owned.fails_in = run->options.starve && allowed == 0 && index % 2;
         const shoal_status status = script_record(list, index, commands);
+        run->real.owned.fails_in = 0;
         test_allocator_recover(&run->real.fixture.allocator);
         if (status == SHOAL_OK) return;
-        EXPECT(run, run->options.starve && status == SHOAL_ERROR_OUT_OF_MEMORY);
+        EXPECT(run, run->options.starve && run->real.owned.alive == owners_before);
+        EXPECT(run, status == SHOAL_ERROR_OUT_OF_MEMORY ||
+                        (status == SHOAL_ERROR_HOOK_FAILED && allowed == 0));
         EXPECT(run, error_log_take(&run->real.fixture.errors) == 1);
     }
 }

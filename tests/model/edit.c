@@ -2,8 +2,12 @@
 
 #include <string.h>
 
-static shoal_status call_single(shoal_world *world, const edit *change, shoal_value value,
+static shoal_status call_single(model *run, subject *side, const edit *change, shoal_value value,
                                 shoal_entity entity) {
+    shoal_world *world = side->world;
+    owned_value room;
+    if ((change->verb == VERB_ADD || change->verb == VERB_SET) && !change->donor.generation)
+        value = offer_value(run, side, value, entity.index, &room);
     switch (change->verb) {
     case VERB_DESTROY: return shoal_destroy(world, entity);
     case VERB_ADD: return shoal_add(world, entity, value);
@@ -19,7 +23,7 @@ static shoal_status call_real(model *run, const edit *change, shoal_targets targ
     uint32_t count;
     if (reference_find(&run->state, change->donor))
         value.data = subject_value(&run->real, change->donor, change->type, &count);
-    if (!change->bulk) return call_single(world, change, value, run->targets[0]);
+    if (!change->bulk) return call_single(run, &run->real, change, value, run->targets[0]);
     switch (change->verb) {
     case VERB_DESTROY: return shoal_bulk_destroy(world, targets);
     case VERB_ADD: return shoal_bulk_add(world, targets, value);
@@ -97,7 +101,7 @@ void edit_twin_and_reference(model *run, const edit *change, uint8_t *arrivals) 
         record *entity = reference_find(&run->state, run->targets[i]);
         if (!entity) continue;
         EXPECT(run,
-               call_single(run->twin.world, change, change->value, entity->handle) == SHOAL_OK);
+               call_single(run, &run->twin, change, change->value, entity->handle) == SHOAL_OK);
         if (change->verb != VERB_DESTROY && moves(change, entity)) {
             arrivals[entity - run->state.records] = (uint8_t)arrival_by(change);
             run->state.restructured = ALL_QUERIES;

@@ -69,9 +69,9 @@ static void compare_schedule(const frame *now, shoal_system system, bool enabled
     model *run = now->run;
     shoal_world *world = run->real.world;
     EXPECT(run, shoal_system_find(world, "tick").index == system.index);
-    shoal_system_info systems[8 + 2 * QUERY_SLOTS];
+    shoal_system_info systems[10 + 2 * QUERY_SLOTS];
     const uint32_t count = shoal_inspect_systems(world, systems, LENGTH(systems));
-    EXPECT(run, count >= 8 && count <= LENGTH(systems));
+    EXPECT(run, count >= 10 && count <= LENGTH(systems));
     const shoal_system_info *info = systems;
     while (info < systems + count - 1 && info->handle.index != system.index) info++;
     EXPECT(run, info->kind == SHOAL_SYSTEM_EXCLUSIVE && info->enabled == enabled);
@@ -152,11 +152,9 @@ void route_messages(model *run) {
     EXPECT(run, shoal_message_route(world, ping, post) == SHOAL_OK);
     EXPECT(run, shoal_handler_create(world, &about, &(shoal_system_desc){NULL, handle, &now}).id ==
                     ping.id);
-#if HAS_API_1_1
     EXPECT(run, shoal_handler_create_from(world, &about, &(shoal_system_desc){NULL, handle, &now},
                                           __FILE__)
                         .id == ping.id);
-#endif
     const shoal_subscription subscription = shoal_subscribe(world, ping, hear, &now);
     for (uint32_t i = 0; i < count; i++) ATTEMPT(run, SHOAL_OK, shoal_send(world, PLAIN(ping)));
 

@@ -178,7 +178,7 @@ typedef struct replacements {
     type_index value_type, array_type;
     uint16_t value_key, array_keys[MOST_COPIES];
     value_bytes value;
-    unsigned char array[MOST_COPIES * LARGEST_VALUE];
+    _Alignas(owned_value) unsigned char array[MOST_COPIES * LARGEST_VALUE];
 } replacements;
 
 static type_index choose_replaced(model *run, const record *original, uint32_t traits) {
@@ -224,8 +224,9 @@ void instantiate_subtree(model *run) {
     replacements *given = malloc(sizeof *given);
     EXPECT(run, given);
     choose_replacements(run, alive, given, &desc);
+    spawn_offer room;
     ATTEMPT(run, alive ? SHOAL_OK : SHOAL_ERROR_DEAD_ENTITY,
-            shoal_instantiate(run->real.world, original, &desc));
+            shoal_instantiate(run->real.world, original, offer_spawn(run, &desc, 0, &room)));
     for (uint32_t i = 0; alive && i < desc.count; i++) {
         const shoal_entity root = copy_in_twin(run, original);
         EXPECT(run, !desc.entities || shoal_same(root, roots[i]));

@@ -81,9 +81,7 @@ void open_as_a_tool(model *run) {
     EXPECT(run, !info.is_scene && info.entity_count == then->state.count);
     EXPECT(run, info.file_size == desc.size);
     shoal_world_desc alike = {.chunk_bytes = info.chunk_bytes};
-#if HAS_API_1_1
     alike.chunk_rows = info.chunk_rows;
-#endif
     shoal_world *world = shoal_world_create(&alike);
     EXPECT(run, world && shoal_file_register_types(world, &desc) == SHOAL_OK);
     EXPECT(run, shoal_snapshot_load(world, &desc, NULL) == SHOAL_OK);

@@ -18,11 +18,11 @@ static void set_up(model *run) {
                                         .chunk_bytes = chunk_bytes,
                                         .inline_nanoseconds = 1,
                                         .checkpoints = CHECKPOINTS};
-#if HAS_API_1_1
     if (run->options.seed % 3 == 0) run->real_desc.chunk_rows = 64U << run->options.seed / 3 % 3;
-#endif
     subject_open(&run->real, run->real_desc);
     subject_open(&run->twin, (shoal_world_desc){0});
+    tracking_choose(run);
+    tracking_install(run);
     for (uint32_t slot = 0; slot < QUERY_SLOTS; slot++) query_invent(run, slot);
     for (uint32_t n = one_in(&run->dice, 2) ? 8 : 0; n > 0; n--) observe_type(run);
 }
@@ -41,6 +41,8 @@ model_result model_run(model_options options) {
         run->step++;
         perform_random_operation(run);
         observers_compare(run);
+        owning_compare(run);
+        watch_compare(run);
         EXPECT(run, options.sparse_audits || shoal_world_validate(run->real.world) == SHOAL_OK);
         EXPECT(run, run->real.fixture.errors.count + run->twin.fixture.errors.count == 0);
         if (run->step % period != 0 && run->step != options.steps) continue;
@@ -50,6 +52,7 @@ model_result model_run(model_options options) {
         result.hash = XXH64(&hash, sizeof hash, result.hash);
     }
     result.refusals = run->attempt.refusals;
+    result.hook_failures = run->attempt.hook_failures;
     subject_close(&run->real);
     subject_close(&run->twin);
     failure_watch(NULL);

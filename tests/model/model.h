@@ -12,10 +12,35 @@
 typedef struct model_options {
     uint64_t seed;
     uint32_t steps, workers;
-    bool starve;         /* makes the allocator fail during calls */
+    bool starve;         /* makes the allocator and hooks fail during calls */
     uint32_t population; /* the most entities; by default it follows from the seed */
     bool sparse_audits;  /* for long runs */
 } model_options;
+
+enum { MIRRORS = 3 };
+
+/* Unlike the reference, it does not go back with the world. */
+typedef struct model_mirror {
+    shoal_mirror handle; /* null until it is first polled */
+    model_query query;
+    replica copy;
+} model_mirror;
+
+/* One tracked type's messages, during a delivery. */
+typedef struct inbox {
+    unsigned char *records;
+    uint32_t count, size;
+} inbox;
+
+typedef struct model_watch {
+    shoal_watch handle; /* null while there is none */
+    shoal_entity entity;
+    type_index type;
+    bool present, enabled; /* these and the digest are as its events tell */
+    uint64_t digest;
+    uint16_t key;  /* at the last comparison */
+    bool was_told; /* since then */
+} model_watch;
 
 typedef struct model {
     model_options options;
@@ -30,11 +55,17 @@ typedef struct model {
     history past;
     shoal_commands *buffer; /* of the real world; may be null */
     shoal_component note;   /* a message type of the real world; may be null */
+    shoal_system tracking_group;
+    inbox inboxes[TRACKED_TYPES];
+    model_mirror mirrors[MIRRORS];
+    model_watch watch;
 
-    /* In a starved run: the allocations that the call under way is allowed, and the hash before. */
+    /* In a starved run: the allocations that the call under way is allowed, and the hash and the
+     * owning values before. */
     struct {
-        uint32_t allowed, refusals;
+        uint32_t allowed, refusals, hook_failures, owners;
         uint64_t hash;
+        bool spoils; /* a hook is set to fail */
     } attempt;
 
     /* Kept between the parts of one operation. */
@@ -50,6 +81,7 @@ typedef struct model {
 typedef struct model_result {
     uint64_t hash;     /* of the world's hashes along the way */
     uint32_t refusals; /* calls that ran out of memory */
+    uint32_t hook_failures;
 } model_result;
 
 model_result model_run(model_options options);
@@ -66,12 +98,14 @@ _Noreturn void model_fail(const model *run, const char *file, int line, const ch
 #define EXPECT(run, condition) EXPECT_OF(run, NULL, condition)
 
 /* Makes a call on the real world, which must give and report `expected`. In a starved run it is
- * repeated with ever more allocations allowed, and each refusal must have changed nothing. */
-#define ATTEMPT(run, expected, call) \
-    do attempt_begin(run);           \
+ * repeated with ever more allocations allowed, now and then with a hook that fails, and each
+ * refusal must have changed nothing. */
+#define ATTEMPT(run, expected, call)                \
+    do attempt_begin(run), attempt_spoil_hook(run); \
     while (attempt_was_refused(run, call, expected))
 
 void attempt_begin(model *run);
+void attempt_spoil_hook(model *run);
 bool attempt_was_refused(model *run, shoal_status status, shoal_status expected);
 
 /* For a call that may do part of its work: whether it ran out of memory and is to be repeated. */
@@ -107,6 +141,9 @@ void link_in_twin(model *run, shoal_entity handle, link_kind kind, shoal_entity 
 /* upkeep.c: destroys those that still live, in this order, in the twin and the reference. */
 void destroy_in_twin(model *run, const shoal_entity *handles, uint32_t count);
 
+/* As query_collect, for a query that has no handle. */
+void query_collect_once(model *run, const model_query *query);
+
 /* As query_collect, for all entities. */
 void collect_everybody(model *run);
 
@@ -128,6 +165,44 @@ blob_set blobs_named(const reference *state);
 
 /* Stores those of `named` that were stored when `saved` was. */
 void blobs_load(reference *state, const reference *saved, blob_set named);
+
+/* owning.c: now and then an owning type's value is given away. Ask anew for each call, since one
+ * that fails drops its gifts. The choice follows from the step and `salt`. Any thread. */
+shoal_value offer_value(model *run, subject *side, shoal_value value, uint32_t salt,
+                        owned_value *room);
+
+typedef struct spawn_offer {
+    shoal_spawn_desc desc;
+    owned_value value;
+} spawn_offer;
+
+/* For the real world. It writes to the arrays that it gives. */
+const shoal_spawn_desc *offer_spawn(model *run, const shoal_spawn_desc *desc, uint32_t salt,
+                                    spawn_offer *room);
+
+/* Counts the values that live. No command or prepared scene may hold any. */
+void owning_compare(model *run);
+
+/* replica.c */
+typedef struct change_layout {
+    uint32_t size, before, value_size;
+} change_layout;
+
+change_layout change_layout_of(type_index type);
+bool type_is_hashed(type_index type);
+
+/* The records must be all that differs between `copy` and the first term of the query's entities,
+ * in the documented order. Brings `copy` up to date. */
+void replica_follow(model *run, replica *copy, const model_query *query, const void *records,
+                    uint32_t count);
+blob_set replica_blobs(const replica *copy, type_index type);
+
+/* tracking.c */
+void tracking_choose(model *run);
+void tracking_install(model *run); /* in a new real world */
+
+/* watch.c */
+void watch_compare(model *run);
 
 /* observers.c: delivers the added and removed messages that wait, and compares them. */
 void observers_compare(model *run);
@@ -171,6 +246,9 @@ void watcher_run(model *run, const model_query *query);
 
 /* queries.c: fills an empty slot. */
 void query_invent(model *run, uint32_t slot);
+
+/* One that only says which entities count. It has no handle. */
+model_query query_invent_for_mirror(model *run);
 
 /* In a new real world, in the order in which they were made. */
 void queries_recreate(model *run);

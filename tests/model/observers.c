@@ -22,7 +22,7 @@ static uint32_t round_up(uint32_t size, uint32_t alignment) {
 /* A chunk's value depends on where rows lie, so it is not looked at. */
 static observer describe_observer(type_index type, turnover which) {
     observer self = {true, type, sizeof(shoal_entity)};
-    if (which == GAINED || type_is(type, IS_TAG | IS_BUFFER)) return self;
+    if (which == GAINED || type_is(type, IS_TAG | IS_BUFFER | IS_OWNING)) return self;
     const uint32_t offset = round_up(self.size, types[type].alignment);
     self.size = round_up(offset + types[type].size, _Alignof(shoal_entity));
     self.value_offset = type_is(type, IS_CHUNK) ? 0 : offset;

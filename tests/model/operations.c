@@ -53,9 +53,13 @@ static const struct {
     OPERATION(run_jobs, 10),
     OPERATION(run_fixed_steps, 12),
     OPERATION(route_messages, 8),
-#if HAS_API_1_1
     OPERATION(create_children, 30),
-#endif
+    OPERATION(destroy_all_checkpoints, 2),
+    OPERATION(throw_away_values, 8),
+    OPERATION(hold_deeds, 5),
+    OPERATION(deliver_changes, 30),
+    OPERATION(poll_mirror, 80),
+    OPERATION(use_watch, 50),
 };
 
 void perform_random_operation(model *run) {

@@ -20,7 +20,9 @@ operation_function run_system, defer_in_own_buffer, defer_in_system, defer_for_e
 operation_function list_shared_values;
 operation_function trim_world, compact_world, clear_world;
 operation_function save_snapshot, load_snapshot, load_into_fresh_world;
-operation_function take_checkpoint, restore_checkpoint, destroy_checkpoint;
+operation_function take_checkpoint, restore_checkpoint, destroy_checkpoint, destroy_all_checkpoints;
+operation_function throw_away_values, hold_deeds;
+operation_function deliver_changes, poll_mirror, use_watch;
 operation_function save_scene, load_scene, unload_instance;
 operation_function inspect_world, open_as_a_tool;
 operation_function run_jobs, run_with_resource, run_fixed_steps, route_messages;

@@ -22,8 +22,7 @@ static void add_term(model *run, model_query *query, bool watches) {
     const bool combines = term->match == SHOAL_MATCH_EXCLUDED ||
                           term->match == SHOAL_MATCH_DISABLED ||
                           term->match == SHOAL_MATCH_EVEN_DISABLED;
-    term->alternative =
-        term->match == SHOAL_MATCH_ANY || (HAS_API_1_1 && combines && one_in(&run->dice, 3));
+    term->alternative = term->match == SHOAL_MATCH_ANY || (combines && one_in(&run->dice, 3));
     if (term->match == SHOAL_MATCH_EXCLUDED) return;
 
     const bool lookup = term->match == SHOAL_MATCH_LOOKUP;
@@ -99,6 +98,23 @@ void query_invent(model *run, uint32_t slot) {
     run->state.queries[slot] = query;
     query_set_pending(&run->state, &query, true);
     watcher_install(run, &query);
+}
+
+model_query query_invent_for_mirror(model *run) {
+    model_query query = {.term_count = 1, .terms = {{random_type(&run->dice, ON_ENTITY)}}};
+    if (types[query.terms[0].type].enableable && one_in(&run->dice, 2))
+        query.terms[0].match =
+            one_in(&run->dice, 3) ? SHOAL_MATCH_DISABLED : SHOAL_MATCH_EVEN_DISABLED;
+    for (uint32_t n = roll(&run->dice, 4); n > 0; n--) {
+        add_term(run, &query, false);
+        model_term *last = &query.terms[query.term_count - 1];
+        last->writes = false;
+        if (last->match == SHOAL_MATCH_LOOKUP || type_is(last->type, IS_RESOURCE))
+            query.term_count--;
+    }
+    query.group_by = one_in(&run->dice, 8) ? choose_shared(run, &query) : NO_TYPE;
+    choose_filters(run, &query);
+    return query;
 }
 
 void queries_recreate(model *run) {

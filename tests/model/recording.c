@@ -27,10 +27,17 @@ static shoal_status record_creation(script *list, const command *given, shoal_va
     value_bytes storage[TYPE_COUNT];
     unsigned char vectors[MAX_BIRTHS][12];
     link_value links[MAX_BIRTHS];
+    owned_value parcels[MAX_BIRTHS];
     uint32_t values = 0, arrays = 0;
     for (type_index type = 0; type < TYPE_COUNT; type++) {
         const cell *component = &given->cells[type];
         if (!component->present) continue;
+        if (spawns && type == TYPE_PARCEL && given->count % 3) {
+            for (uint32_t row = 0; row < given->count; row++)
+                value_write(type, component->key, 0, &parcels[row]);
+            desc.arrays[arrays++] = SHOAL_ARRAY(list->run->real.components[type], parcels);
+            continue;
+        }
         if (!spawns || type != TYPE_VECTOR) {
             desc.values[values++] =
                 value_of(list, type, component->key, component->key != 0, &storage[type]);
@@ -46,8 +53,10 @@ static shoal_status record_creation(script *list, const command *given, shoal_va
     } else if (given->link != NO_LINK) {
         desc.values[values++] = link;
     }
-    if (spawns) return shoal_defer_spawn(commands, &desc);
-    *desc.entities = shoal_defer_create(commands, desc.values, values);
+    spawn_offer room;
+    const shoal_spawn_desc *offered = offer_spawn(list->run, &desc, given->first, &room);
+    if (spawns) return shoal_defer_spawn(commands, offered);
+    *desc.entities = shoal_defer_create(commands, offered->values, values);
     return attempt_status(list->run, !shoal_same(*desc.entities, (shoal_entity){0}));
 }
 
@@ -56,6 +65,9 @@ static shoal_status record_single(const script *list, const command *given, shoa
     const shoal_entity entity = as_recorded(list, list->listed[given->first]);
     if (given->adopts)
         return shoal_defer_set_parent(commands, entity, as_recorded(list, given->parent));
+    owned_value room;
+    if (given->verb == VERB_ADD || given->verb == VERB_SET)
+        value = offer_value(list->run, &list->run->real, value, given->first, &room);
     switch (given->verb) {
     case VERB_DESTROY: return shoal_defer_destroy(commands, entity);
     case VERB_ADD: return shoal_defer_add(commands, entity, value);

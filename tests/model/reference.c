@@ -51,7 +51,7 @@ void reference_destroy(reference *state, record *entity) {
 
 void reference_announce(reference *state, const record *entity, type_index type, turnover which) {
     value_bytes value;
-    const bool departs = which == LOST && type_is(type, IS_DATA | IS_SHARED);
+    const bool departs = which == LOST && type_is(type, IS_DATA | IS_SHARED) && !types[type].owns;
     if (departs) value_write(type, entity->cells[type].key, 0, value.bytes);
     state->turnovers[type][which] +=
         turnover_digest(type, entity->handle, departs ? value.bytes : NULL);

@@ -10,7 +10,8 @@ enum {
     GRAVES = 64,
     QUERY_SLOTS = 8,
     QUERY_TERMS = 6,
-    QUERY_FILTERS = 2
+    QUERY_FILTERS = 2,
+    TRACKED_TYPES = 3
 };
 
 /* A bit for each query slot. */
@@ -70,6 +71,18 @@ typedef struct blob_state {
     uint32_t holds; /* by the user */
 } blob_state;
 
+/* An entity's value as records of changes last told it. */
+typedef struct reported {
+    shoal_entity handle;
+    uint16_t key;
+    uint64_t hash; /* of a buffer or an owning type */
+} reported;
+
+typedef struct replica {
+    uint32_t count;
+    reported entities[MAX_POPULATION];
+} replica;
+
 typedef struct reference {
     /* The living are records [0, count), in no order. */
     uint32_t count;
@@ -88,6 +101,9 @@ typedef struct reference {
     blob_state blobs[BLOBS];
     /* For each type, a sum over the entities that gained and lost it since the last delivery. */
     uint64_t turnovers[TYPE_COUNT][TURNOVERS];
+    /* What changed messages have told. It goes back with the world. */
+    type_index tracked_types[TRACKED_TYPES];
+    replica delivered[TRACKED_TYPES];
 } reference;
 
 /* As assignment, without the records that are not in use. */

@@ -158,12 +158,15 @@ static void replace_worlds(model *run) {
     run->buffer = NULL;
     run->note = (shoal_component){0};
     for (uint32_t i = 0; i < CHECKPOINTS; i++) run->past.checkpoints[i].taken = false;
+    run->watch.handle = (shoal_watch){0};
+    tracking_install(run);
     queries_recreate(run);
     observers_resubscribe(run);
 
     model_query queries[QUERY_SLOTS];
     memcpy(queries, run->state.queries, sizeof queries);
-    memset(&run->state, 0, sizeof run->state);
+    memset(&run->state, 0, offsetof(reference, tracked_types));
+    for (uint32_t i = 0; i < TRACKED_TYPES; i++) run->state.delivered[i].count = 0;
     memcpy(run->state.queries, queries, sizeof queries);
 }
 
@@ -204,10 +207,18 @@ void restore_checkpoint(model *run) {
     go_back(run, then);
 }
 
-void destroy_checkpoint(model *run) {
-    moment *then = &run->past.checkpoints[roll(&run->dice, CHECKPOINTS)];
+static void forget_checkpoint(model *run, moment *then) {
     if (!then->taken) return;
     ATTEMPT(run, SHOAL_OK, shoal_checkpoint_destroy(run->real.world, then->checkpoint));
     EXPECT(run, !shoal_checkpoint_kept(run->real.world, then->checkpoint));
     then->taken = false;
+}
+
+void destroy_checkpoint(model *run) {
+    forget_checkpoint(run, &run->past.checkpoints[roll(&run->dice, CHECKPOINTS)]);
+}
+
+/* Until the next is taken, the owning values that live can be counted exactly. */
+void destroy_all_checkpoints(model *run) {
+    for (uint32_t i = 0; i < CHECKPOINTS; i++) forget_checkpoint(run, &run->past.checkpoints[i]);
 }

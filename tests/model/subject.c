@@ -16,14 +16,18 @@ static void release(const void *value, void *context) {
     hand_over(context, value, value, NULL);
 }
 
+static shoal_component_desc hooks_of(subject *side, type_index type) {
+    if (types[type].owns) return owners_describe(&side->owned, type != TYPE_DEED);
+    if (!type_is(type, IS_SHARED)) return (shoal_component_desc){0};
+    return (shoal_component_desc){
+        .retain = retain, .release = release, .hook_context = &side->held[type]};
+}
+
 void subject_open(subject *side, shoal_world_desc desc) {
     side->world = fixture_open(&side->fixture, (FixtureOptions){.world = desc, .bare = true});
     for (type_index type = 0; type < TYPE_COUNT; type++) {
         side->held[type] = (holdings){type};
-        const shoal_component_desc hooks = {
-            .retain = retain, .release = release, .hook_context = &side->held[type]};
-        side->components[type] = type_register(
-            side->world, type, type_is(type, IS_SHARED) ? hooks : (shoal_component_desc){0});
+        side->components[type] = type_register(side->world, type, hooks_of(side, type));
     }
     for (link_kind kind = 0; kind < LINK_KINDS; kind++)
         side->links[kind] = link_register(side->world, kind);
@@ -32,6 +36,8 @@ void subject_open(subject *side, shoal_world_desc desc) {
 
 void subject_close(subject *side) {
     fixture_close(&side->fixture);
+    assert_int_equal(side->owned.wrong_calls, 0);
+    assert_int_equal(side->owned.alive, 0);
     for (type_index type = 0; type < TYPE_COUNT; type++) {
         assert_int_equal(side->held[type].wrong_calls, 0);
         for (uint32_t key = 0; key < SHARED_KEYS; key++) assert_null(side->held[type].values[key]);

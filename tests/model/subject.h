@@ -25,12 +25,13 @@ typedef struct subject {
     shoal_world *world;
     shoal_component components[TYPE_COUNT], links[LINK_KINDS];
     holdings held[TYPE_COUNT];
+    owners owned;
     observer observers[TYPE_COUNT][TURNOVERS];
 } subject;
 
 void subject_open(subject *side, shoal_world_desc desc);
 
-/* Fails the test on a leak, or on a shared value that was not released. */
+/* Fails the test on a leak, or on a value that was not released or dropped exactly once. */
 void subject_close(subject *side);
 
 /* A value, or the items of a buffer. */

@@ -30,19 +30,22 @@ static void worlds_agree_with_the_reference_for_any_worker_count(void **state) {
     }
 }
 
-static void a_call_refused_for_lack_of_memory_changes_nothing(void **state) {
+static void a_call_refused_for_lack_of_memory_or_by_a_hook_changes_nothing(void **state) {
     (void)state;
     const schedule plan = schedule_or_override((schedule){9, .seeds = 8, .steps = 400});
+    uint32_t hook_failures = 0;
     for (uint32_t i = 0; i < plan.seeds; i++) {
         const model_result result = model_run(
             (model_options){plan.first_seed + i, plan.steps, .workers = 2, .starve = true});
         assert_true(result.refusals > 0);
+        hook_failures += result.hook_failures;
     }
+    assert_true(hook_failures > 0);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(worlds_agree_with_the_reference_for_any_worker_count),
-        cmocka_unit_test(a_call_refused_for_lack_of_memory_changes_nothing)};
+        cmocka_unit_test(a_call_refused_for_lack_of_memory_or_by_a_hook_changes_nothing)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

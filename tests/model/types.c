@@ -2,6 +2,11 @@
 
 #include <string.h>
 
+#define OWNING                                                                                   \
+    sizeof(owned_value), _Alignof(owned_value), .owns = true,                                    \
+                                                .padding_offset = offsetof(owned_value, ticket), \
+                                                .padding_size = sizeof(uint64_t)
+
 const type_info types[TYPE_COUNT] = {
     [TYPE_BYTE] = {"Byte", SHOAL_DATA, 1, 1, .weight = 8},
     [TYPE_ODD] = {"Odd", SHOAL_DATA, 7, 1, .weight = 6, .has_default = true},
@@ -16,6 +21,10 @@ const type_info types[TYPE_COUNT] = {
                    .padding_offset = 6, .padding_size = 2},
     [TYPE_SWITCHED_BAG] = {"SwitchedBag", SHOAL_BUFFER, 3, 1, .weight = 5, .enableable = true,
                            .inline_count = 2},
+    [TYPE_PARCEL] = {"Parcel", SHOAL_DATA, OWNING, .weight = 8, .enableable = true,
+                     .has_default = true},
+    /* It has no `copy`, so only hold_deeds chooses it. */
+    [TYPE_DEED] = {"Deed", SHOAL_DATA, OWNING},
     [TYPE_RED] = {"Red", SHOAL_TAG, .weight = 8},
     [TYPE_BLUE] = {"Blue", SHOAL_TAG, .weight = 4},
     [TYPE_SWITCHED_TAG] = {"SwitchedTag", SHOAL_TAG, .weight = 8, .enableable = true},
@@ -30,10 +39,13 @@ const type_info types[TYPE_COUNT] = {
     [TYPE_SETTINGS] = {"Settings", SHOAL_RESOURCE, 256, 256, .weight = 2, .has_default = true,
                        .has_blob = true},
     [TYPE_OPTIONS] = {"Options", SHOAL_RESOURCE, 4, 4, .weight = 2, .outside_checkpoints = true},
+    [TYPE_ARCHIVE] = {"Archive", SHOAL_RESOURCE, OWNING, .weight = 2},
 };
 
 bool type_is(type_index type, uint32_t traits) {
-    return (traits >> types[type].kind & 1) || (types[type].enableable && (traits & IS_ENABLEABLE));
+    return (traits >> types[type].kind & 1) ||
+           (types[type].enableable && (traits & IS_ENABLEABLE)) ||
+           (types[type].owns && (traits & IS_OWNING));
 }
 
 type_index random_type(dice *source, uint32_t traits) {
@@ -68,7 +80,7 @@ void item_write(type_index type, uint16_t key, unsigned char filler, void *value
     for (; at + sizeof word <= info->size; at += sizeof word, word *= 5)
         memcpy(bytes + at, &word, sizeof word);
     memcpy(bytes + at, &word, info->size - at);
-    memset(bytes + info->padding_offset, filler, info->padding_size);
+    memset(bytes + info->padding_offset, info->owns ? 0 : filler, info->padding_size);
     bytes[0] = (unsigned char)key;
     if (!info->has_blob) return;
     const shoal_blob blob = blob_named(blob_of(type, key));
@@ -84,6 +96,19 @@ uint32_t value_write(type_index type, uint16_t key, unsigned char filler, void *
     for (uint32_t i = 0; i < count; i++)
         item_write(type, item_key(key, i), filler, (unsigned char *)value + i * size);
     return count * size;
+}
+
+void value_overwrite(type_index type, uint16_t key, void *value) {
+    const uint64_t ticket = types[type].owns ? ((owned_value *)value)->ticket : 0;
+    value_write(type, key, 0, value);
+    if (types[type].owns) ((owned_value *)value)->ticket = ticket;
+}
+
+bool keys_are_alike(type_index type, uint16_t a, uint16_t b) {
+    if (a == b || type_is(type, IS_TAG)) return true;
+    value_bytes first, second;
+    const uint32_t size = value_write(type, a, 0, first.bytes);
+    return value_write(type, b, 0, second.bytes) == size && memcmp(&first, &second, size) == 0;
 }
 
 bool value_is(type_index type, uint16_t key, const void *value) {
@@ -125,7 +150,7 @@ shoal_component type_register(shoal_world *world, type_index type, shoal_compone
     desc.enableable = info->enableable;
     desc.outside_checkpoints = info->outside_checkpoints;
     desc.inline_count = info->inline_count;
-    desc.fields = info->padding_size || info->has_blob ? fields : NULL;
+    if (!info->owns) desc.fields = info->padding_size || info->has_blob ? fields : NULL;
     desc.default_value = info->has_default ? default_value.bytes : NULL;
     return shoal_component_create(world, &desc);
 }

@@ -3,12 +3,10 @@
 #ifndef MODEL_TYPES_H
 #define MODEL_TYPES_H
 
+#include "owners.h"
 #include "random.h"
 
 #include <shoal/shoal.h>
-
-/* The test also builds against 1.0, so that it can be shown to find the faults of that version. */
-#define HAS_API_1_1 (SHOAL_VERSION_MAJOR > 1 || SHOAL_VERSION_MINOR >= 1)
 
 typedef enum type_index {
     TYPE_BYTE,
@@ -20,6 +18,8 @@ typedef enum type_index {
     TYPE_SWITCHED_LONG,
     TYPE_PATH,
     TYPE_SWITCHED_BAG,
+    TYPE_PARCEL,
+    TYPE_DEED,
     TYPE_RED,
     TYPE_BLUE,
     TYPE_SWITCHED_TAG,
@@ -31,6 +31,7 @@ typedef enum type_index {
     TYPE_CLOCK,
     TYPE_SETTINGS,
     TYPE_OPTIONS,
+    TYPE_ARCHIVE,
     TYPE_COUNT,
     NO_TYPE = TYPE_COUNT
 } type_index;
@@ -46,6 +47,7 @@ enum {
     IS_RESOURCE = 1 << SHOAL_RESOURCE,
     IS_BUFFER = 1 << SHOAL_BUFFER,
     IS_ENABLEABLE = 1 << 16,
+    IS_OWNING = 1 << 17,
     HAS_VALUE = IS_DATA | IS_SHARED | IS_CHUNK | IS_BUFFER,
     ON_ENTITY = HAS_VALUE | IS_TAG
 };
@@ -57,6 +59,7 @@ typedef struct type_info {
     uint32_t weight; /* how often it is chosen */
     bool enableable, has_default;
     bool outside_checkpoints;
+    bool owns;     /* an owned_value, whose ticket is treated as padding */
     bool has_blob; /* in its last bytes */
     uint32_t inline_count;
     uint32_t padding_offset, padding_size;
@@ -114,12 +117,18 @@ void item_write(type_index type, uint16_t key, unsigned char filler, void *value
  * Returns their number. */
 uint32_t value_write(type_index type, uint16_t key, unsigned char filler, void *value);
 
+/* As value_write, over a value in the world, which keeps what it owns. */
+void value_overwrite(type_index type, uint16_t key, void *value);
+
+/* Whether the two stand for the same bytes. */
+bool keys_are_alike(type_index type, uint16_t a, uint16_t b);
+
 /* Whether `value` is there, aligned, and holds the key's bytes outside its padding. */
 bool value_is(type_index type, uint16_t key, const void *value);
 
 bool items_are(type_index type, uint16_t key, const void *items, uint32_t count);
 
-/* `hooks` has the hooks and their context, and nothing else. */
+/* `hooks` has the hooks and their context, an owning type's fields, and nothing else. */
 shoal_component type_register(shoal_world *world, type_index type, shoal_component_desc hooks);
 
 #endif

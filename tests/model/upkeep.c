@@ -1,6 +1,5 @@
 /* Operations on the world as a whole. */
 #include "operations.h"
-#include "support/shorthand.h"
 
 static shoal_world_info inspect(model *run) {
     shoal_world_info info;
@@ -25,15 +24,21 @@ void compact_world(model *run) {
     compare_everything(run);
 }
 
+void query_collect_once(model *run, const model_query *query) {
+    value_bytes storage[QUERY_FILTERS];
+    const shoal_query_desc desc = query_describe(run, query, storage);
+    model_query made = *query;
+    made.handle = shoal_query_create(run->real.world, &desc);
+    query_collect(run, &made);
+    EXPECT(run, shoal_query_destroy(run->real.world, made.handle) == SHOAL_OK);
+}
+
 void collect_everybody(model *run) {
     const model_query all = {
-        .handle = QUERY(run->real.world, shoal_optional(shoal_reads(shoal_prefab_tag())),
-                        shoal_optional(shoal_reads(shoal_disabled_tag()))),
         .term_count = 2,
         .terms = {{TYPE_PREFAB, SHOAL_MATCH_OPTIONAL}, {TYPE_DISABLED, SHOAL_MATCH_OPTIONAL}},
         .group_by = NO_TYPE};
-    query_collect(run, &all);
-    EXPECT(run, shoal_query_destroy(run->real.world, all.handle) == SHOAL_OK);
+    query_collect_once(run, &all);
 }
 
 void destroy_in_twin(model *run, const shoal_entity *handles, uint32_t count) {

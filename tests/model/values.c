@@ -12,7 +12,7 @@ void modify_value(model *run) {
         void *value =
             shoal_modify(sides[i]->world, handle, sides[i]->components[type], types[type].size);
         EXPECT_OF(run, types[type].name, (value != NULL) == present);
-        if (value) value_write(type, key, 0, value);
+        if (value) value_overwrite(type, key, value);
     }
     if (!present) return;
     entity->cells[type].key = key;
@@ -23,17 +23,19 @@ void modify_value(model *run) {
 
 void set_resource(model *run, type_index type, uint16_t key) {
     if (type == TYPE_OPTIONS) history_note_options_write(&run->past);
-    reference_write_resource(&run->state, type, key);
     if (one_in(&run->dice, 2)) {
         value_bytes storage;
         const shoal_value value = model_value(run, type, key, &storage);
-        EXPECT(run, shoal_resource_set(run->real.world, value) == SHOAL_OK);
-        return;
+        owned_value room;
+        ATTEMPT(run, SHOAL_OK,
+                shoal_resource_set(run->real.world, offer_value(run, &run->real, value, 0, &room)));
+    } else {
+        void *value =
+            shoal_resource_modify(run->real.world, run->real.components[type], types[type].size);
+        EXPECT(run, value);
+        value_overwrite(type, key, value);
     }
-    void *value =
-        shoal_resource_modify(run->real.world, run->real.components[type], types[type].size);
-    EXPECT(run, value);
-    value_write(type, key, 0, value);
+    reference_write_resource(&run->state, type, key);
 }
 
 void write_resource(model *run) {

@@ -29,7 +29,7 @@ static void note_write(const access *term, cell *component) {
 
 static void write_cell(const access *term, cell *component, uint16_t key, void *value) {
     EXPECT_OF(term->run, term->name, value);
-    value_write(term->type, key, 0, value);
+    value_overwrite(term->type, key, value);
     component->key = key;
     note_write(term, component);
 }
@@ -152,13 +152,11 @@ static void visit_lookup(const access *term) {
         EXPECT_OF(run, term->name,
                   component->present ? items_are(term->type, component->key, value, count)
                                      : !value);
-#if HAS_API_1_1
         if (!type_is(term->type, IS_BUFFER)) {
             const shoal_finder finder =
                 shoal_lookup_open(batch, term->index, term->name, term->size);
             EXPECT_OF(run, term->name, shoal_finder_read(&finder, handle, term->size) == value);
         }
-#endif
     }
     if (type_is(term->type, IS_DATA)) {
         _Alignas(SHOAL_MAX_ALIGNMENT) unsigned char copies[2 * LARGEST_VALUE];
