@@ -17,8 +17,9 @@ bool maybe_order(const visit *at, shoal_entity subject, uint64_t common, uint64_
     if (!odds) return false;
     const bool in_unison = common % odds < 2;
     if (!in_unison && digest % odds) return false;
-    order_something(at->self->scene, shoal_batch_commands(at->batch), subject,
-                    mix(in_unison ? common : digest, 1), digest);
+    const bool gave = order_something(at->self->scene, shoal_batch_commands(at->batch), subject,
+                                      mix(in_unison ? common : digest, 1), digest);
+    count_event(at->self->scene, EVENT_PARALLEL_GIFT, gave && !at->alone);
     return true;
 }
 

@@ -5,12 +5,19 @@
 
 enum { MAX_HOPS = 3 };
 
+typedef SHOAL_CHANGE_OF(uint64_t) change;
+
 static size_t note_size(channel which) {
+    if (which == CHANNEL_CHANGED) return sizeof(change);
     if (which == CHANNEL_GAINED) return offsetof(note, word);
     return which == CHANNEL_LOST ? offsetof(note, hops) : sizeof(note);
 }
 
 static note note_at(channel which, const void *messages, uint32_t row) {
+    if (which == CHANNEL_CHANGED) {
+        const change *told = (const change *)messages + row;
+        return (note){told->entity, mix(mix(told->kind, told->before), told->after), MAX_HOPS - 1};
+    }
     note copy = {0};
     memcpy(&copy, (const char *)messages + row * note_size(which), note_size(which));
     return copy;
@@ -40,6 +47,9 @@ void open_channels(scene *run, shoal_system group) {
     run->channels[CHANNEL_LOST] =
         shoal_removed_message(world, run->components[run->seed % 2 ? TYPE_HEAT : TYPE_TEAM], "lost",
                               note_size(CHANNEL_LOST));
+    static const type_index tracked[] = {TYPE_MEMO, TYPE_HEAT, TYPE_TRAIL, TYPE_CHARGE, TYPE_TILE};
+    run->channels[CHANNEL_CHANGED] =
+        SHOAL_CHANGED_MESSAGE(world, change, run->components[tracked[run->seed % LENGTH(tracked)]]);
 
     run->messenger = shoal_messenger_create(
         world, &(shoal_messenger_desc){"second", {group, .last = one_in(&run->dice, 2)}, 2});
@@ -77,7 +87,9 @@ static void count_handling(const actor *self, note message) {
     count_event(run, EVENT_SINGLE_HANDLING, self->one_at_a_time);
     count_event(run, EVENT_RELAY_HANDLED, message.hops == 1);
     count_event(run, EVENT_SECOND_MESSENGER, self->handles == CHANNEL_FAR);
-    count_event(run, EVENT_OBSERVATION, self->handles >= CHANNEL_GAINED);
+    count_event(run, EVENT_OBSERVATION,
+                self->handles == CHANNEL_GAINED || self->handles == CHANNEL_LOST);
+    count_event(run, EVENT_CHANGE_HANDLED, self->handles == CHANNEL_CHANGED);
 }
 
 uint64_t handle_note(const visit *at, uint32_t row, uint64_t digest) {

@@ -19,6 +19,13 @@ static shoal_status add(const order *given) {
                            value_of(given, optional_type(given->choice), &storage));
 }
 
+static shoal_status give_memo(const order *given) {
+    payload storage;
+    const shoal_value memo = value_of(given, TYPE_MEMO, &storage);
+    memo_own(given->run, &storage);
+    return shoal_defer_add(given->commands, given->subject, shoal_give(memo));
+}
+
 static shoal_status remove_type(const order *given) {
     return shoal_defer_remove(given->commands, given->subject,
                               given->run->components[optional_type(given->choice)]);
@@ -147,11 +154,12 @@ static shoal_status instantiate(const order *given) {
     return shoal_defer_bulk_set_parent(given->commands, shoal_listed(roots, count), anchor(given));
 }
 
-void order_something(scene *run, shoal_commands *commands, shoal_entity subject, uint64_t choice,
+bool order_something(scene *run, shoal_commands *commands, shoal_entity subject, uint64_t choice,
                      uint64_t digest) {
     static shoal_status (*const orders[])(const order *) = {
-        add,    add,           remove_type, set,     set_another, enable,     destroy,
-        create, create_linked, spawn,       in_bulk, set_parent,  set_parent, instantiate};
+        add,           add,   remove_type, set,        set_another, enable,      destroy,  create,
+        create_linked, spawn, in_bulk,     set_parent, set_parent,  instantiate, give_memo};
     const order given = {run, commands, subject, choice / LENGTH(orders), mix(digest, 3)};
     EXPECT_OK(run, orders[choice % LENGTH(orders)](&given));
+    return orders[choice % LENGTH(orders)] == give_memo;
 }

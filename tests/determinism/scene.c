@@ -7,10 +7,10 @@
 #include <stdlib.h>
 
 void scene_describe(uint64_t seed, setup how) {
-    fprintf(stderr, "with %" PRIu32 " worker(s), host pool kind %d, detour %d%s%s%s%s\n",
+    fprintf(stderr, "with %" PRIu32 " worker(s), host pool kind %d, detour %d%s%s%s%s%s\n",
             how.workers, (int)how.host, (int)how.detour, how.no_fusion ? ", unfused" : "",
             how.checks ? ", checks on" : "", how.profiled ? ", profiled" : "",
-            how.all_serial ? ", all systems serial" : "");
+            how.watched ? ", watched" : "", how.all_serial ? ", all systems serial" : "");
     fprintf(stderr, "replay with SHOAL_DETERMINISM_SEED=%" PRIu64 "\n", seed);
 }
 
@@ -41,6 +41,17 @@ void open_world(scene *run) {
     register_scene_types(run);
 }
 
+static void count_report(const shoal_watch_event *report, void *run) {
+    count_event(run, EVENT_WATCH_REPORT, report->system != NULL);
+}
+
+static void add_watches(scene *run) {
+    for (type_index type = 0; type < TYPE_FIRST_RESOURCE; type++) {
+        const shoal_watch_desc desc = {run->known[type], run->components[type], count_report, run};
+        EXPECT(run, shoal_watch_create(run->world, &desc).generation);
+    }
+}
+
 static void set_up(scene *run) {
     open_world(run);
     run->population = 200U << roll(&run->dice, 4);
@@ -48,6 +59,7 @@ static void set_up(scene *run) {
     populate(run);
     run->cast_dice = run->dice;
     cast_invent(run);
+    if (run->setup.watched) add_watches(run);
 }
 
 void update_world(scene *run) {
@@ -100,6 +112,7 @@ outcome scene_run(uint64_t seed, setup how) {
     run->outcome.saved = saved_hash(run);
     count_totals(run);
     fixture_close(&run->fixture);
+    EXPECT(run, run->memos == 0);
     float_mode_reset();
     replay_on_crash(NULL, NULL);
     const outcome result = run->outcome;

@@ -22,6 +22,7 @@ typedef enum type_index {
     TYPE_WIDE,
     TYPE_LINK,
     TYPE_TRAIL,
+    TYPE_MEMO, /* It owns a word on the heap. */
     TYPE_CHARGE,
     TYPE_LIT,
     TYPE_RED,
@@ -36,7 +37,7 @@ typedef enum type_index {
     TYPE_COUNT
 } type_index;
 
-/* The message types. The last two tell of components that come and go. */
+/* The message types. The last three tell of components that come, go and change. */
 typedef enum channel {
     CHANNEL_NONE,
     CHANNEL_PING,
@@ -44,10 +45,11 @@ typedef enum channel {
     CHANNEL_FAR, /* This and the next belong to a second messenger. */
     CHANNEL_GAINED,
     CHANNEL_LOST,
+    CHANNEL_CHANGED,
     CHANNEL_COUNT
 } channel;
 
-/* Each message is a prefix of this. */
+/* Each message is a prefix of this, or is a change that is read as one. */
 typedef struct note {
     shoal_entity subject;
     uint64_t word;
@@ -73,7 +75,10 @@ enum {
 /* Each type with a value is a prefix of this, the ledger aside. */
 typedef struct payload {
     uint64_t word;
-    shoal_entity target;
+    union {
+        shoal_entity target;
+        uint64_t *boxed; /* Of a memo. May be null. */
+    };
     uint64_t ballast[22];
 } payload;
 
@@ -92,7 +97,7 @@ typedef enum detour {
 typedef struct setup {
     uint32_t workers;
     HostKind host;
-    bool no_fusion, checks, profiled;
+    bool no_fusion, checks, profiled, watched;
     /* The plainest way: no system is parallel, and one that cannot tell is never skipped as idle.
      */
     bool all_serial;
@@ -139,6 +144,9 @@ typedef enum event {
     EVENT_WATCHED_OPTIONS,
     EVENT_SCATTERED_FLIP,
     EVENT_SCATTERED_WRITE,
+    EVENT_PARALLEL_GIFT,
+    EVENT_CHANGE_HANDLED,
+    EVENT_WATCH_REPORT,
     EVENT_COUNT
 } event;
 
@@ -222,6 +230,7 @@ typedef struct scene {
     uint64_t outside;        /* The memory that TYPE_OUTSIDE stands for. */
     uint64_t serial_journal; /* Of all serial systems' batches, in order. */
     uint64_t heard;          /* By subscribers, in order. */
+    int64_t memos;           /* Made and not yet dropped. Atomic. */
     outcome outcome;
 } scene;
 
@@ -275,6 +284,12 @@ shoal_value value_from(const scene *run, type_index type, uint64_t digest, paylo
 /* Fills `values` and `storage` for the entity of one of a few kinds; returns their number. */
 uint32_t values_from(const scene *run, uint64_t digest, shoal_value *values, payload *storage);
 
+/* memos.c */
+void memo_add_hooks(scene *run, shoal_component_desc *desc);
+
+/* Makes a memo that is only lent own its word, so that it can be given away. */
+void memo_own(scene *run, payload *memo);
+
 /* cast.c */
 void cast_invent(scene *run);
 void actor_invent(scene *run, actor *self);
@@ -316,8 +331,9 @@ bool maybe_send(const visit *at, shoal_entity subject, uint64_t digest);
 /* Acts on one message of a handler's batch. */
 uint64_t handle_note(const visit *at, uint32_t row, uint64_t digest);
 
-/* orders.c: records a command or a few about `subject`; `choice` decides which. */
-void order_something(scene *run, shoal_commands *commands, shoal_entity subject, uint64_t choice,
+/* orders.c: records a command or a few about `subject`; `choice` decides which. Says whether
+ * it gave a value away. */
+bool order_something(scene *run, shoal_commands *commands, shoal_entity subject, uint64_t choice,
                      uint64_t digest);
 
 /* interludes.c */

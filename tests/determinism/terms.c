@@ -1,6 +1,8 @@
 /* What a system does with each kind of term: it reads all it may, and writes what follows. */
 #include "scene.h"
 
+#include <string.h>
+
 static uint64_t use_bit(const visit *at, uint32_t index, uint32_t row, uint64_t digest) {
     const plan_term *term = &at->query->terms[index];
     digest = mix(digest, shoal_batch_enabled(at->batch, index, row));
@@ -19,9 +21,13 @@ static uint64_t use_column(const visit *at, uint32_t index, uint32_t row, uint64
     const uint64_t *words = shoal_batch_read(at->batch, index, NULL, size);
     digest = mix(digest, words[at_word]);
     if (term->type == TYPE_LINK) digest = mix(digest, words[at_word + 1]);
+    uint64_t *boxed = NULL;
+    if (term->type == TYPE_MEMO) memcpy(&boxed, &words[at_word + 1], sizeof boxed);
+    if (boxed) digest = mix(digest, *boxed);
     const bool rests = mix(at->self->salt + at->batch->tick, at->batch->entities[0].index) % 3 == 0;
-    if (term->access == SHOAL_ACCESS_WRITE && !term->sweeps && !rests)
-        ((uint64_t *)shoal_batch_write(at->batch, index, NULL, size))[at_word] = digest;
+    if (term->access != SHOAL_ACCESS_WRITE || term->sweeps || rests) return digest;
+    uint64_t *written = shoal_batch_write(at->batch, index, NULL, size);
+    *(boxed ? boxed : &written[at_word]) = digest;
     return digest;
 }
 

@@ -56,6 +56,7 @@ static void try_seed(trial *test) {
     }
     const uint32_t workers = worker_counts[test->seed % LENGTH(worker_counts)];
     compare(test, (setup){workers, .checks = true});
+    compare(test, (setup){workers, .watched = true, .detour = test->seed % DETOUR_FRESH_WORLD});
     compare(test, (setup){3, (HostKind)(HOST_INLINE + test->seed % 3), .profiled = true});
 }
 

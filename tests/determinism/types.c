@@ -13,6 +13,7 @@ const shoal_component_desc types[TYPE_COUNT] = {
     [TYPE_WIDE] = {"Wide", .size = sizeof(payload)},
     [TYPE_LINK] = {"Link", .size = offsetof(payload, ballast), .fields = link_fields},
     [TYPE_TRAIL] = {"Trail", .size = WORD, .kind = SHOAL_BUFFER, .inline_count = 2},
+    [TYPE_MEMO] = {"Memo", .size = offsetof(payload, ballast), .alignment = _Alignof(payload)},
     [TYPE_CHARGE] = {"Charge", .size = WORD, .enableable = true},
     [TYPE_LIT] = {"Lit", .kind = SHOAL_TAG, .enableable = true},
     [TYPE_RED] = {"Red", .kind = SHOAL_TAG},
@@ -28,7 +29,9 @@ const shoal_component_desc types[TYPE_COUNT] = {
 void register_scene_types(scene *run) {
     shoal_component *components = run->components;
     for (type_index type = 0; type < TYPE_COUNT; type++) {
-        components[type] = shoal_component_create(run->world, &types[type]);
+        shoal_component_desc desc = types[type];
+        if (type == TYPE_MEMO) memo_add_hooks(run, &desc);
+        components[type] = shoal_component_create(run->world, &desc);
         if (type >= TYPE_FIRST_RESOURCE) continue;
         run->holders[type] = shoal_query_create(
             run->world, &(shoal_query_desc){.terms = {shoal_reads(components[type])}});
@@ -46,7 +49,9 @@ type_index optional_type(uint64_t digest) {
 
 shoal_value value_from(const scene *run, type_index type, uint64_t digest, payload *storage) {
     if (!types[type].size) return shoal_default(run->components[type]);
-    *storage = (payload){type == TYPE_TEAM ? digest % TEAMS : digest, run->known[digest % KNOWN]};
+    *storage = (payload){type == TYPE_TEAM ? digest % TEAMS : digest,
+                         .target = run->known[digest % KNOWN]};
+    if (type == TYPE_MEMO) storage->boxed = digest % 8 ? &storage->word : NULL;
     const uint32_t items = type == TYPE_TRAIL ? digest % 4 : 1;
     return (shoal_value){run->components[type], items * types[type].size, storage};
 }
