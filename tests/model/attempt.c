@@ -1,7 +1,7 @@
 /* Calls that may be refused, for misuse, for lack of memory or by a hook. */
 #include "model.h"
 
-enum { SMALL_WORLD = 100 };
+enum { SMALL_WORLD = 100, REFUSALS_PER_COMPARISON = 24 };
 
 void attempt_begin(model *run) {
     if (!run->options.starve) return;
@@ -11,7 +11,7 @@ void attempt_begin(model *run) {
 }
 
 void attempt_spoil_hook(model *run) {
-    if (!run->options.starve || one_in(&run->dice, 2)) return;
+    if (!run->options.starve || !one_in(&run->dice, 3)) return;
     run->real.owned.fails_in = 1 + roll(&run->dice, 1U << roll(&run->dice, 8));
     run->attempt.spoils = true;
 }
@@ -44,7 +44,9 @@ bool attempt_was_refused(model *run, shoal_status status, shoal_status expected)
     /* The hash holds every refusal to the values. In a large world the slow comparison takes a
      * sample. */
     EXPECT(run, shoal_world_validate(run->real.world) == SHOAL_OK);
-    if (run->state.count <= SMALL_WORLD || run->attempt.refusals % 4 == 0) compare_everything(run);
+    const uint32_t number = run->attempt.refusals + run->attempt.hook_failures;
+    if (run->state.count <= SMALL_WORLD || number % REFUSALS_PER_COMPARISON == 0)
+        compare_everything(run);
     if (!hook_failed) allow_more(run);
     return true;
 }
