@@ -50,7 +50,12 @@ void shadow_mark_blobs(const shadow *kept) {
     if (kept->type->life || !kept->type->blob_offsets.count) return;
     for (uint32_t id = 0; id < kept->by_chunk_id.count; id++) {
         const shadow_chunk *held = &kept->by_chunk_id.items[id];
-        blobs_mark_values(kept->store, kept->type, held->values.items, held->entities.count);
+        for (uint32_t row = 0; row < held->entities.count; row++) {
+            /* The value of a row without an entity is in no record, now or later. */
+            if (!held->entities.items[row].generation) continue;
+            blobs_mark_values(kept->store, kept->type,
+                              held->values.items + (size_t)row * kept->layout.value_size, 1);
+        }
     }
     for (uint32_t at = 0; at < kept->undone_removals.count; at += kept->layout.size)
         blobs_mark_values(kept->store, kept->type,

@@ -192,8 +192,31 @@ TEST(mistakes_are_named) {
                    SHOAL_ERROR_INVALID_HANDLE);
 }
 
+TEST(only_blobs_that_were_reported_outlast_a_trim) {
+    typedef SHOAL_CHANGE_OF(shoal_blob) ArtChange;
+    const shoal_field fields[] = {{"blob", 0, sizeof(shoal_blob), SHOAL_BLOB}, {0}};
+    const shoal_component art =
+        SHOAL_COMPONENT(world, shoal_blob, .fields = fields, .enableable = true);
+    const shoal_blob shown = shoal_blob_create(world, "shown", 5);
+    const shoal_blob hidden = shoal_blob_create(world, "hidden", 6);
+    CREATE(world, SHOAL_VALUE_AT(art, &shown));
+    assert_ok(shoal_enable(world, CREATE(world, SHOAL_VALUE_AT(art, &hidden)), art, false));
+    const shoal_mirror gallery =
+        shoal_mirror_create(world, &(shoal_query_desc){{shoal_reads(art)}});
+    uint32_t told;
+    assert_non_null(SHOAL_MIRROR_POLL(world, ArtChange, gallery, &told));
+
+    assert_ok(shoal_blob_release(world, shown));
+    assert_ok(shoal_blob_release(world, hidden));
+    assert_ok(shoal_world_clear(world));
+    assert_ok(shoal_world_trim(world));
+    assert_int_equal(world_info(world).blob_count, 1);
+    assert_non_null(shoal_blob_get(world, shown, NULL));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        CASE(only_blobs_that_were_reported_outlast_a_trim),
         CASE(only_values_that_differ_are_reported),
         CASE(adding_and_removing_leave_their_net_effect),
         CASE(a_prefab_is_not_heard_but_its_copy_is),
