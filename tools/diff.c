@@ -57,10 +57,32 @@ static bool same_leaf(const json_t *a, const json_t *b) {
     return json_equal(a, b) && !signbit(json_real_value(a)) == !signbit(json_real_value(b));
 }
 
+/* Null unless the value is an owning type's encoded bytes. */
+static const char *encoded_digits(const Path *path, const json_t *value) {
+    if (!path->name || strcmp(path->name, "encoded") != 0) return NULL;
+    return json_string_value(json_object_get(value, "hex"));
+}
+
+/* Long bytes would be cut short before they differ, so they are shown from that byte on. */
+static bool report_late_bytes(Report *report, const Path *path, const json_t *a, const json_t *b) {
+    const char *first = encoded_digits(path, a), *second = encoded_digits(path, b);
+    if (!first || !second) return false;
+    size_t same = 0;
+    while (first[same] && first[same] == second[same]) same++;
+    if (first[same] == second[same] || same < LONGEST_VALUE / 2) return false;
+    const size_t byte = same / 2;
+    json_t *rests[] = {json_string(first + 2 * byte), json_string(second + 2 * byte)};
+    report_values(report, &(Path){path, NULL, byte}, rests[0], rests[1]);
+    json_decref(rests[0]);
+    json_decref(rests[1]);
+    return true;
+}
+
 /* Null is a side that is absent. */
 static void compare(Report *report, const Path *path, json_t *a, json_t *b) {
     const char *name = NULL;
     json_t *member = NULL;
+    if (report_late_bytes(report, path, a, b)) return;
     if (json_is_object(a) && json_is_object(b)) {
         json_object_foreach(a, name, member) {
             compare(report, &(Path){path, name, 0}, member, json_object_get(b, name));
@@ -131,6 +153,8 @@ static void compare_contents(Report *report, const Save *a, const Save *b) {
     compare_and_free(report, "resource", resource_records(a, NULL), resource_records(b, NULL));
     const bool same_entities = compare_entities(report, a, b);
     compare_and_free(report, "message", message_records(a, NULL), message_records(b, NULL));
+    compare_and_free(report, "unreported", unreported_records(a, NULL),
+                     unreported_records(b, NULL));
     compare_and_free(report, "clock", clock_records(a), clock_records(b));
     if (!same_entities) return;
     compare_order(report, a, b);

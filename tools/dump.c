@@ -41,6 +41,7 @@ void print_dump(const Save *save) {
     print_each("clock", clock_records(save));
     print_each("resource", resource_records(save, blobs));
     print_each("message", message_records(save, blobs));
+    print_each("unreported", unreported_records(save, blobs));
     for (uint32_t i = 0; i < save->totals.entity_count && !ferror(stdout); i++) {
         json_t *line = place_record(save->places[i]);
         json_object_update_new(line, entity_record(save, save->places[i].entity, blobs));

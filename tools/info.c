@@ -39,8 +39,8 @@ static void print_types(const Save *save) {
         printf("%-8s %8u %10u  ", shoal_kind_word_(type->kind), type->size,
                save_count_entities_with(save, each));
         print_type_name(save, each);
-        printf("%s%s\n", type->enableable ? " (enableable)" : "",
-               type->transient ? " (transient)" : "");
+        printf("%s%s%s\n", type->enableable ? " (enableable)" : "",
+               type->encode ? " (encoded)" : "", type->transient ? " (transient)" : "");
     }
 }
 

@@ -3,6 +3,8 @@
 #include "text.h"
 #include "json/values.h"
 
+#include <stdlib.h>
+
 static void set_flag(json_t *object, const char *name, bool flag) {
     if (flag) json_object_set_new(object, name, json_true());
 }
@@ -47,6 +49,7 @@ static json_t *type_record(const shoal_component_desc *type) {
                                (json_int_t)type->size, "alignment", (json_int_t)type->alignment);
     set_flag(record, "enableable", type->enableable);
     set_flag(record, "transient", type->transient);
+    set_flag(record, "encoded", type->encode);
     if (type->kind == SHOAL_BUFFER)
         json_object_set_new(record, "inline_count", json_integer(type->inline_count));
     add_fields(record, type->fields);
@@ -62,6 +65,21 @@ json_t *type_records(const Save *save) {
     return all;
 }
 
+static json_t *value_to_json(shoal_world *world, shoal_component component, const void *data,
+                             json_t *blobs) {
+    const shoal_component_desc *type = shoal_inspect_component(world, component);
+    if (!type->encode) return shoal_value_to_json_(type, data, blobs);
+    json_t *record = json_object();
+    if (type->fields) with_member(record, "fields", shoal_value_to_json_(type, data, blobs));
+    const shoal_value value = {component, type->size, data};
+    const size_t size = shoal_inspect_encoded(world, value, NULL, 0);
+    void *bytes = allocate_or_exit(size);
+    shoal_inspect_encoded(world, value, bytes, size);
+    with_member(record, "encoded", shoal_bytes_to_json_(bytes, size));
+    free(bytes);
+    return record;
+}
+
 json_t *resource_records(const Save *save, json_t *blobs) {
     json_t *all = json_object();
     if (save->file.is_scene) return all;
@@ -70,7 +88,7 @@ json_t *resource_records(const Save *save, json_t *blobs) {
         if (type->kind != SHOAL_RESOURCE || !type->size) continue;
         const void *value = shoal_resource_get(save->world, each, type->size);
         with_named(all, type->name,
-                   json_pack("{so}", "value", shoal_value_to_json_(type, value, blobs)));
+                   json_pack("{so}", "value", value_to_json(save->world, each, value, blobs)));
     }
     return all;
 }
@@ -112,7 +130,8 @@ static json_t *component_to_json(shoal_world *world, shoal_entity entity, shoal_
     const shoal_component_desc *type = shoal_inspect_component(world, component);
     if (type->kind == SHOAL_TAG) return json_object();
     if (type->kind != SHOAL_BUFFER)
-        return shoal_value_to_json_(type, shoal_get(world, entity, component, type->size), blobs);
+        return value_to_json(world, component, shoal_get(world, entity, component, type->size),
+                             blobs);
     uint32_t count = 0;
     const void *items = shoal_get_buffer(world, entity, component, &count, type->size);
     return shoal_items_to_json_(type, items, count, blobs);

@@ -15,6 +15,9 @@ json_t *resource_records(const Save *save, json_t *blobs);
 json_t *message_records(const Save *save, json_t *blobs);
 json_t *clock_records(const Save *save);
 
+/* A member for each tracked type that has any. Exits if they cannot be read. */
+json_t *unreported_records(const Save *save, json_t *blobs);
+
 /* A live entity's "components" and, if any has a bit, "enabled". */
 json_t *entity_record(const Save *save, shoal_entity entity, json_t *blobs);
 

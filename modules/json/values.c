@@ -27,6 +27,7 @@ typedef union Element {
 typedef struct Style {
     json_t *blobs;
     bool transient; /* Shows what a save leaves out. */
+    bool owning;    /* Hides pointers, whose addresses say nothing of what they own. */
 } Style;
 
 json_t *shoal_entity_to_json_(shoal_entity entity) {
@@ -114,19 +115,29 @@ static json_t *struct_to_json(const shoal_field *fields, const char *bytes, size
     if (!fields || !fields->name) return shoal_bytes_to_json_(bytes, size);
     json_t *object = json_object();
     for (const shoal_field *field = fields; field->name; field++)
-        if (!field->transient || style.transient)
+        if ((!field->transient || style.transient) &&
+            !(style.owning && field->kind == SHOAL_POINTER))
             object =
                 with_named(object, field->name, field_to_json(field, bytes + field->offset, style));
     return object;
 }
 
+/* All else in an owning value may be a pointer or a handle, or the number that a world without the
+ * hooks keeps in their place. */
+static json_t *owning_to_json(const shoal_component_desc *type, const void *value, json_t *blobs) {
+    if (!type->fields || !type->fields->name) return json_object();
+    return struct_to_json(type->fields, value, type->size, (Style){.blobs = blobs, .owning = true});
+}
+
 json_t *shoal_value_to_json_(const shoal_component_desc *type, const void *value, json_t *blobs) {
     if (type->transient || !value) return json_null();
+    if (type->drop) return owning_to_json(type, value, blobs);
     return struct_to_json(type->fields, value, type->size, (Style){.blobs = blobs});
 }
 
 json_t *shoal_live_value_to_json_(const shoal_component_desc *type, const void *value) {
     if (!value) return json_null();
+    if (type->drop) return owning_to_json(type, value, NULL);
     return struct_to_json(type->fields, value, type->size, (Style){.transient = true});
 }
 

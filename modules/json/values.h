@@ -6,12 +6,13 @@
 #include <shoal/shoal.h>
 
 /* `blobs`, unless null, is an object that gains a member for each blob that is met, named by its id
- * in hexadecimal. */
+ * in hexadecimal. An owning value gives only its saved fields; shoal_inspect_encoded has the rest.
+ */
 json_t *shoal_value_to_json_(const shoal_component_desc *type, const void *value, json_t *blobs);
 json_t *shoal_items_to_json_(const shoal_component_desc *type, const void *items, uint32_t count,
                              json_t *blobs);
 
-/* With its transient parts. */
+/* With its transient parts, unless they are fields of an owning type. */
 json_t *shoal_live_value_to_json_(const shoal_component_desc *type, const void *value);
 
 json_t *shoal_entity_to_json_(shoal_entity entity);

@@ -1,7 +1,9 @@
-/* Usage: write-samples SNAPSHOT SCENE CROWD [DEPARTURES STEERING_SNAPSHOT STEERING_SCENE]
+/* Usage: write-samples SNAPSHOT SCENE CROWD
+ *                      [DEPARTURES STEERING_SNAPSHOT STEERING_SCENE LETTERS_SNAPSHOT LETTERS_SCENE]
  * Saves the sample world in today's format, as a new version's fixtures or as the fuzzer's seeds.
  */
 #include "departures.h"
+#include "letters.h"
 #include "steering.h"
 
 #include <stdio.h>
@@ -33,13 +35,22 @@ static void write_steering(const char *snapshot, const char *scene) {
     shoal_world_destroy(sample.world);
 }
 
+static void write_letters(const char *snapshot, const char *scene) {
+    Letters letters;
+    letters_register(&letters, shoal_world_create(&(shoal_world_desc){.on_error = give_up}));
+    letters_populate(&letters);
+    letters_save(&letters, false, (shoal_save_desc){.path = snapshot});
+    letters_save(&letters, true, (shoal_save_desc){.path = scene});
+    shoal_world_destroy(letters.world);
+}
+
 int main(int count, char **arguments) {
     char *end = NULL;
-    const unsigned long crowd = count == 4 || count == 7 ? strtoul(arguments[3], &end, 10) : 0;
+    const unsigned long crowd = count == 4 || count == 9 ? strtoul(arguments[3], &end, 10) : 0;
     if (!end || *end || end == arguments[3] || crowd > SAMPLE_CROWD) {
         fprintf(stderr,
                 "Usage: write-samples SNAPSHOT SCENE CROWD [DEPARTURES STEERING_SNAPSHOT "
-                "STEERING_SCENE], "
+                "STEERING_SCENE LETTERS_SNAPSHOT LETTERS_SCENE], "
                 "with a crowd of at most %d\n",
                 SAMPLE_CROWD);
         return EXIT_FAILURE;
@@ -53,5 +64,6 @@ int main(int count, char **arguments) {
     if (count == 4) return EXIT_SUCCESS;
     write_departures(arguments[4]);
     write_steering(arguments[5], arguments[6]);
+    write_letters(arguments[7], arguments[8]);
     return EXIT_SUCCESS;
 }

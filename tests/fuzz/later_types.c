@@ -1,3 +1,4 @@
+#include "format/letters.h"
 #include "target.h"
 
 typedef struct Place {
@@ -29,6 +30,18 @@ typedef struct Amount {
     int64_t amount;
 } Amount;
 
+typedef struct Mail {
+    Ink ink;
+    double pages;
+    shoal_entity to;
+} Mail;
+
+typedef SHOAL_CHANGE_OF(Amount) AmountChange;
+
+static const shoal_field mail_fields[] = {SHOAL_FIELD(Mail, ink, SHOAL_U64, .transient = true),
+                                          SHOAL_FIELD(Mail, pages),
+                                          SHOAL_FIELD(Mail, to),
+                                          {0}};
 static const shoal_field place_fields[] = {SHOAL_FIELD(Place, up, SHOAL_F64, .former_names = "y"),
                                            SHOAL_FIELD(Place, z, SHOAL_F32),
                                            SHOAL_FIELD(Place, x, SHOAL_F32),
@@ -62,7 +75,22 @@ static bool add_up_bytes(void *to, const void *from, const shoal_component_desc 
     return sum->amount != 1;
 }
 
+/* Scrawl, Draft and Banner are gone, so their bytes are skipped. */
+static void register_later_letters(shoal_world *world) {
+    static const shoal_field postage_fields[] = {
+        SHOAL_FIELD(Amount, amount, SHOAL_I64, .former_names = "cents"), {0}};
+    shoal_component_desc mail = ink_desc("Letter", sizeof(Mail), mail_fields);
+    SHOAL_CHANGED_MESSAGE(world, LetterChange, shoal_component_create(world, &mail));
+    mail.name = "Motto";
+    mail.kind = SHOAL_RESOURCE;
+    shoal_component_create(world, &mail);
+    const shoal_component postage =
+        SHOAL_COMPONENT(world, Amount, .name = "Postage", .fields = postage_fields);
+    SHOAL_CHANGED_MESSAGE(world, AmountChange, postage);
+}
+
 void register_later_types(shoal_world *world, shoal_load_desc *load) {
+    register_later_letters(world);
     SHOAL_COMPONENT(world, Mark, .name = "Hit", .kind = SHOAL_MESSAGE, .fields = mark_fields);
     SHOAL_COMPONENT(world, Mark, .name = "Route", .kind = SHOAL_BUFFER, .fields = mark_fields);
     SHOAL_COMPONENT(world, Mark, .name = "Leader", .kind = SHOAL_SHARED, .fields = mark_fields);

@@ -1,3 +1,4 @@
+#include "format/letters.h"
 #include "format/sample.h"
 #include "promise.h"
 #include "target.h"
@@ -98,6 +99,9 @@ static uint32_t load_with_same_types(Trial *trial, shoal_world_desc desc) {
     Sample sample;
     sample_create(&sample, &desc);
     sample_populate(&sample, 2);
+    Letters letters;
+    letters_register(&letters, sample.world);
+    letters_populate(&letters);
     trial->world = sample.world;
     return load_both_ways(trial);
 }

@@ -20,7 +20,7 @@
  * @typedef {TypeName & {size: number, enableable: boolean, entities: number, chunks: number,
  *   values?: number, fields?: Field[]}} Type
  * @typedef {{type: TypeName, value: unknown, enabled?: boolean, count?: number,
- *   cut?: boolean}} Held
+ *   cut?: boolean, encoded?: {hex: string, size: number}}} Held
  * @typedef {{value: unknown, cut?: boolean, entities: number, chunks: number,
  *   example: string}} SharedValue
  *

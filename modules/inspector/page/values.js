@@ -87,6 +87,14 @@ export function valueLine(held) {
   return element("span.line", {}, pairs, all.length > LEAVES_IN_A_LINE && muted("…"));
 }
 
+/** What an owning value would be saved as. @param {Held} held */
+function encodedRow({ encoded }) {
+  if (!encoded) return false;
+  const term = element("dt", {}, "encoded ", element("small", {}, counted(encoded.size, "byte")));
+  const bytes = element("dd", { "data-encoded": "" }, element("span.value", {}, encoded.hex));
+  return element("div", { key: "encoded bytes" }, term, bytes);
+}
+
 /** @param {Held} held @param {{entity?: string, editable?: boolean}} owner */
 function valueBlock(held, { entity, editable }) {
   const { type } = held;
@@ -108,7 +116,7 @@ function valueBlock(held, { entity, editable }) {
     type.kind === "shared" && entity && link(alike, "Entities with this value"),
   );
   const attributes = { key: `${entity} ${type.id}`, "data-type": type.name };
-  return element("div.held", attributes, header, element("dl", {}, rows));
+  return element("div.held", attributes, header, element("dl", {}, rows, encodedRow(held)));
 }
 
 /**

@@ -56,10 +56,21 @@ static const shoal_field *take_field(route_call *call, edit *change, const char 
                          json_string_value(step));
 }
 
+/* An owning type keeps its handles where a save does not look. To overwrite one would leak what it
+ * names, and have another dropped twice. A pointer is refused in any type, when it is parsed. */
+static bool may_be_handle(const shoal_component_desc *type, const shoal_field *field) {
+    return type->drop && (type->transient || field->transient) && field->kind != SHOAL_POINTER;
+}
+
 /* Adds the place of the element that the path ends at to `offset`. */
 static const shoal_field *follow_path(route_call *call, edit *change, size_t *offset) {
     const shoal_field *field = take_field(call, change, change->type->name, change->type->fields);
     for (; field; field = take_field(call, change, field->name, field->fields)) {
+        if (may_be_handle(change->type, field))
+            return shoal_refuse_(call, BAD_REQUEST,
+                                 "'%s' is transient in the owning type '%s', so it may be a handle "
+                                 "and cannot be edited",
+                                 field->name, change->type->name);
         size_t index = 0;
         if (field->count > 1 && field->kind != SHOAL_CHAR &&
             !take_index(call, change, field->name, field->count, &index))

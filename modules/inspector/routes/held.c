@@ -1,7 +1,7 @@
 /* Types' names and values, within limits that keep an answer small. */
 #include "call.h"
 
-enum { MOST_ANSWER_BYTES = 256 * 1024, MOST_ITEMS = 256 };
+enum { MOST_ANSWER_BYTES = 256 * 1024, MOST_ITEMS = 256, MOST_ENCODED_BYTES = 256 };
 
 json_t *shoal_type_name_(route_call *call, shoal_component component) {
     if (!component.id) return json_null();
@@ -51,6 +51,15 @@ static json_t *with_items(route_call *call, json_t *held, shoal_entity entity,
     return shown < count ? with_flag(held, "cut", true) : held;
 }
 
+static json_t *with_encoded(route_call *call, json_t *held, shoal_value value) {
+    uint8_t start[MOST_ENCODED_BYTES];
+    const size_t size = shoal_inspect_encoded(call->world, value, start, sizeof start);
+    const uint32_t shown = take_room(call, 1, size < sizeof start ? (uint32_t)size : sizeof start);
+    held =
+        with_member(held, "encoded", with_count(shoal_bytes_to_json_(start, shown), "size", size));
+    return shown < size ? with_flag(held, "cut", true) : held;
+}
+
 json_t *shoal_held_value_(route_call *call, shoal_entity entity, shoal_component component) {
     const shoal_component_desc *type = type_of(call, component);
     json_t *held = with_member(json_object(), "type", shoal_type_name_(call, component));
@@ -58,8 +67,10 @@ json_t *shoal_held_value_(route_call *call, shoal_entity entity, shoal_component
         held = with_flag(held, "enabled", shoal_enabled(call->world, entity, component));
     if (type->kind == SHOAL_BUFFER) return with_items(call, held, entity, component);
     if (!type->size) return shoal_with_value_(call, held, type, NULL);
-    return shoal_with_value_(call, held, type,
-                             type->kind == SHOAL_RESOURCE
-                                 ? shoal_resource_get(call->world, component, type->size)
-                                 : shoal_get(call->world, entity, component, type->size));
+    const void *value = type->kind == SHOAL_RESOURCE
+                            ? shoal_resource_get(call->world, component, type->size)
+                            : shoal_get(call->world, entity, component, type->size);
+    held = shoal_with_value_(call, held, type, value);
+    if (!value || !type->encode || type->transient) return held;
+    return with_encoded(call, held, (shoal_value){component, type->size, value});
 }
