@@ -288,7 +288,7 @@ uint32_t values_from(const scene *run, uint64_t digest, shoal_value *values, pay
 void memo_add_hooks(scene *run, shoal_component_desc *desc);
 
 /* Makes a memo that is only lent own its word, so that it can be given away. */
-void memo_own(scene *run, payload *memo);
+void memo_own(scene *run, payload *lent);
 
 /* cast.c */
 void cast_invent(scene *run);
