@@ -12,7 +12,7 @@ endif()
 # The core's own tests are built by the target core_tests and have the label `core`.
 set(core_folders
     changes commands determinism edit failure format jobs messages misuse
-    model owning query schedule snapshot storage world)
+    model names owning query relations schedule snapshot storage world)
 add_custom_target(core_tests)
 
 # What every test and every test's helper is built with.

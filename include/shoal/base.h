@@ -101,7 +101,7 @@ typedef enum shoal_status {
     SHOAL_ERROR_READ_ONLY,         /**< A write to what may only be read. */
     SHOAL_ERROR_UNSAFE_PARALLEL,   /**< Declared access that would race between workers. */
     SHOAL_ERROR_PLACEHOLDER,       /**< A placeholder outside the commands that made it. */
-    SHOAL_ERROR_CYCLE,             /**< Constraints or parents that lead in a circle. */
+    SHOAL_ERROR_CYCLE,             /**< Constraints, parents or links that lead in a circle. */
     SHOAL_ERROR_THREAD,            /**< A worker thread could not be started. */
     SHOAL_ERROR_CORRUPT,           /**< An invariant does not hold. */
     SHOAL_ERROR_IO,                /**< A file could not be opened, read or written. */
@@ -111,7 +111,8 @@ typedef enum shoal_status {
     SHOAL_ERROR_MIGRATION,         /**< A saved type is unknown, or its values do not fit. */
     SHOAL_ERROR_CANCELLED,         /**< A progress callback said to stop. */
     SHOAL_ERROR_CANNOT_COPY,       /**< A copy is needed of an owning type that has no `copy`. */
-    SHOAL_ERROR_HOOK_FAILED        /**< An owning type's `copy` or `decode` did not finish. */
+    SHOAL_ERROR_HOOK_FAILED,       /**< An owning type's `copy` or `decode` did not finish. */
+    SHOAL_ERROR_NAME_CLASH         /**< A sibling has that name. */
 } shoal_status;
 
 /** One report of a failure. */

@@ -104,6 +104,11 @@ typedef struct shoal_encoded {
 typedef uint32_t shoal_decode_hook(void *values, const shoal_encoded *encoded, uint32_t count,
                                    void *context);
 
+/** What makes a type a relation. shoal_relation_create fills it in; see relation.h. */
+typedef struct shoal_relation_rules {
+    bool is_relation, one_to_one, symmetric, acyclic, cascades;
+} shoal_relation_rules;
+
 /** A type to register. SHOAL_COMPONENT fills in the name, size and alignment. */
 typedef struct shoal_component_desc {
     const char *name;      /**< Default: `type_name`. */
@@ -130,6 +135,7 @@ typedef struct shoal_component_desc {
     shoal_drop_hook *drop;
     shoal_encode_hook *encode;
     shoal_decode_hook *decode;
+    shoal_relation_rules relation;
 } shoal_component_desc;
 
 /** A component with a value. Without `data` it means the default, or the value already there. */
@@ -265,12 +271,15 @@ template <class T> const T *address(const T &value) {
 struct temporary_value : shoal_value {
     explicit temporary_value(shoal_value value) : shoal_value(value) {}
 };
-template <class T> shoal_component_desc typed(shoal_component_desc desc, const char *type_name) {
+template <class T, class Desc> Desc typed_desc(Desc desc, const char *type_name) {
     static_assert(std::is_trivially_copyable<T>::value, "Shoal copies values as plain bytes");
     desc.type_name = type_name;
     desc.size = sizeof(T);
     desc.alignment = alignof(T);
     return desc;
+}
+template <class T> shoal_component_desc typed(shoal_component_desc desc, const char *type_name) {
+    return typed_desc<T>(desc, type_name);
 }
 template <class Target, size_t count>
 shoal_entity create(shoal_entity (*call)(Target *, const shoal_value *, uint32_t), Target *target,

@@ -36,8 +36,9 @@ typedef struct shoal_term {
     shoal_component component;
     shoal_match match;
     shoal_access access;
-    bool changed; /**< Visit only chunks where this, or another such term, changed. */
-    bool waived;  /**< You vouch that this access is safe in parallel. */
+    bool changed;        /**< Visit only chunks where this, or another such term, changed. */
+    bool waived;         /**< You vouch that this access is safe in parallel. */
+    shoal_entity target; /**< For a relation: if not null, only a link to this counts. */
 } shoal_term;
 
 /** A term that requires a type and reads it. Terms are built as in

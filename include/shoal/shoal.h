@@ -19,9 +19,11 @@
 #include <shoal/kernel.h>
 #include <shoal/message.h>
 #include <shoal/module.h>
+#include <shoal/name.h>
 #include <shoal/owning.h>
 #include <shoal/profile.h>
 #include <shoal/query.h>
+#include <shoal/relation.h>
 #include <shoal/rows.h>
 #include <shoal/snapshot.h>
 #include <shoal/system.h>

@@ -28,7 +28,7 @@ static bool may_have_changed(const shadow *kept, const chunk *block, const uint1
     const uint32_t terms = positions[own->term_count] ? own->term_count : 1;
     uint64_t latest = *chunk_order_stamp(block);
     for (uint32_t i = 0; i < terms; i++) {
-        if (positions[i] < stamped_end && (i == 0 || own->terms[i].type->desc.enableable))
+        if (positions[i] < stamped_end && (i == 0 || type_may_be_off(own->terms[i].type)))
             latest = max_u64(latest, *chunk_stamp(block, positions[i]));
     }
     return latest >= kept->clock_seen;

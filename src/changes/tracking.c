@@ -81,7 +81,7 @@ static shoal_component_desc describe_record(const type *component, const char *t
 static shoal_query_desc query_of_holders(const type *component) {
     const shoal_term own = shoal_reads((shoal_component){component->id});
     shoal_query_desc desc = {
-        .terms = {component->desc.enableable ? shoal_even_disabled(own) : own}};
+        .terms = {type_may_be_off(component) ? shoal_even_disabled(own) : own}};
     if (component->id != DISABLED_TAG_ID)
         desc.terms[1] = shoal_optional(shoal_reads((shoal_component){DISABLED_TAG_ID}));
     return desc;

@@ -1,6 +1,7 @@
 #include "changes/watch.h"
 
 #include "base/text.h"
+#include "storage/names.h"
 #include <stdio.h>
 
 typedef struct watch {
@@ -70,8 +71,8 @@ static void report_change(storage *store, const watch *watched, shoal_watch_even
                           bool value_differs) {
     char room[512];
     text message = text_in(room, sizeof room);
-    text_add(&message, "'%s' of entity %u:%u was %s in frame %llu", watched->type->desc.name,
-             ENTITY_PARTS(event.entity), verb_of(&event, value_differs),
+    text_add(&message, "'%s' of entity %s was %s in frame %llu", watched->type->desc.name,
+             label_of(store, event.entity).text, verb_of(&event, value_differs),
              (unsigned long long)event.frame);
     if (event.call) text_add(&message, " by %s", event.call);
     if (event.system) text_add(&message, " %s system '%s'", event.call ? "in" : "by", event.system);

@@ -99,6 +99,30 @@ shoal_status apply_to_selection(editor *edit, const call_site *site, command_sha
     }
 }
 
+/* `source` is null for the editor's selection. */
+static shoal_status apply_link(editor *edit, const call_site *site, run_ref at,
+                               const shoal_entity *source) {
+    const command_shape shape = at.run->shape;
+    const shoal_entity stored = *(const shoal_entity *)item_value_bytes(at.run, at.run->done);
+    link_request link = {edit->store->types.by_id.items[shape.id],
+                         resolve_entity(at.buffer, stored)};
+    const bool target_lives = record_find(&edit->store->records, link.target) != NULL;
+    if (shape.operation == DO_UNLINK) {
+        if (!target_lives && !is_null_entity(stored)) return SHOAL_OK;
+    } else if (target_lives) {
+        if (shape.operation == DO_LINK_WITH) link.whole = item_value(at, at.run->done).data;
+        return source ? edit_link(edit, site, source, 1, link) : bulk_link(edit, site, link);
+    } else if (link.relation->desc.relation.cascades) {
+        /* From here it is as if the link had been made, and its target had then died. */
+        return source ? edit_destroy(edit, site, *source, locate(edit->store, *source, 0))
+                      : bulk_destroy(edit, site);
+    } else {
+        if (link.relation->life) return SHOAL_OK;
+        link.target = (shoal_entity){0};
+    }
+    return source ? edit_unlink(edit, site, source, 1, link) : bulk_unlink(edit, site, link);
+}
+
 static shoal_status apply_bulk(command_layer *layer, const call_site *site, run_ref at) {
     const stored_targets *stored = (const stored_targets *)run_item(at.run, 0);
     shoal_entity *list = (shoal_entity *)(stored + 1);
@@ -106,6 +130,8 @@ static shoal_status apply_bulk(command_layer *layer, const call_site *site, run_
     TRY(select_targets(&layer->edit->picked, layer->queries, site,
                        (shoal_targets){(shoal_target_kind)stored->kind, stored->count, list,
                                        stored->query, resolve_entity(at.buffer, stored->root)}));
+    if (operation_is_on_links(at.run->shape.operation))
+        return apply_link(layer->edit, site, at, NULL);
     if (at.run->shape.operation == DO_SET_PARENT)
         return bulk_set_parent(layer->edit, site, resolve_entity(at.buffer, stored_parent(at)));
     return apply_to_selection(layer->edit, site, at.run->shape, item_value(at, 0));
@@ -123,6 +149,9 @@ static shoal_status apply_single(editor *edit, const call_site *site, run_ref at
     case DO_SET_PARENT:
         return edit_set_parent(edit, site, entity, resolve_entity(at.buffer, stored_parent(at)));
     case DO_INSTANTIATE: return apply_creation(edit, site, at, &entity);
+    case DO_LINK:
+    case DO_LINK_WITH:
+    case DO_UNLINK: return apply_link(edit, site, at, &entity);
     default: break;
     }
     TRY(check_present(site, cell, entity, component));

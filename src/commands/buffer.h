@@ -18,8 +18,15 @@ typedef enum operation {
     DO_ENABLE,
     DO_DISABLE,
     DO_SET_PARENT,
-    DO_INSTANTIATE
+    DO_INSTANTIATE,
+    DO_LINK, /* Its value is the target alone, as is that of DO_UNLINK. */
+    DO_LINK_WITH,
+    DO_UNLINK
 } operation;
+
+static inline bool operation_is_on_links(uint32_t what) {
+    return what >= DO_LINK;
+}
 
 /* Commands are alike if all this is equal. */
 typedef struct command_shape {

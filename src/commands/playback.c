@@ -150,7 +150,10 @@ static const char *command_name(command_shape shape) {
         [DO_ENABLE] = {"shoal_defer_enable", "shoal_defer_bulk_enable"},
         [DO_DISABLE] = {"shoal_defer_enable", "shoal_defer_bulk_enable"},
         [DO_SET_PARENT] = {"shoal_defer_set_parent", "shoal_defer_bulk_set_parent"},
-        [DO_INSTANTIATE] = {"shoal_defer_instantiate"}};
+        [DO_INSTANTIATE] = {"shoal_defer_instantiate"},
+        [DO_LINK] = {"shoal_defer_link", "shoal_defer_bulk_link"},
+        [DO_LINK_WITH] = {"shoal_defer_link_with", "shoal_defer_bulk_link_with"},
+        [DO_UNLINK] = {"shoal_defer_unlink", "shoal_defer_bulk_unlink"}};
     return names[shape.operation][shape.is_bulk];
 }
 

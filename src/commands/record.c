@@ -37,10 +37,23 @@ static ALWAYS_INLINE uint8_t *append_item(shoal_commands *buffer, const call_sit
     return append_run(buffer, site, shape, item_bytes);
 }
 
+static shoal_status check_link_command(const shoal_commands *buffer, const call_site *site,
+                                       operation what, shoal_value link) {
+    type *relation;
+    TRY(check_link(buffer->store, site, link, what == DO_LINK_WITH, &relation));
+    const shoal_entity target = target_of_link(link);
+    if (what != DO_UNLINK && !target.generation)
+        return FAIL(site, SHOAL_ERROR_DEAD_ENTITY,
+                    "a link of '%s' needs a target; to have none, unlink", relation->desc.name);
+    TRY(check_in_scope(buffer, site, target));
+    return check_fields_in_scope(buffer, site, relation, link.data, link.size);
+}
+
 static ALWAYS_INLINE shoal_status check_command(const shoal_commands *buffer, const call_site *site,
                                                 operation what, shoal_value value) {
     type *component;
     if (what == DO_DESTROY) return SHOAL_OK;
+    if (operation_is_on_links(what)) return check_link_command(buffer, site, what, value);
     if (what == DO_SET_PARENT)
         return check_in_scope(buffer, site, *(const shoal_entity *)value.data);
     TRY(check_value_type(buffer->store, site, value, &component));
@@ -204,6 +217,36 @@ shoal_status shoal_defer_bulk_set_parent(shoal_commands *commands, shoal_targets
                                          shoal_entity parent) {
     return record_bulk(commands, __func__, DO_SET_PARENT, children,
                        (shoal_value){.size = sizeof parent, .data = &parent});
+}
+
+shoal_status shoal_defer_link(shoal_commands *commands, shoal_entity source,
+                              shoal_component relation, shoal_entity target) {
+    return record_single(commands, __func__, DO_LINK, source, SHOAL_VALUE_AT(relation, &target));
+}
+
+shoal_status shoal_defer_link_with(shoal_commands *commands, shoal_entity source,
+                                   shoal_value link) {
+    return record_single(commands, __func__, DO_LINK_WITH, source, link);
+}
+
+shoal_status shoal_defer_unlink(shoal_commands *commands, shoal_entity source,
+                                shoal_component relation, shoal_entity target) {
+    return record_single(commands, __func__, DO_UNLINK, source, SHOAL_VALUE_AT(relation, &target));
+}
+
+shoal_status shoal_defer_bulk_link(shoal_commands *commands, shoal_targets sources,
+                                   shoal_component relation, shoal_entity target) {
+    return record_bulk(commands, __func__, DO_LINK, sources, SHOAL_VALUE_AT(relation, &target));
+}
+
+shoal_status shoal_defer_bulk_link_with(shoal_commands *commands, shoal_targets sources,
+                                        shoal_value link) {
+    return record_bulk(commands, __func__, DO_LINK_WITH, sources, link);
+}
+
+shoal_status shoal_defer_bulk_unlink(shoal_commands *commands, shoal_targets sources,
+                                     shoal_component relation, shoal_entity target) {
+    return record_bulk(commands, __func__, DO_UNLINK, sources, SHOAL_VALUE_AT(relation, &target));
 }
 
 shoal_entity shoal_commands_resolve(shoal_commands *commands, shoal_entity placeholder) {

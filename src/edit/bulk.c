@@ -1,5 +1,6 @@
 /* Changes to many entities at once. */
 #include "edit/bulk_move.h"
+#include "edit/naming.h"
 
 /* Those of the selection that get a new cell: first the ones that have one to lose. */
 static bool list_receivers(editor *edit, const type *component, bool overwrites, uint32_t *losing) {
@@ -27,6 +28,9 @@ static shoal_status give_cells(editor *edit, const call_site *site, type *compon
     const entity_vector *receivers = &edit->receivers;
     uint32_t losing;
     TRY(check_memory(site, list_receivers(edit, component, overwrites, &losing)));
+    if (component->id == NAME_ID)
+        TRY(check_renaming(edit->store, site, receivers->items, receivers->count,
+                           name_in_value(value)));
     shoal_status status = stage_value(&edit->staged, site, component, value, receivers->count);
     if (status == SHOAL_OK) status = bulk_move(edit, site, &(bulk_change){.type = component});
     for (uint32_t i = 0; status == SHOAL_OK && i < receivers->count; i++) {
@@ -34,6 +38,7 @@ static shoal_status give_cells(editor *edit, const call_site *site, type *compon
         const row_run row = {at.row, 1};
         if (i < losing) chunk_drop_cells(at.chunk, at.position, row);
         staged_place(&edit->staged, 0, i, at.chunk, at.position, row);
+        if (component->id == NAME_ID) names_enter(edit->store, receivers->items[i]);
     }
     staged_settle(&edit->staged, status == SHOAL_OK);
     return status;

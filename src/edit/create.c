@@ -1,4 +1,5 @@
 /* Creating entities, one or many. */
+#include "edit/naming.h"
 #include "edit/observers.h"
 #include "storage/keys.h"
 #include "storage/node.h"
@@ -158,6 +159,8 @@ static void fill_created(editor *edit, chunk *block, row_run rows, const creatio
 static void make_entities(editor *edit, const creation *wanted, const blueprint *plan,
                           const partition *part) {
     storage *store = edit->store;
+    const uint32_t traits = part->archetype->traits;
+    shoal_entity last = {0};
     for (uint32_t done = 0; done < wanted->count;) {
         chunk *block = partition_open_chunk(store, part);
         const row_run rows =
@@ -168,12 +171,14 @@ static void make_entities(editor *edit, const creation *wanted, const blueprint 
         if (part->archetype->traits & HAS_KEY) keys_add_rows(store, block, rows);
         for (uint32_t i = 0; archetype_sends(part->archetype, ADDITION) && i < rows.count; i++)
             observers_tell_all(edit, ADDITION, entities[i]);
+        last = entities[rows.count - 1];
         done += rows.count;
     }
-    if (!wanted->parent.generation) return;
     begin_parenthood(edit, wanted->parent);
-    for (uint32_t i = 0; i < wanted->count; i++)
+    for (uint32_t i = 0; wanted->parent.generation && i < wanted->count; i++)
         node_attach(store, edit->entities.items[i], wanted->parent);
+    /* Only one can have been given a name. */
+    if (traits & HAS_NAME) names_enter(store, last);
 }
 
 static shoal_status create_checked(editor *edit, const call_site *site, const creation *wanted,
@@ -225,6 +230,7 @@ shoal_status edit_create(editor *edit, const call_site *site, const creation *wa
     plan.count = wanted->value_count + wanted->array_count;
     TRY(check_creation_real(site, wanted, plan.types));
     if (wanted->count == 0) return SHOAL_OK;
+    TRY(check_creation_name(edit->store, site, wanted));
     for (uint32_t i = 0; i < wanted->value_count; i++) {
         if (plan.types[i]->desc.kind == SHOAL_CHUNK && wanted->values[i].data)
             return create_from_copies(edit, site, *wanted, &plan);

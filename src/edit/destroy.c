@@ -1,16 +1,18 @@
 /* Destroying entities.
  *
- * Whoever dies takes their descendants along, and observers are told first, which is the one step
- * that can fail. Then each entity is cut loose and its id freed, in end_entity, and its row and
- * cells go, in remove_dead_rows. One entity and a whole world are destroyed without lists, since
- * destroying is how a full world makes room. */
+ * Whoever dies takes along their descendants, and the sources of relations that cascade. Observers
+ * are told first, which is the last step that can fail. Then each entity is cut loose and its id
+ * freed, in end_entity. Its row and cells go, in remove_dead_rows, and so do the links to it. A
+ * tree and a whole world are destroyed without lists, since destroying is how a full world makes
+ * room. */
 #include "edit/observers.h"
 #include "storage/node.h"
 #include "storage/values.h"
 
-/* Returns what is next in its subtree, if it is the first left of one that is dying. */
+/* With `passes_on`, returns what is next in the subtree that it is the first left of. */
 static shoal_entity end_entity(storage *store, shoal_entity entity, bool passes_on) {
     const shoal_entity next = passes_on ? node_pass_on(store, entity) : (shoal_entity){0};
+    if (store->links.link_count) links_forget_outgoing(store, entity);
     record_release(&store->records, entity.index);
     return next;
 }
@@ -29,15 +31,6 @@ static uint32_t traits_of_selection(const selection *picked) {
     return traits;
 }
 
-bool editor_pick_descendants(editor *edit) {
-    selection *picked = &edit->picked;
-    if (!selection_make_list(picked, edit->store->memory)) return false;
-    const entity_vector roots = picked->list;
-    picked->list = edit->entities;
-    edit->entities = roots;
-    return select_subtrees(picked, edit->store, roots.items, roots.count);
-}
-
 static bool send_removed(editor *edit) {
     selection *picked = &edit->picked;
     if (!selection_make_list(picked, edit->store->memory)) return false;
@@ -51,11 +44,11 @@ static bool send_removed(editor *edit) {
     return promised;
 }
 
-shoal_status bulk_destroy(editor *edit, const call_site *site) {
+/* The selection has all who die. It has a list if any of them has a node, or there is a link. */
+static shoal_status destroy_selection(editor *edit, const call_site *site) {
     storage *store = edit->store;
     const selection *picked = &edit->picked;
     const bool has_nodes = traits_of_selection(picked) & HAS_NODE;
-    if (has_nodes) TRY(check_memory(site, editor_pick_descendants(edit)));
     if (traits_of_selection(picked) & SENDS_REMOVED) TRY(check_memory(site, send_removed(edit)));
     /* Ids are freed in the caller's order, as single calls would free them. */
     for (uint32_t i = 0; i < picked->list.count; i++) {
@@ -73,7 +66,31 @@ shoal_status bulk_destroy(editor *edit, const call_site *site) {
         }
         remove_dead_rows(store, one->chunk, mask, one->count);
     }
+    for (uint32_t i = 0; store->links.link_count && i < picked->list.count; i++)
+        links_remove_incoming(store, picked->list.items[i].index);
     return SHOAL_OK;
+}
+
+shoal_status bulk_destroy(editor *edit, const call_site *site) {
+    storage *store = edit->store;
+    TRY(check_memory(site, links_refresh(store)));
+    if (store->links.link_count || traits_of_selection(&edit->picked) & HAS_NODE)
+        TRY(check_memory(site, editor_take_list(edit) &&
+                                   select_doomed(&edit->picked, store, edit->entities.items,
+                                                 edit->entities.count)));
+    return destroy_selection(edit, site);
+}
+
+static bool subtree_cascades(const storage *store, shoal_entity root) {
+    const link_index *index = &store->links;
+    for (shoal_entity entity = root; index->link_count && entity.generation;
+         entity = subtree_next(store, root, entity, true)) {
+        for (uint32_t at = link_index_first(index, entity.index, NULL); at;
+             at = link_index_next(index, at)) {
+            if (link_node_cascades(store, at)) return true;
+        }
+    }
+    return false;
 }
 
 static bool send_removed_of_subtree(editor *edit, shoal_entity root) {
@@ -96,13 +113,20 @@ static bool send_removed_of_subtree(editor *edit, shoal_entity root) {
 NEVER_INLINE shoal_status destroy_with_cleanup(editor *edit, const call_site *site,
                                                shoal_entity entity) {
     storage *store = edit->store;
+    TRY(check_memory(site, links_refresh(store)));
+    if (subtree_cascades(store, entity)) {
+        TRY(check_memory(site, select_doomed(&edit->picked, store, &entity, 1)));
+        return destroy_selection(edit, site);
+    }
     TRY(check_memory(site, send_removed_of_subtree(edit, entity)));
     node_detach(store, entity);
     while (entity.generation) {
         const location at = locate(store, entity, 0);
+        const uint32_t index = entity.index;
         entity = end_entity(store, entity, true);
         chunk_drop_cells(at.chunk, NO_POSITION, (row_run){at.row, 1});
         row_remove(store, at.chunk, at.row);
+        links_remove_incoming(store, index);
     }
     return SHOAL_OK;
 }
@@ -114,12 +138,19 @@ static void release_subtree(storage *store, shoal_entity entity) {
     while (entity.generation) entity = end_entity(store, entity, true);
 }
 
+static shoal_status destroy_all_and_tell(editor *edit, const call_site *site) {
+    storage *store = edit->store;
+    const bool is_listed = select_everything(&edit->picked, store) && editor_pick_descendants(edit);
+    const shoal_status status = is_listed ? destroy_selection(edit, site) : FAIL_MEMORY(site);
+    store->links.is_stale = status != SHOAL_OK;
+    return status;
+}
+
 shoal_status destroy_everything(editor *edit, const call_site *site) {
     storage *store = edit->store;
+    link_index_clear(&store->links);
     EACH_CHUNK(block, store) {
-        if (!(chunk_archetype(block)->traits & SENDS_REMOVED)) continue;
-        TRY(check_memory(site, select_everything(&edit->picked, store)));
-        return bulk_destroy(edit, site);
+        if (chunk_archetype(block)->traits & SENDS_REMOVED) return destroy_all_and_tell(edit, site);
     }
     EACH_CHUNK(block, store) {
         const bool has_nodes = chunk_archetype(block)->traits & HAS_NODE;

@@ -13,6 +13,19 @@ void editor_trim(editor *edit) {
     staged_free(heap, &edit->staged);
 }
 
+bool editor_take_list(editor *edit) {
+    if (!selection_make_list(&edit->picked, edit->store->memory)) return false;
+    const entity_vector listed = edit->picked.list;
+    edit->picked.list = edit->entities;
+    edit->entities = listed;
+    return true;
+}
+
+bool editor_pick_descendants(editor *edit) {
+    return editor_take_list(edit) &&
+           select_subtrees(&edit->picked, edit->store, edit->entities.items, edit->entities.count);
+}
+
 bool editor_reserve_targets(editor *edit) {
     for (uint32_t i = 0; i < edit->targets.count; i++) {
         if (!partition_reserve(edit->store, edit->targets.items[i],

@@ -5,6 +5,7 @@
 #include "edit/quick.h"
 #include "edit/selection.h"
 #include "messages/queue.h"
+#include "storage/links.h"
 #include "storage/staged_cells.h"
 
 /* How one picked chunk's rows get to their partition. */
@@ -106,21 +107,23 @@ INTERNAL shoal_status destroy_everything(editor *edit, const call_site *site);
 INTERNAL shoal_status destroy_with_cleanup(editor *edit, const call_site *site,
                                            shoal_entity entity);
 
-static inline bool needs_cleanup(const chunk *block) {
-    return chunk_archetype(block)->traits & ~(uint32_t)SENDS_ADDED;
+static inline bool needs_cleanup(const storage *store, const chunk *block, shoal_entity entity) {
+    return chunk_archetype(block)->traits & ~(uint32_t)SENDS_ADDED ||
+           links_may_reach(store, entity.index);
 }
 
 /* From here, single entities are alive. */
 static ALWAYS_INLINE void destroy_plainly(storage *store, shoal_entity entity, chunk *block,
                                           uint32_t row) {
-    ASSERT(!needs_cleanup(block));
+    ASSERT(!needs_cleanup(store, block, entity));
     record_release(&store->records, entity.index);
     row_remove(store, block, row);
 }
 
 static inline shoal_status edit_destroy(editor *edit, const call_site *site, shoal_entity entity,
                                         location at) {
-    if (needs_cleanup(at.chunk)) return destroy_with_cleanup(edit, site, entity);
+    if (needs_cleanup(edit->store, at.chunk, entity))
+        return destroy_with_cleanup(edit, site, entity);
     destroy_plainly(edit->store, entity, at.chunk, at.row);
     return SHOAL_OK;
 }
@@ -136,16 +139,35 @@ INTERNAL shoal_status edit_remove(editor *edit, const call_site *site, location 
 INTERNAL shoal_status edit_set(editor *edit, const call_site *site, location at, type *component,
                                shoal_value value);
 
+/* A link that is asked for. `whole` is null unless it comes with a value, and may lie anywhere. */
+typedef struct link_request {
+    type *relation;
+    shoal_entity target;
+    const void *whole;
+} link_request;
+
+/* The sources are alive and distinct. A link's target is alive too; an unlink's need not be, and
+ * null means all. */
+INTERNAL shoal_status edit_link(editor *edit, const call_site *site, const shoal_entity *sources,
+                                uint32_t count, link_request link);
+INTERNAL shoal_status edit_unlink(editor *edit, const call_site *site, const shoal_entity *sources,
+                                  uint32_t count, link_request link);
+
 /* For a change that also gives a living entity children. If it has no node yet, the first adds that
  * to the plan, once for each entity, and the second gives it. Null is passed over. */
 INTERNAL shoal_status plan_parenthood(editor *edit, const call_site *site, shoal_entity parent);
 INTERNAL void begin_parenthood(editor *edit, shoal_entity parent);
+
+/* Moves the list of `picked` to `entities`, so that it can pick again. False without memory. */
+INTERNAL bool editor_take_list(editor *edit);
 
 /* Widens `picked`, and leaves it indexed. False without memory. */
 INTERNAL bool editor_pick_descendants(editor *edit);
 
 /* The same on `picked`. */
 INTERNAL shoal_status bulk_destroy(editor *edit, const call_site *site);
+INTERNAL shoal_status bulk_link(editor *edit, const call_site *site, link_request link);
+INTERNAL shoal_status bulk_unlink(editor *edit, const call_site *site, link_request link);
 INTERNAL shoal_status bulk_set_parent(editor *edit, const call_site *site, shoal_entity parent);
 INTERNAL shoal_status bulk_add(editor *edit, const call_site *site, type *component,
                                shoal_value value);

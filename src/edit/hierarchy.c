@@ -1,18 +1,14 @@
 /* Changing parents. */
+#include "edit/naming.h"
 #include "edit/observers.h"
 #include "storage/node.h"
 
-static shoal_status refuse_ancestor(const call_site *site, shoal_entity child,
+static shoal_status refuse_ancestor(const storage *store, const call_site *site, shoal_entity child,
                                     shoal_entity parent) {
     return FAIL(site, SHOAL_ERROR_CYCLE,
-                "entity %u:%u cannot be a child of %u:%u, which is itself or its descendant; "
+                "entity %s cannot be a child of %s, which is itself or its descendant; "
                 "detach that first",
-                ENTITY_PARTS(child), ENTITY_PARTS(parent));
-}
-
-static shoal_entity parent_of(const storage *store, shoal_entity entity) {
-    const shoal_node *links = node_of(store, entity);
-    return links ? links->parent : (shoal_entity){0};
+                label_of(store, child).text, label_of(store, parent).text);
 }
 
 /* Counts out the entities of some subtrees, one at a time. An entity lies no deeper in a subtree
@@ -35,6 +31,7 @@ static void relink(storage *store, shoal_entity child, shoal_entity parent) {
     if (shoal_same(parent_of(store, child), parent)) return;
     node_detach(store, child);
     if (parent.generation) node_attach(store, child, parent);
+    names_enter(store, child);
 }
 
 shoal_status plan_parenthood(editor *edit, const call_site *site, shoal_entity parent) {
@@ -75,11 +72,12 @@ static shoal_status give_nodes(editor *edit, const call_site *site, const shoal_
 shoal_status edit_set_parent(editor *edit, const call_site *site, shoal_entity child,
                              shoal_entity parent) {
     storage *store = edit->store;
+    TRY(check_names_under(store, site, &child, 1, parent));
     if (parent.generation) {
         const shoal_node *own = node_of(store, child);
         subtree_count attached = {&child, &child + 1, child};
         for (shoal_entity above = parent; above.generation; above = parent_of(store, above)) {
-            if (above.index == child.index) return refuse_ancestor(site, child, parent);
+            if (above.index == child.index) return refuse_ancestor(store, site, child, parent);
             if (!count_another(store, &attached)) break;
         }
         if (own || node_of(store, parent)) {
@@ -104,12 +102,13 @@ shoal_status bulk_set_parent(editor *edit, const call_site *site, shoal_entity p
     family->items[0] = parent;
     const shoal_entity *children =
         memcpy(family->items + 1, edit->picked.list.items, count * sizeof(shoal_entity));
+    TRY(check_names_under(store, site, children, count, parent));
     if (parent.generation) {
         TRY(check_memory(site, select_list(&edit->picked, store, children, count)));
         subtree_count attached = {children, children + count, children[0]};
         for (shoal_entity above = parent; above.generation; above = parent_of(store, above)) {
             if (selection_has(&edit->picked, store, above))
-                return refuse_ancestor(site, above, parent);
+                return refuse_ancestor(store, site, above, parent);
             if (!count_another(store, &attached)) break;
         }
         TRY(give_nodes(edit, site, family->items, count + 1));

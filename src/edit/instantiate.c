@@ -1,5 +1,6 @@
 /* Copies of a subtree. Ids go copy by copy, as single calls would give them, and rows member by
  * member, so that each column is filled in runs. */
+#include "edit/naming.h"
 #include "edit/observers.h"
 #include "storage/node.h"
 #include <stdlib.h>
@@ -96,8 +97,7 @@ static uint32_t replacing_list(const instancing *job, uint32_t member, const typ
 }
 
 static shoal_status stage_member(const instancing *job, const call_site *site, uint32_t member,
-                                 location source) {
-    const archetype *shape = chunk_archetype(source.chunk);
+                                 location source, const archetype *shape) {
     staged_cells *staged = &job->edit->staged;
     for (uint32_t i = 0; shape->traits & HAS_LIFE_CYCLES && i < shape->column_end; i++) {
         const type *component = shape->types[i];
@@ -105,18 +105,26 @@ static shoal_status stage_member(const instancing *job, const call_site *site, u
         const uint32_t list = replacing_list(job, member, component);
         TRY(list < job->roots->value_count + job->roots->array_count
                 ? stage_creation_values(staged, site, component, job->roots, list)
-                : stage_copies(staged, site, component, chunk_cell(source.chunk, i, source.row),
+                : stage_copies(staged, site, component,
+                               chunk_cell(source.chunk, chunk_position(source.chunk, component->id),
+                                          source.row),
                                job->copies));
     }
     return SHOAL_OK;
 }
 
-static archetype *archetype_of_copy(const instancing *job, archetype *shape) {
+/* Whether a member's copies have a built-in type, which it `has` or not. */
+static bool copies_have(const instancing *job, uint32_t member, const type *builtin, bool has) {
+    if (builtin->id == NAME_ID && member == 0) return replacement(job, 0, builtin) != NULL;
+    return has ? !builtin_stays_behind(builtin->id)
+               : builtin->id == NODE_ID && job->roots->parent.generation;
+}
+
+static archetype *archetype_of_copy(const instancing *job, uint32_t member, archetype *shape) {
     storage *store = job->store;
     for (uint32_t id = 1; id <= LAST_BUILTIN_ID; id++) {
-        const bool toggles = archetype_position(shape, id) == NO_POSITION
-                                 ? id == NODE_ID && job->roots->parent.generation
-                                 : builtin_stays_behind(id);
+        const bool has = archetype_position(shape, id) != NO_POSITION;
+        const bool toggles = copies_have(job, member, store->types.by_id.items[id], has) != has;
         if (!toggles) continue;
         const edge *step = edge_toggling(store, shape, store->types.by_id.items[id]);
         if (!step) return NULL;
@@ -125,11 +133,11 @@ static archetype *archetype_of_copy(const instancing *job, archetype *shape) {
     return shape;
 }
 
-static bool plan_member(instancing *job, uint32_t member, location source, uint32_t first_staged) {
+static bool plan_member(instancing *job, uint32_t member, location source, archetype *shape,
+                        uint32_t first_staged) {
     editor *edit = job->edit;
     memory *heap = job->store->memory;
-    archetype *shape = archetype_of_copy(job, chunk_archetype(source.chunk));
-    if (!shape || !observers_reserve(edit, shape, ADDITION, job->copies)) return false;
+    if (!observers_reserve(edit, shape, ADDITION, job->copies)) return false;
     for (uint32_t copy = 0; copy < job->copies;) {
         bool own = false;
         if (!VECTOR_ROOM(heap, &job->runs, 1) || !VECTOR_ROOM(heap, &edit->targets, 1))
@@ -163,8 +171,10 @@ static shoal_status plan_instances(instancing *job, const call_site *site) {
     for (uint32_t member = 0; member < job->member_count; member++) {
         const location source = locate(job->store, job->members[member], 0);
         const uint32_t first_staged = job->edit->staged.runs.count;
-        TRY(stage_member(job, site, member, source));
-        TRY(check_memory(site, plan_member(job, member, source, first_staged)));
+        archetype *shape = archetype_of_copy(job, member, chunk_archetype(source.chunk));
+        if (!shape) return FAIL_MEMORY(site);
+        TRY(stage_member(job, site, member, source, shape));
+        TRY(check_memory(site, plan_member(job, member, source, shape, first_staged)));
     }
     TRY(plan_parenthood(job->edit, site, job->roots->parent));
     return check_memory(site, editor_reserve_targets(job->edit));
@@ -182,6 +192,21 @@ static void remap_each_cell(const instancing *job, const chunk *block, uint32_t 
     }
 }
 
+static bool is_member(void *job, const type *relation, shoal_entity target) {
+    (void)relation;
+    return find_member(job, target) != NULL;
+}
+
+/* Copies share a link that leads out of the prefab, unless that would take it from the original or
+ * change the entity outside. */
+static void drop_binding_links(const instancing *job, const chunk *block, uint32_t position,
+                               row_run rows) {
+    const type *component = chunk_archetype(block)->types[position];
+    for (uint32_t i = 0; relation_binds_target(component) && i < rows.count; i++)
+        links_keep_if(component, chunk_cell(block, position, rows.first + i), is_member,
+                      (void *)job);
+}
+
 static void fill_copies(const instancing *job, const copy_run *run, chunk *block, row_run rows,
                         uint32_t first_copy) {
     storage *store = job->store;
@@ -191,15 +216,15 @@ static void fill_copies(const instancing *job, const copy_run *run, chunk *block
     for (uint32_t position = 0; position < shape->stamped_end; position++) {
         const type *component = shape->types[position];
         const uint32_t from = chunk_position(source.chunk, component->id);
-        if (from == NO_POSITION) { /* The node of a root that only its new parent calls for. */
-            rows_fill(store, block, position, rows, NULL);
-            continue;
-        }
-        if (!chunk_row_enabled(source.chunk, from, source.row))
+        if (from != NO_POSITION && !chunk_row_enabled(source.chunk, from, source.row))
             chunk_enable_rows(store, block, position, rows, false, storage_now(store));
         if (component->life) {
             staged_place(&job->edit->staged, staged++, first_copy, block, position, rows);
+            drop_binding_links(job, block, position, rows);
             remap_each_cell(job, block, position, rows, first_copy);
+        } else if (from ==
+                   NO_POSITION) { /* The node of a root that only its new parent calls for. */
+            rows_fill(store, block, position, rows, NULL);
         } else if (position < shape->column_end) {
             const void *value = chunk_cell(source.chunk, from, source.row);
             const bool is_root_node = component->id == NODE_ID && run->member == 0;
@@ -207,6 +232,7 @@ static void fill_copies(const instancing *job, const copy_run *run, chunk *block
                 is_root_node ? (shoal_node){.first_child = ((const shoal_node *)value)->first_child}
                              : (shoal_node){0};
             rows_fill(store, block, position, rows, is_root_node ? &root : value);
+            drop_binding_links(job, block, position, rows);
             point_into_copies(job, component, chunk_cell(block, position, rows.first), first_copy,
                               rows.count);
         }
@@ -252,6 +278,7 @@ static void make_copies(const instancing *job) {
             }
             fill_copies(job, run, block, rows, copy);
             if (run->member == 0) replace_root_values(job, block, rows, copy);
+            links_index_rows(store, block, rows);
             copy += rows.count;
         }
     }
@@ -260,6 +287,7 @@ static void make_copies(const instancing *job) {
     begin_parenthood(job->edit, job->roots->parent);
     for (uint32_t copy = 0; job->roots->parent.generation && copy < job->copies; copy++)
         node_attach(store, copy_of(job, copy, 0), job->roots->parent);
+    for (uint32_t i = 0; traits & HAS_NAME && i < total; i++) names_enter(store, ids[i]);
 }
 
 static shoal_status check_replacements(const storage *store, const call_site *site,
@@ -268,6 +296,7 @@ static shoal_status check_replacements(const storage *store, const call_site *si
     TRY(check_creation(store, site, roots, types));
     for (uint32_t i = 0; i < roots->value_count + roots->array_count; i++) {
         const shoal_kind kind = types[i]->desc.kind;
+        if (types[i]->id == NAME_ID) continue;
         TRY(check_writable(site, types[i]));
         TRY(check_kind(site, types[i],
                        (kind == SHOAL_DATA || kind == SHOAL_SHARED) &&
@@ -276,9 +305,15 @@ static shoal_status check_replacements(const storage *store, const call_site *si
                        "it afterwards"));
         TRY(check_present(site, locate(store, prefab, types[i]->id), prefab, types[i]));
     }
-    const location root = locate(store, prefab, NODE_ID);
-    if (roots->parent.generation && root.position == NO_POSITION)
-        TRY(check_type_room(site, root.chunk, root.row, store->types.by_id.items[NODE_ID]));
+    const chunk *root = locate(store, prefab, 0).chunk;
+    uint32_t type_count = chunk_archetype(root)->count;
+    type_count += roots->parent.generation && chunk_position(root, NODE_ID) == NO_POSITION;
+    for (uint32_t i = 0; i < roots->value_count; i++)
+        type_count += types[i]->id == NAME_ID && chunk_position(root, NAME_ID) == NO_POSITION;
+    if (type_count > SHOAL_MAX_TYPES_PER_ENTITY)
+        return FAIL(site, SHOAL_ERROR_LIMIT,
+                    "with its parent and name a copy of entity %s would pass the limit of %d types",
+                    label_of(store, prefab).text, SHOAL_MAX_TYPES_PER_ENTITY);
     return check_creation_real(site, roots, types);
 }
 
@@ -288,6 +323,7 @@ shoal_status edit_instantiate(editor *edit, const call_site *site, shoal_entity 
     const uint32_t count = roots->count;
     TRY(check_replacements(store, site, prefab, roots));
     if (count == 0) return SHOAL_OK;
+    TRY(check_creation_name(store, site, roots));
     TRY(check_memory(site, select_subtrees(&edit->picked, store, &prefab, 1)));
     instancing job = {.edit = edit,
                       .store = store,

@@ -47,11 +47,12 @@ plain_archetype_of(const storage *store, const shoal_value *values, uint32_t cou
     }
     const archetype *shape = hash_set_find(&store->archetype_set, hash, archetype_has_hash, &hash);
     if (!shape || wrong_sizes || shape->count != count || shape->chunk_end != shape->column_end ||
-        shape->traits & ~(uint32_t)SENDS_REMOVED)
+        shape->traits & ~(uint32_t)(SENDS_REMOVED | HAS_LINKS))
         return NULL;
     for (uint32_t i = 0; shape->refers && i < count; i++) {
+        const type *component = store->types.by_id.items[values[i].component.id];
         if (values[i].data &&
-            holds_placeholder(store->types.by_id.items[values[i].component.id], values[i].data))
+            (!component->is_plain || holds_placeholder(component, values[i].data)))
             return NULL;
     }
     return shape;

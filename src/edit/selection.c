@@ -1,6 +1,7 @@
 #include "edit/selection.h"
 
 #include "query/match.h"
+#include "storage/links.h"
 #include "storage/node.h"
 #include "storage/values.h"
 
@@ -62,19 +63,48 @@ bool select_list(selection *picked, storage *store, const shoal_entity *entities
     return true;
 }
 
-bool select_subtrees(selection *picked, storage *store, const shoal_entity *roots, uint32_t count) {
+/* One that was picked before came with its descendants. */
+static bool pick_subtree(selection *picked, storage *store, shoal_entity root) {
+    for (shoal_entity at = root; at.generation;) {
+        const uint32_t before = picked->list.count;
+        if (!VECTOR_ROOM(store->memory, &picked->list, 1) || !pick_entity(picked, store, at))
+            return false;
+        at = subtree_next(store, root, at, picked->list.count != before);
+    }
+    return true;
+}
+
+static bool pick_cascading_sources(selection *picked, storage *store, shoal_entity target) {
+    const link_index *index = &store->links;
+    for (uint32_t at = link_index_first(index, target.index, NULL); at;
+         at = link_index_next(index, at)) {
+        if (link_node_cascades(store, at) &&
+            !pick_subtree(picked, store, source_of_node(store, at)))
+            return false;
+    }
+    return true;
+}
+
+static bool select_from_roots(selection *picked, storage *store, const shoal_entity *roots,
+                              uint32_t count, bool cascades) {
     if (!begin_listing(picked, store)) return false;
     for (uint32_t i = 0; i < count; i++) {
+        uint32_t next = picked->list.count;
         picked->covered_count += selection_has(picked, store, roots[i]);
-        /* One that was picked before came with its descendants. */
-        for (shoal_entity at = roots[i]; at.generation;) {
-            const uint32_t before = picked->list.count;
-            if (!VECTOR_ROOM(store->memory, &picked->list, 1) || !pick_entity(picked, store, at))
-                return false;
-            at = subtree_next(store, roots[i], at, picked->list.count != before);
+        if (!pick_subtree(picked, store, roots[i])) return false;
+        for (; cascades && next < picked->list.count; next++) {
+            if (!pick_cascading_sources(picked, store, picked->list.items[next])) return false;
         }
     }
     return true;
+}
+
+bool select_subtrees(selection *picked, storage *store, const shoal_entity *roots, uint32_t count) {
+    return select_from_roots(picked, store, roots, count, false);
+}
+
+bool select_doomed(selection *picked, storage *store, const shoal_entity *roots, uint32_t count) {
+    return select_from_roots(picked, store, roots, count, true);
 }
 
 bool selection_has(const selection *picked, const storage *store, shoal_entity entity) {

@@ -30,6 +30,10 @@ INTERNAL bool select_list(selection *picked, storage *store, const shoal_entity 
                           uint32_t count);
 INTERNAL bool select_subtrees(selection *picked, storage *store, const shoal_entity *roots,
                               uint32_t count);
+/* All who die with the roots: for each its subtree and then, nearest first, the sources of
+ * relations that cascade, with theirs. The index of links is not stale. */
+INTERNAL bool select_doomed(selection *picked, storage *store, const shoal_entity *roots,
+                            uint32_t count);
 INTERNAL bool select_everything(selection *picked, storage *store);
 INTERNAL bool select_sharing(selection *picked, storage *store,
                              const shared_value *value); /* May be null. */

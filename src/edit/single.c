@@ -1,5 +1,5 @@
 /* Structural changes to one entity. */
-#include "edit/editor.h"
+#include "edit/naming.h"
 
 /* The bulk path deals with all that a life cycle or an observer needs. */
 static bool needs_bulk(const type *component, observed_event which) {
@@ -71,8 +71,12 @@ shoal_status edit_set(editor *edit, const call_site *site, location at, type *co
         return move_to_value(edit->store, site, at, &within, component, value.data);
     }
     if (component->life) {
+        const shoal_entity entity = chunk_entities(at.chunk)[at.row];
+        if (component->id == NAME_ID)
+            TRY(check_renaming(edit->store, site, &entity, 1, name_in_value(value)));
         TRY(replace_cell(edit, site, component, chunk_cell(at.chunk, at.position, at.row), value));
         chunk_mark_written(at.chunk, at.position, storage_now(edit->store));
+        if (component->id == NAME_ID) names_enter(edit->store, entity);
         return SHOAL_OK;
     }
     if (component->desc.kind != SHOAL_TAG)

@@ -59,6 +59,9 @@ static bool may_have_flipped_in(const query *target, const chunk *block, const u
     for (uint32_t left = target->narrowing_terms; left; left &= left - 1) {
         const uint32_t i = lowest_bit(left);
         const shoal_match condition = match_condition(target->terms[i].declared.match);
+        if (target->link_terms >> i & 1 && positions[i] != NO_POSITION &&
+            ATOMIC_PEEK(chunk_stamp(block, positions[i])) > since)
+            return true;
         const enabled_bits *bits =
             positions[i] == NO_POSITION ? NULL : chunk_bits(block, positions[i]);
         if (bits && condition != SHOAL_MATCH_EVEN_DISABLED &&

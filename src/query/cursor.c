@@ -1,5 +1,7 @@
 #include "query/cursor.h"
 
+#include "storage/links.h"
+
 enum { PREFETCH_BYTES = 512 };
 
 cursor *cursor_take(cursor_pool *pool) {
@@ -46,13 +48,14 @@ void cursor_pool_destroy(cursor_pool *pool) {
     }
 }
 
-void pass_prepare(pass *run) {
+bool pass_prepare(pass *run) {
     query *target = run->query;
     run->blank.total_count =
         target->first_rows ? match_count(target, unseen_by(target), target->cache.first_rows.items)
                            : 0;
     run->since = target->last_seen;
     run->blank.chunk_count = query_chunk_count(target);
+    return !target->looks_up_links || links_refresh(run->store);
 }
 
 NEVER_INLINE bool cursor_enter_filtered(cursor *at, uint32_t index) {

@@ -91,8 +91,8 @@ INTERNAL void cursor_pool_destroy(cursor_pool *pool);
 INTERNAL cursor *cursor_take(cursor_pool *pool);
 INTERNAL void cursor_return(cursor *done);
 
-/* Readies a refreshed query for a run. */
-INTERNAL void pass_prepare(pass *run);
+/* Readies a refreshed query for a run. False without memory. */
+INTERNAL bool pass_prepare(pass *run);
 
 /* A walk that `holds_world` keeps structural changes out until it ends. */
 INTERNAL void cursor_begin_walk(cursor *walker, pass *run, bool holds_world);

@@ -35,7 +35,7 @@ static shoal_status begin_pass(query_layer *queries, const call_site *site, quer
     *run = (pass){.query = target, .store = store, .site = *site};
     TRY(check_memory(site, query_refresh(store, target)));
     query_forget_names(target);
-    pass_prepare(run);
+    TRY(check_memory(site, pass_prepare(run)));
     run->stamp = run->first_stamp = storage_take_stamps(store, 1);
     queries_restamp_caller(queries);
     return SHOAL_OK;

@@ -19,7 +19,12 @@ static shoal_status check_term_kind(const call_site *site, const shoal_query_des
                           term->match == SHOAL_MATCH_REQUIRED &&
                               term->access == SHOAL_ACCESS_WRITE && !term->changed,
                           "name it with plain shoal_sends, or in a system's `handles`");
-    if (writes) TRY(check_writable(site, component));
+    if (writes) TRY(check_writable_in_place(site, component));
+    if (term->target.index || term->target.generation) {
+        TRY(check_kind(site, component, type_is_relation(component),
+                       "only a relation's term has a target"));
+        TRY(check_real(site, term->target));
+    }
     if (!type_on_entities(component))
         return check_kind(site, component, term->match == SHOAL_MATCH_REQUIRED,
                           "name it with plain shoal_reads or shoal_writes");
@@ -27,14 +32,20 @@ static shoal_status check_term_kind(const call_site *site, const shoal_query_des
                    "only resources are written disjointly"));
     TRY(check_kind(site, component, !writes || about->kind != SHOAL_SHARED,
                    "it cannot be written in place, so read it, and set it by a call or a command"));
-    if (condition == SHOAL_MATCH_DISABLED) TRY(check_enableable(site, component));
+    if (condition == SHOAL_MATCH_DISABLED && !type_is_relation(component))
+        TRY(check_enableable(site, component));
     if (term->changed)
         TRY(check_kind(site, component, about->kind != SHOAL_TAG || about->enableable,
                        "it has nothing that changes, so use order_changed"));
     const char *fault = NULL;
     if (term->changed && is_lookup) fault = "a lookup cannot be a change filter";
-    if (condition == SHOAL_MATCH_EXCLUDED && (writes || term->changed) && !about->enableable)
+    if (condition == SHOAL_MATCH_EXCLUDED && (writes || term->changed) &&
+        !type_may_be_off(component))
         fault = "it is excluded, so there is nothing to write or to change";
+    if (term->target.index && !term->target.generation) fault = "its target is null";
+    if (term->target.generation &&
+        (is_lookup || condition == SHOAL_MATCH_OPTIONAL || condition == SHOAL_MATCH_EVEN_DISABLED))
+        fault = "it matches whatever the link, so its target would mean nothing";
     if (writes && about->kind == SHOAL_CHUNK && !is_lookup && !desc->whole_chunks)
         fault = "writing a chunk component needs whole_chunks";
     return fault ? FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT, "the term of '%s': %s", about->name,
@@ -132,8 +143,11 @@ static void adopt_term(const storage *store, query *fresh, uint32_t index, shoal
     fresh->changed_terms |= (uint32_t)declared.changed << index;
     fresh->writes_by_lookup |= declared.match == SHOAL_MATCH_LOOKUP && term_writes(term);
     term->type->index_is_pinned |= declared.match == SHOAL_MATCH_LOOKUP;
+    fresh->looks_up_links |= declared.match == SHOAL_MATCH_LOOKUP && type_is_relation(term->type);
     if (!term_is_local(term)) return;
-    fresh->has_enableable |= term->type->desc.enableable;
+    fresh->has_enableable |= type_may_be_off(term->type);
+    fresh->link_terms |= (uint32_t)(type_is_relation(term->type) && term_minds_switch(term))
+                         << index;
     fresh->watches_rows |= declared.changed;
     fresh->narrowing_terms |= (uint32_t)(declared.match != SHOAL_MATCH_OPTIONAL) << index;
     for (uint32_t i = 0; i < HIDING_TAGS; i++) {
@@ -148,6 +162,7 @@ static uint64_t signature_of(const query *target) {
         const uint64_t parts[] = {target->terms[i].type->name_hash, term->match, term->access,
                                   term->changed};
         hash = hash_bytes(parts, sizeof parts, hash);
+        if (term->target.generation) hash = hash_bytes(&term->target, sizeof term->target, hash);
     }
     return hash;
 }

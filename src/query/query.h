@@ -32,7 +32,9 @@ enum { HIDING_TAGS = 2 };
 typedef struct query {
     uint32_t term_count;
     uint32_t changed_terms, narrowing_terms; /* A bit for each. */
-    bool watches_rows;                       /* A changed term is of an entity's type. */
+    uint32_t link_terms;                     /* Those that ask whether a row has a link. */
+    bool looks_up_links;
+    bool watches_rows; /* A changed term is of an entity's type. */
     bool writes_by_lookup;
     const type *hiding_tags[HIDING_TAGS]; /* Prefab and disabled; null where a term names it. */
     bool order_changed, whole_chunks, first_rows, sees_restores, has_enableable;
@@ -110,6 +112,13 @@ static inline bool term_requires_type(const query_term *term) {
     const shoal_match match = term->declared.match;
     return term_is_local(term) && (match == SHOAL_MATCH_REQUIRED || match == SHOAL_MATCH_DISABLED ||
                                    match == SHOAL_MATCH_EVEN_DISABLED);
+}
+
+/* Whether it matters to the match if a row that has its type is enabled, or has a link. */
+static inline bool term_minds_switch(const query_term *term) {
+    const shoal_match condition = match_condition(term->declared.match);
+    return type_may_be_off(term->type) && condition != SHOAL_MATCH_OPTIONAL &&
+           condition != SHOAL_MATCH_EVEN_DISABLED;
 }
 
 static inline bool term_requires_enabled(const query_term *term) {

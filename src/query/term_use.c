@@ -10,7 +10,7 @@ enum {
     ON_VALUES = ON_DATA | ON_SHARED | ON_CHUNK,
     ON_ENTITIES = ON_VALUES | ON_BUFFER | 1 << SHOAL_TAG
 };
-enum { NEEDS_VALUE = 1, NEEDS_WRITE = 2, NEEDS_LOOKUP = 4, NEEDS_BIT = 8 };
+enum { NEEDS_VALUE = 1, NEEDS_WRITE = 2, NEEDS_LOOKUP = 4, NEEDS_BIT = 8, NEEDS_RELATION = 16 };
 
 static const struct use_rule {
     const char *name;
@@ -27,6 +27,10 @@ static const struct use_rule {
     [USE_CHANGED] = {"shoal_batch_changed", ON_ENTITIES | ON_RESOURCE, 0},
     [USE_ENABLED] = {"shoal_batch_enabled", ON_ENTITIES, 0},
     [USE_ENABLE] = {"shoal_batch_enable", ON_ENTITIES, NEEDS_WRITE | NEEDS_BIT},
+    [USE_GATHER_LINKS] = {"shoal_batch_gather_targets", ON_DATA, NEEDS_VALUE | NEEDS_RELATION},
+    [USE_GATHER_TARGETS] = {"shoal_batch_gather_targets", ON_DATA, NEEDS_LOOKUP},
+    [USE_LOOKUP_LINKS] = {"shoal_lookup_links", ON_ENTITIES, NEEDS_LOOKUP | NEEDS_RELATION},
+    [USE_LOOKUP_LINKED] = {"shoal_lookup_linked", ON_ENTITIES, NEEDS_LOOKUP | NEEDS_RELATION},
     [USE_READ_RESOURCE] = {"shoal_batch_read_resource", ON_RESOURCE, 0},
     [USE_WRITE_RESOURCE] = {"shoal_batch_write_resource", ON_RESOURCE, NEEDS_WRITE},
     [USE_LOOKUP_READ] = {"shoal_lookup_read", ON_VALUES, NEEDS_LOOKUP},
@@ -53,6 +57,8 @@ static refusal refusal_of(const query_term *term, term_use use) {
     const shoal_match match = term->declared.match;
     if (!(rule->kinds >> term->type->desc.kind & 1))
         return (refusal){SHOAL_ERROR_WRONG_KIND, "this accessor is for another kind"};
+    if (rule->needs & NEEDS_RELATION && !type_is_relation(term->type))
+        return (refusal){SHOAL_ERROR_WRONG_KIND, "this accessor is for relations"};
     if (rule->needs & NEEDS_LOOKUP && match != SHOAL_MATCH_LOOKUP)
         return (refusal){SHOAL_ERROR_UNDECLARED,
                          "this term is no lookup; declare one with shoal_lookup"};

@@ -17,6 +17,7 @@ typedef enum term_use {
     USE_CHANGED,
     USE_ENABLED,
     USE_ENABLE,
+    USE_GATHER_LINKS,
     USE_READ_RESOURCE,
     USE_WRITE_RESOURCE,
     USE_LOOKUP_READ,
@@ -29,6 +30,9 @@ typedef enum term_use {
     USE_LOOKUP_HAS,
     USE_LOOKUP_ENABLED,
     USE_LOOKUP_ENABLE,
+    USE_GATHER_TARGETS,
+    USE_LOOKUP_LINKS,
+    USE_LOOKUP_LINKED,
     USE_COUNT
 } term_use;
 

@@ -2,6 +2,7 @@
 #include "storage/type.h"
 
 #include <shoal/message.h>
+#include <shoal/relation.h>
 
 /* Pairs of wrappers that can both hold, in either order, and what they mean together. */
 static const struct {
@@ -76,6 +77,12 @@ shoal_term shoal_changed(shoal_term term) {
 shoal_term shoal_waived(shoal_term term) {
     term.waived = true;
     return term;
+}
+
+shoal_term shoal_links_to(shoal_component relation, shoal_entity target) {
+    /* A null target in a term means any, so one that is given must look otherwise to be refused. */
+    if (!target.generation) target.index = 1;
+    return (shoal_term){.component = as_given(relation), .target = target};
 }
 
 shoal_term shoal_sends(shoal_component message) {

@@ -54,7 +54,7 @@ static shoal_status catch_up_passes(const system_node *system, const call_site *
         run->stamp = system->body.passes.items[0].stamp;
         const bool has_chunks = i != 0 || system->body.visits_entities;
         TRY(check_memory(site, !has_chunks || query_refresh(run->store, run->query)));
-        pass_prepare(run);
+        TRY(check_memory(site, pass_prepare(run)));
     }
     return SHOAL_OK;
 }

@@ -149,7 +149,7 @@ void system_stop(system_node *system) {
 static bool requires_what_is_excluded(const query *requirer, const query *excluder) {
     for (uint32_t i = 0; i < excluder->term_count; i++) {
         const query_term *excluded = &excluder->terms[i];
-        if (excluded->declared.match != SHOAL_MATCH_EXCLUDED || excluded->type->desc.enableable)
+        if (excluded->declared.match != SHOAL_MATCH_EXCLUDED || type_may_be_off(excluded->type))
             continue;
         for (uint32_t j = 0; j < requirer->term_count; j++) {
             const query_term *term = &requirer->terms[j];

@@ -32,7 +32,7 @@ static bool prepare_passes(system_node *system, const shoal_batch *timing, uint6
         run->blank = *timing;
         if (has_chunks && !query_refresh(run->store, run->query)) return false;
         if (system->node.runs % RUNS_FOR_A_NAME == 0) query_forget_names(run->query);
-        pass_prepare(run);
+        if (!pass_prepare(run)) return false;
     }
     return true;
 }

@@ -49,6 +49,7 @@ typedef struct part_header {
 
 enum { PART_OVERHEAD = sizeof(part_header) + sizeof(uint64_t) };
 enum { TYPE_ENABLEABLE = 1, TYPE_TRANSIENT = 2, TYPE_ENCODED = 4 };
+enum { TYPE_RULES_SHIFT = 8 }; /* A relation's rules follow among the same flags. */
 
 /* In a scene a reference has one of these as its generation. Its index is then the target's number
  * among the scene's rows, or among its keys. */

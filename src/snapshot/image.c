@@ -93,6 +93,7 @@ static shoal_status read_parts(reader *load) {
     if (!staged->is_scene) TRY(read_timeline(load));
     if (staged->is_scene && in->header.version > 1) TRY(read_roots(load));
     while (in->tag) TRY(read_blob(load));
+    TRY(check_links_and_names(load));
     return check_hierarchy(load);
 }
 

@@ -69,5 +69,6 @@ INTERNAL shoal_status read_partition(reader *load);
 INTERNAL shoal_status read_records(reader *load);
 INTERNAL shoal_status read_timeline(reader *load);
 INTERNAL shoal_status check_hierarchy(reader *load);
+INTERNAL shoal_status check_links_and_names(reader *load);
 
 #endif

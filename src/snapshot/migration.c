@@ -4,6 +4,7 @@
 #include "snapshot/numbers.h"
 #include "storage/checks.h"
 #include "storage/fields.h"
+#include "storage/links.h"
 
 static bool is_among(const char *name, const char *list) {
     const size_t length = strlen(name);
@@ -109,6 +110,7 @@ bool migration_finds_change(const shoal_component_desc *saved,
     return saved->size != present->size || saved->alignment != present->alignment ||
            !have_same_fields(saved, present) || saved->enableable != present->enableable ||
            saved->transient != present->transient || saved->inline_count != present->inline_count ||
+           relation_flags(saved->relation) != relation_flags(present->relation) ||
            desc_is_encoded(saved) != desc_is_encoded(present) ||
            strcmp(saved->name, present->name) != 0;
 }

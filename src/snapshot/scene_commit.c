@@ -24,6 +24,39 @@ static void remap_values(image *staged, const type *component, value_span span) 
     }
 }
 
+/* The links of one cell so far, as they were saved. */
+typedef struct link_filter {
+    image *staged;
+    value_span links;
+    uint32_t kept;
+} link_filter;
+
+/* A link to an entity outside is kept only if it leaves that entity as it is. Two may have come to
+ * the same one by their keys. */
+static bool link_can_be_followed(void *context, const type *relation, shoal_entity saved) {
+    link_filter *filter = context;
+    image *staged = filter->staged;
+    const uint32_t lost = staged->result.lost_references;
+    const shoal_entity target = resolve_reference(staged, saved);
+    const bool leads_out = saved.generation != REFERS_INSIDE;
+    bool keeps = target.generation && !(leads_out && relation_binds_target(relation));
+    for (uint32_t i = 0; keeps && leads_out && i < filter->kept; i++)
+        keeps = !shoal_same(resolve_reference(staged, link_target_at(relation, filter->links, i)),
+                            target);
+    staged->result.lost_references = lost + !keeps;
+    filter->kept += keeps;
+    return keeps;
+}
+
+static void drop_lost_links(image *staged, const chunk *block, uint32_t position) {
+    const type *relation = chunk_archetype(block)->types[position];
+    for (uint32_t row = 0; row < block->count; row++) {
+        void *cell = chunk_cell(block, position, row);
+        links_keep_if(relation, cell, link_can_be_followed,
+                      &(link_filter){staged, links_in_cell(relation, cell)});
+    }
+}
+
 static bool resolve_keys(image *staged) {
     if (staged->keys.count && !keys_catch_up(staged->store)) return false;
     for (uint32_t i = 0; i < staged->keys.count; i++)
@@ -98,6 +131,7 @@ static void enter_chunk(editor *edit, image *staged, partition *part, chunk *blo
     for (uint32_t position = 0; position < shape->chunk_end; position++) {
         const type *component = shape->types[position];
         if (!component->entity_offsets.count || component->desc.kind == SHOAL_SHARED) continue;
+        if (type_is_relation(component)) drop_lost_links(staged, block, position);
         for (uint32_t i = 0; i < chunk_span_count(block, position); i++)
             remap_values(staged, component, chunk_span(block, position, i));
     }
@@ -133,6 +167,11 @@ shoal_status scene_commit(editor *edit, const call_site *site, image *staged, ex
         if (edit->entities.items[i].generation)
             node_attach(store, staged->ids.items[staged->outside_parents.items[i].child],
                         edit->entities.items[i]);
+    }
+    for (uint32_t i = 0; i < staged->chunks.count; i++) {
+        const chunk *block = adopted_chunk(staged, i);
+        links_index_rows(store, block, (row_run){0, block->count});
+        names_enter_chunk(store, block);
     }
     editor_end_change(edit, true);
     adoption_finish(staged);

@@ -1,5 +1,6 @@
 #include "snapshot/schema.h"
 
+#include "storage/links.h"
 #include "storage/stand_in.h"
 
 enum { SMALLEST_CONSTANT = 5, SMALLEST_FIELD = 29, SMALLEST_TYPE = 26 };
@@ -53,7 +54,8 @@ void schema_write(output *out, const type_vector *types) {
         const shoal_component_desc *desc = &component->desc;
         const uint32_t flags = (desc->enableable ? TYPE_ENABLEABLE : 0U) |
                                (desc->transient ? TYPE_TRANSIENT : 0U) |
-                               (desc_is_encoded(desc) ? TYPE_ENCODED : 0U);
+                               (desc_is_encoded(desc) ? TYPE_ENCODED : 0U) |
+                               relation_flags(desc->relation) << TYPE_RULES_SHIFT;
         const uint32_t numbers[] = {desc->kind, desc->size, desc->alignment, flags,
                                     desc->inline_count};
         output_text(out, desc->name);
@@ -120,9 +122,11 @@ static shoal_status read_type(input *in, slice *from, schema *saved) {
     desc.transient = flags & TYPE_TRANSIENT;
     if (flags & TYPE_ENCODED && !desc.transient && in->header.version > 1)
         stand_in_give_hooks(&desc);
+    if (in->header.version > 1) desc.relation = relation_rules(flags >> TYPE_RULES_SHIFT);
     desc.inline_count = take_u32(from);
     TRY(read_fields(in, from, &saved->arena, 0, &desc.fields));
     const uint8_t *initial = take_bytes(from, desc.size);
+    desc.default_value = initial;
     const bool in_order = saved->types.count == 0 ||
                           strcmp(saved->types.items[saved->types.count - 1].name, desc.name) < 0;
     TRY(check_sound(in,

@@ -166,7 +166,7 @@ static void apply_types(scheduler *schedule, const timeline *kept) {
 }
 
 void timeline_apply(scheduler *schedule, timeline *kept, bool exact) {
-    schedule->store->rewinds++;
+    storage_note_rewind(schedule->store);
     schedule->store->clock = kept->clock;
     schedule->store->last_instance = kept->last_instance;
     replace_owning_resources(schedule, kept);

@@ -50,6 +50,8 @@ void archetype_find_traits(archetype *shape) {
         if (type_observer(member, REMOVAL)) shape->traits |= SENDS_REMOVED;
         if (member->life) shape->traits |= HAS_LIFE_CYCLES;
         if (member->id == NODE_ID) shape->traits |= HAS_NODE;
+        if (type_is_relation(member)) shape->traits |= HAS_LINKS;
+        if (member->id == NAME_ID) shape->traits |= HAS_NAME;
         if (member->id == KEY_ID) shape->traits |= HAS_KEY;
     }
 }

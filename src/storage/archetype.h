@@ -63,7 +63,9 @@ enum {
     SENDS_REMOVED = 1 << REMOVAL,
     HAS_LIFE_CYCLES = 4,
     HAS_NODE = 8,
-    HAS_KEY = 16
+    HAS_KEY = 16,
+    HAS_LINKS = 32,
+    HAS_NAME = 64
 };
 
 /* Positions run: columns, shared types from `column_end`, chunk types from `shared_end`,

@@ -1,6 +1,8 @@
 /* Checks every invariant of storage, without trusting any list to end. */
 #include "storage/buffer.h"
 #include "storage/keys.h"
+#include "storage/links.h"
+#include "storage/names.h"
 #include "storage/node.h"
 #include "storage/type_index.h"
 #include "storage/values.h"
@@ -247,6 +249,23 @@ static shoal_status audit_index(const audit *check, const type *component) {
     return SHOAL_OK;
 }
 
+static shoal_status audit_links_and_names(const audit *check) {
+    const storage *store = check->store;
+    uint64_t links = 0;
+    EACH_CHUNK(block, store) {
+        const uint32_t traits = chunk_archetype(block)->traits;
+        for (uint32_t row = 0; traits & (HAS_LINKS | HAS_NAME) && row < block->count; row++) {
+            const shoal_entity entity = chunk_entities(block)[row];
+            const char *fault = links_fault(store, block, row, &links);
+            if (!names_cover(store, entity)) fault = "cannot be found by its name";
+            REQUIRE(!fault, "entity %s %s", label_of(store, entity).text, fault);
+        }
+    }
+    REQUIRE(store->links.is_stale || links == store->links.link_count,
+            "a target knows of a link that is gone");
+    return SHOAL_OK;
+}
+
 shoal_status storage_audit(const storage *store, const call_site *site) {
     audit *check = &(audit){.store = store, .site = site};
     uint32_t partitions;
@@ -265,5 +284,6 @@ shoal_status storage_audit(const storage *store, const call_site *site) {
         if (component->desc.enableable) TRY(audit_enabled_chunks(check, component));
     }
     TRY(audit_hierarchy(check));
+    TRY(audit_links_and_names(check));
     return audit_records(check);
 }

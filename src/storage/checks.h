@@ -3,6 +3,7 @@
 #define SHOAL_STORAGE_CHECKS_H
 
 #include "storage/buffer.h"
+#include "storage/names.h"
 #include "storage/owning.h"
 #include "storage/rows.h"
 
@@ -54,10 +55,40 @@ static inline shoal_status check_buffer_bytes(const call_site *site, const type 
                 component->desc.name, MOST_BUFFER_BYTES);
 }
 
+/* For setting or removing it. */
 static inline shoal_status check_writable(const call_site *site, const type *component) {
-    if (component->id != NODE_ID) return SHOAL_OK;
-    return FAIL(site, SHOAL_ERROR_READ_ONLY, "'%s' is kept by the world; use shoal_set_parent",
-                component->desc.name);
+    if (component->id != NODE_ID && !type_is_relation(component)) return SHOAL_OK;
+    return FAIL(site, SHOAL_ERROR_READ_ONLY, "'%s' is kept by the world; use %s",
+                component->desc.name,
+                component->id == NODE_ID ? "shoal_set_parent" : "shoal_link and shoal_unlink");
+}
+
+/* For a pointer to it. */
+static inline shoal_status check_writable_in_place(const call_site *site, const type *component) {
+    if (component->id != NAME_ID) return check_writable(site, component);
+    return FAIL(site, SHOAL_ERROR_READ_ONLY,
+                "'%s' cannot be written in place; set it to shoal_named", component->desc.name);
+}
+
+static inline shoal_status check_relation(const storage *store, const call_site *site,
+                                          shoal_component relation, type **found) {
+    TRY(check_component(store, site, relation, found));
+    return check_kind(site, *found, type_is_relation(*found),
+                      "this call is for what shoal_relation_create makes");
+}
+
+/* A link as it is passed in: a whole one or, unless `is_whole`, its target alone. */
+static inline shoal_status check_link(const storage *store, const call_site *site, shoal_value link,
+                                      bool is_whole, type **relation) {
+    TRY(check_relation(store, site, link.component, relation));
+    TRY(check_given(site, link.data != NULL, "the link's data"));
+    return is_whole ? check_size(site, *relation, link.size) : SHOAL_OK;
+}
+
+static inline shoal_entity target_of_link(shoal_value link) {
+    shoal_entity target;
+    memcpy(&target, link.data, sizeof target);
+    return target;
 }
 
 /* Of a value or an array, which may be given away. */
@@ -85,9 +116,10 @@ static inline shoal_status check_value_size(const call_site *site, const type *c
         return FAIL(site, SHOAL_ERROR_INVALID_ARGUMENT,
                     "the value of '%s' has a size but null data", component->desc.name);
     if (!value.data) return SHOAL_OK;
+    TRY(check_writable(site, component));
+    if (component->id == NAME_ID) return check_name(site, value);
     if (type_is_buffer(component) && value.size % component->desc.size == 0)
         return check_buffer_bytes(site, component, value.size);
-    TRY(check_writable(site, component));
     return check_passed_size(site, component, value.size);
 }
 
@@ -135,16 +167,17 @@ static inline shoal_status check_present(const call_site *site, location at, sho
                                          const type *component) {
     TRY(check_alive(site, at, entity, component));
     if (at.position != NO_POSITION) return SHOAL_OK;
-    return FAIL(site, SHOAL_ERROR_MISSING_COMPONENT, "entity %u:%u has no '%s'; add it first",
-                ENTITY_PARTS(entity), component->desc.name);
+    return FAIL(site, SHOAL_ERROR_MISSING_COMPONENT, "entity %s has no '%s'; add it first",
+                label_of(component->store, entity).text, component->desc.name);
 }
 
 static inline shoal_status check_type_room(const call_site *site, const chunk *block, uint32_t row,
                                            const type *component) {
     if (chunk_archetype(block)->count < SHOAL_MAX_TYPES_PER_ENTITY) return SHOAL_OK;
-    return FAIL(
-        site, SHOAL_ERROR_LIMIT, "entity %u:%u has %d types, the limit, so it cannot take '%s'",
-        ENTITY_PARTS(chunk_entities(block)[row]), SHOAL_MAX_TYPES_PER_ENTITY, component->desc.name);
+    return FAIL(site, SHOAL_ERROR_LIMIT,
+                "entity %s has %d types, the limit, so it cannot take '%s'",
+                label_of(component->store, chunk_entities(block)[row]).text,
+                SHOAL_MAX_TYPES_PER_ENTITY, component->desc.name);
 }
 
 static inline shoal_status check_entity_room(const storage *store, const call_site *site,

@@ -3,24 +3,14 @@
 #define SHOAL_STORAGE_KEY_INDEX_H
 
 #include "base/atomics.h"
-#include "base/vector.h"
+#include "storage/entity_map.h"
 
-/* The key that an entity index had when it was last read. Entries whose key is not zero are in the
- * list of their bucket, linked by entity index plus one. */
-typedef struct key_entry {
-    uint64_t key;
-    uint32_t previous, next;
-} key_entry;
-
-enum { KEY_PAGE_ENTRIES = 256 };
 #define LAST_UNREAD UINT32_MAX
 
 /* Each row that has a key either has that key in its entry, or lies in an unread chunk. An entry
  * may outlive its entity. Starts as zero, which leaves every chunk unread. */
 typedef struct key_index {
-    VECTOR(key_entry *) pages; /* By entity index. A page may be null. */
-    u32_vector buckets;        /* Their number is zero or a power of two. */
-    uint32_t count;            /* Of the entries in buckets. */
+    entity_map map; /* The key that each entity had when it was last read. */
     /* By chunk id: the next unread chunk or LAST_UNREAD, and zero for a chunk that is read. Chunks
      * past its end are unread too. Atomic. */
     u32_vector next_unread;

@@ -1,81 +1,17 @@
 #include "storage/keys.h"
 
-#include "base/hash.h"
 #include "storage/values.h"
-
-enum { FEWEST_BUCKETS = 16, KEY_PAGE_BYTES = KEY_PAGE_ENTRIES * sizeof(key_entry) };
-
-static key_entry *entry_at(const key_index *keys, uint32_t index) {
-    return &keys->pages.items[index / KEY_PAGE_ENTRIES][index % KEY_PAGE_ENTRIES];
-}
-
-static uint64_t entered_key(const key_index *keys, uint32_t index) {
-    const uint32_t page = index / KEY_PAGE_ENTRIES;
-    return page < keys->pages.count && keys->pages.items[page] ? entry_at(keys, index)->key : 0;
-}
-
-static uint32_t *bucket_of(const key_index *keys, uint64_t key) {
-    return &keys->buckets.items[hash_number(key, 0) & (keys->buckets.count - 1)];
-}
-
-static void link_entry(key_index *keys, uint32_t index, uint64_t key) {
-    uint32_t *first = bucket_of(keys, key);
-    *entry_at(keys, index) = (key_entry){key, 0, *first};
-    if (*first) entry_at(keys, *first - 1)->previous = index + 1;
-    *first = index + 1;
-    keys->count++;
-}
-
-static void unlink_entry(key_index *keys, uint32_t index) {
-    key_entry *entry = entry_at(keys, index);
-    ASSERT(entry->key && keys->count);
-    uint32_t *link =
-        entry->previous ? &entry_at(keys, entry->previous - 1)->next : bucket_of(keys, entry->key);
-    *link = entry->next;
-    if (entry->next) entry_at(keys, entry->next - 1)->previous = entry->previous;
-    *entry = (key_entry){0};
-    keys->count--;
-}
-
-static bool double_buckets(memory *heap, key_index *keys) {
-    u32_vector doubled = {0};
-    if (!VECTOR_EXTEND(heap, &doubled, max_u32(FEWEST_BUCKETS, keys->buckets.count * 2)))
-        return false;
-    VECTOR_FREE(heap, &keys->buckets);
-    keys->buckets = doubled;
-    keys->count = 0;
-    for (uint32_t page = 0; page < keys->pages.count; page++) {
-        const key_entry *entries = keys->pages.items[page];
-        for (uint32_t i = 0; entries && i < KEY_PAGE_ENTRIES; i++) {
-            if (entries[i].key) link_entry(keys, page * KEY_PAGE_ENTRIES + i, entries[i].key);
-        }
-    }
-    return true;
-}
-
-static bool make_room_for_entry(memory *heap, key_index *keys, uint32_t index) {
-    const uint32_t page = index / KEY_PAGE_ENTRIES;
-    if (!VECTOR_EXTEND(heap, &keys->pages, page + 1)) return false;
-    if (!keys->pages.items[page]) keys->pages.items[page] = memory_new(heap, KEY_PAGE_BYTES);
-    return keys->pages.items[page] &&
-           (keys->count < keys->buckets.count || double_buckets(heap, keys));
-}
 
 static const uint64_t *key_column(const chunk *block) {
     return (const uint64_t *)chunk_cell(block, block->layout->key_position, 0);
 }
 
 static bool read_rows(storage *store, const chunk *block, row_run rows) {
-    key_index *keys = &store->keys;
     const uint64_t *column = key_column(block);
     for (uint32_t row = rows.first; row < rows.first + rows.count; row++) {
-        const uint32_t index = chunk_entities(block)[row].index;
-        const uint64_t entered = entered_key(keys, index);
-        if (entered == column[row]) continue;
-        if (entered) unlink_entry(keys, index);
-        if (!column[row]) continue;
-        if (!make_room_for_entry(store->memory, keys, index)) return false;
-        link_entry(keys, index, column[row]);
+        if (!map_enter(store->memory, &store->keys.map, chunk_entities(block)[row].index,
+                       column[row]))
+            return false;
     }
     return true;
 }
@@ -130,13 +66,11 @@ shoal_entity keys_find(storage *store, uint64_t key) {
     key_index *keys = &store->keys;
     ASSERT(!keys->first_unread);
     const record *first = NULL;
-    for (uint32_t next = keys->count ? *bucket_of(keys, key) : 0; next;) {
-        const uint32_t index = next - 1;
-        next = entry_at(keys, index)->next;
-        if (entry_at(keys, index)->key != key) continue;
-        const record *found = record_slot(&store->records, index);
+    for (map_search search = map_search_for(&keys->map, key);
+         map_search_next(&keys->map, &search);) {
+        const record *found = record_slot(&store->records, search.index);
         if (!found || !keyed_chunk(store, found->chunk)) {
-            unlink_entry(keys, index);
+            map_enter(store->memory, &keys->map, search.index, 0);
         } else if (!first || row_precedes(store, found, first)) {
             first = found;
         }
@@ -146,29 +80,27 @@ shoal_entity keys_find(storage *store, uint64_t key) {
 
 void keys_forget(storage *store) {
     key_index *keys = &store->keys;
-    for (uint32_t page = 0; page < keys->pages.count; page++)
-        memory_delete(store->memory, keys->pages.items[page], KEY_PAGE_BYTES);
-    VECTOR_FREE(store->memory, &keys->pages);
-    VECTOR_FREE(store->memory, &keys->buckets);
+    map_free(store->memory, &keys->map);
     VECTOR_FREE(store->memory, &keys->next_unread);
     *keys = (key_index){0};
 }
 
 void keys_trim(storage *store) {
-    if (store->keys.count == 0) {
+    if (store->keys.map.count == 0) {
         keys_forget(store);
         return;
     }
     uint32_t keyed = 0;
     EACH_CHUNK(block, store) keyed += chunk_archetype(block)->traits & HAS_KEY ? block->count : 0;
-    if (keyed <= store->keys.buckets.count / 4) keys_forget(store);
+    if (keyed <= store->keys.map.buckets.count / 4) keys_forget(store);
 }
 
 bool keys_cover_chunk(const storage *store, const chunk *block) {
     if (!(chunk_archetype(block)->traits & HAS_KEY) || keys_are_unread(&store->keys, block->id))
         return true;
     for (uint32_t row = 0; row < block->count; row++) {
-        if (entered_key(&store->keys, chunk_entities(block)[row].index) != key_column(block)[row])
+        if (map_key_of(&store->keys.map, chunk_entities(block)[row].index) !=
+            key_column(block)[row])
             return false;
     }
     return true;

@@ -17,6 +17,11 @@ static inline const shoal_node *node_of(const storage *store, shoal_entity entit
                : (const shoal_node *)chunk_cell(at.chunk, at.position, at.row);
 }
 
+static inline shoal_entity parent_of(const storage *store, shoal_entity entity) {
+    const shoal_node *links = node_of(store, entity);
+    return links ? links->parent : (shoal_entity){0};
+}
+
 static inline const shoal_node *find_stored_node(const void *store, shoal_entity entity) {
     return node_of(store, entity);
 }

@@ -2,6 +2,8 @@
 
 #include "storage/blob_builder.h"
 #include "storage/keys.h"
+#include "storage/links.h"
+#include "storage/names.h"
 #include "storage/type_index.h"
 #include "storage/values.h"
 
@@ -54,6 +56,8 @@ void storage_unreserve(storage *store, uint32_t first_new) {
 
 void storage_trim(storage *store) {
     EACH_CHUNK(block, store) chunk_trim_cells(block);
+    links_trim(store);
+    names_trim(store);
     blobs_mark_storage(store);
     blobs_sweep(store, false);
     type_indices_drop(store, false);
@@ -68,6 +72,7 @@ void storage_trim(storage *store) {
 void storage_destroy(storage *store) {
     if (!store->memory) return;
     storage_drop_chunks(store);
+    link_index_clear(&store->links);
     /* After the entities and newest first, so that a hook may use what an earlier resource owns. */
     for (uint32_t id = store->types.by_id.count; id-- > 1;) {
         const type *resource = store->types.by_id.items[id];

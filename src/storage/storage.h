@@ -5,6 +5,7 @@
 #include "base/ring.h"
 #include "base/table.h"
 #include "storage/key_index.h"
+#include "storage/link_index.h"
 #include "storage/records.h"
 #include "storage/type.h"
 
@@ -51,6 +52,9 @@ typedef struct storage {
     memory *memory;
     error_sink *errors;
     hook_list hooks;
+    link_index links;
+    entity_map names; /* See names.h. */
+    bool names_are_stale;
     block_pool blocks;
     uint32_t chunk_rows;
     size_t chunk_bytes; /* Of the chunks in partitions: about what a frame may touch. */
@@ -101,6 +105,12 @@ typedef struct storage {
 
 static inline uint64_t storage_now(const storage *store) {
     return store->clock + 1;
+}
+
+/* For a load or a restore, after which nothing that was worked out from the rows holds. */
+static inline void storage_note_rewind(storage *store) {
+    store->rewinds++;
+    store->links.is_stale = store->names_are_stale = true;
 }
 
 /* For changes to the lists of chunks that are not logged. */

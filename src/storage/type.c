@@ -4,12 +4,13 @@
 #include "base/hash.h"
 #include "storage/buffer.h"
 #include "storage/fields.h"
+#include "storage/links.h"
 #include "storage/owning.h"
 #include "storage/stand_in.h"
 #include <shoal/hierarchy.h>
 #include <shoal/snapshot.h>
 
-enum { DEFAULT_INLINE_BYTES = 56 };
+enum { DEFAULT_INLINE_BYTES = 56, INLINE_NAME_BYTES = 24 };
 
 const char *kind_name(shoal_kind kind) {
     switch (kind) {
@@ -116,7 +117,8 @@ shoal_status type_check_desc(const call_site *site, const shoal_component_desc *
                     "'%s' is %s, and only resources can stay outside checkpoints", desc->name,
                     kind_name(desc->kind));
     TRY(check_owning_desc(site, desc));
-    return fields_check(site, desc);
+    TRY(fields_check(site, desc));
+    return check_relation_desc(site, desc);
 }
 
 shoal_status type_check_complete(const call_site *site, const shoal_component_desc *desc) {
@@ -126,8 +128,9 @@ shoal_status type_check_complete(const call_site *site, const shoal_component_de
 }
 
 static uint64_t layout_hash_of(const shoal_component_desc *desc) {
-    const uint32_t shape[] = {desc->size,       desc->alignment, (uint32_t)desc->kind,
-                              desc->enableable, desc->transient, desc->inline_count};
+    const uint32_t shape[] = {
+        desc->size,      desc->alignment,    (uint32_t)desc->kind,          desc->enableable,
+        desc->transient, desc->inline_count, relation_flags(desc->relation)};
     return fields_hash(desc->fields, hash_bytes(shape, sizeof shape, 0));
 }
 
@@ -200,13 +203,14 @@ static type *types_add(type_registry *types, memory *heap, const shoal_component
     }
     added->id = types->by_id.count;
     added->indexed_size = SIZE_MAX;
-    added->is_plain =
-        added->desc.kind == SHOAL_TAG ||
-        (added->desc.kind == SHOAL_DATA && added->id > LAST_BUILTIN_ID && !added->life);
+    added->is_plain = added->desc.kind == SHOAL_TAG ||
+                      (added->desc.kind == SHOAL_DATA && added->id > LAST_BUILTIN_ID &&
+                       !added->life && !type_is_relation(added));
     added->sort_key = sort_key_of(added);
     added->set_hash = hash_number(added->id, 0);
     added->name_hash = hash_text(added->desc.name, 0);
     added->layout_hash = layout_hash_of(&added->desc);
+    types->store->links.has_relations |= type_is_relation(added);
     VECTOR_PUT(&types->by_id, added);
     hash_set_insert(&types->by_name, added->name_hash, added);
     return added;
@@ -330,7 +334,13 @@ bool types_init(type_registry *types, memory *heap) {
                                              .type_name = "shoal_instance",
                                              .size = sizeof(shoal_instance),
                                              .kind = SHOAL_SHARED,
-                                             .fields = instance_fields});
+                                             .fields = instance_fields}) &&
+           types_add(types, heap,
+                     &(shoal_component_desc){.name = "shoal.Name",
+                                             .type_name = "char",
+                                             .size = 1,
+                                             .kind = SHOAL_BUFFER,
+                                             .inline_count = INLINE_NAME_BYTES});
 }
 
 void types_destroy(type_registry *types, memory *heap) {

@@ -13,7 +13,8 @@ enum {
     NODE_ID,
     KEY_ID,
     INSTANCE_ID,
-    LAST_BUILTIN_ID = INSTANCE_ID
+    NAME_ID,
+    LAST_BUILTIN_ID = NAME_ID
 };
 
 /* Whether copies of an entity go without the built-in type. */
@@ -115,6 +116,15 @@ static inline bool type_on_entities(const type *component) {
 
 static inline bool type_is_buffer(const type *component) {
     return component->desc.kind == SHOAL_BUFFER;
+}
+
+static inline bool type_is_relation(const type *component) {
+    return component->desc.relation.is_relation;
+}
+
+/* Whether a row can have it and yet not count: by its bit, or for want of a link. */
+static inline bool type_may_be_off(const type *component) {
+    return component->desc.enableable || type_is_relation(component);
 }
 
 static inline bool type_is_owning(const type *component) {

@@ -1,8 +1,8 @@
 /* The calls of component.h. */
 #include "world/world.h"
 
-static shoal_component register_type(shoal_world *world, const call_site *site,
-                                     const shoal_component_desc *desc) {
+shoal_component world_register_type(shoal_world *world, const call_site *site,
+                                    const shoal_component_desc *desc) {
     type *registered = NULL;
     if (enter(world, site) != SHOAL_OK ||
         check_given(site, desc != NULL, "the descriptor") != SHOAL_OK ||
@@ -13,12 +13,12 @@ static shoal_component register_type(shoal_world *world, const call_site *site,
 }
 
 shoal_component shoal_component_create(shoal_world *world, const shoal_component_desc *desc) {
-    return register_type(world, SITE(world), desc);
+    return world_register_type(world, SITE(world), desc);
 }
 
 shoal_component shoal_tag_create(shoal_world *world, const char *name) {
-    return register_type(world, SITE(world),
-                         &(shoal_component_desc){.name = name, .kind = SHOAL_TAG});
+    return world_register_type(world, SITE(world),
+                               &(shoal_component_desc){.name = name, .kind = SHOAL_TAG});
 }
 
 shoal_component shoal_component_find(shoal_world *world, const char *name) {

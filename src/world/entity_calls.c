@@ -53,7 +53,8 @@ shoal_status shoal_destroy(shoal_world *world, shoal_entity entity) {
     const record *found =
         is_open_to_changes(world) ? record_find(&world->store.records, entity) : NULL;
     chunk *block = found ? chunk_at(&world->store, found->chunk) : NULL;
-    if (!block || needs_cleanup(block)) return checked_destroy(world, entity);
+    if (!block || needs_cleanup(&world->store, block, entity))
+        return checked_destroy(world, entity);
     destroy_plainly(&world->store, entity, block, found->row);
     return SHOAL_OK;
 }

@@ -145,9 +145,7 @@ shoal_component shoal_instance_component(void) {
 static shoal_status select_instance(shoal_world *world, const call_site *site,
                                     shoal_instance instance) {
     storage *store = &world->store;
-    if (!instance.id || instance.id > store->last_instance)
-        return FAIL(site, SHOAL_ERROR_INVALID_HANDLE,
-                    "the instance is null, of another world, or was rolled back");
+    TRY(check_instance(world, site, instance));
     return check_memory(
         site, select_sharing(&world->edit.picked, store,
                              shared_find(store, store->types.by_id.items[INSTANCE_ID], &instance)));

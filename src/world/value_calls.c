@@ -64,7 +64,7 @@ static shoal_status enter_value(shoal_world *world, const call_site *site,
     TRY(check_kind(site, *found, !writes || kind != SHOAL_SHARED,
                    "others have the same value, so use shoal_set"));
     TRY(check_kind(site, *found, kind != SHOAL_BUFFER, "use the calls of buffer.h"));
-    if (writes) TRY(check_writable(site, *found));
+    if (writes) TRY(check_writable_in_place(site, *found));
     return check_size(site, *found, size);
 }
 

@@ -106,6 +106,17 @@ static inline shoal_status pick_targets(shoal_world *world, const call_site *sit
     return conclude(world, select_targets(&world->edit.picked, &world->queries, site, targets));
 }
 
+/* All of a call that registers a type. */
+INTERNAL shoal_component world_register_type(shoal_world *world, const call_site *site,
+                                             const shoal_component_desc *desc);
+
+static inline shoal_status check_instance(const shoal_world *world, const call_site *site,
+                                          shoal_instance instance) {
+    if (instance.id && instance.id <= world->store.last_instance) return SHOAL_OK;
+    return FAIL(site, SHOAL_ERROR_INVALID_HANDLE,
+                "the instance is null, of another world, or was rolled back");
+}
+
 /* `role` is what the message calls the entity. */
 INTERNAL shoal_status check_living(const shoal_world *world, const call_site *site,
                                    shoal_entity entity, const char *role);
