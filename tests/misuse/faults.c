@@ -32,6 +32,7 @@ const fault faults[] = {
     NUMBERED(resource),
     NUMBERED(list),
     NUMBERED(message),
+    NUMBERED(relation),
     FAULT(value, NULL, IS(INVALID_HANDLE)),
     FAULT(value, HUGE, IS(WRONG_TYPE)),
     HANDLE(query),

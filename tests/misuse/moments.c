@@ -39,11 +39,12 @@ static void in_system(visitor *guest, shoal_system_desc desc) {
 /* The table's calls on batches count on these terms. */
 static void in_serial(visitor *guest) {
     const arguments *a = &guest->set->good;
-    const shoal_query_desc query = {{shoal_writes(SHIELD), shoal_reads(TEAM), shoal_writes(TILE),
-                                     shoal_writes(GRAVITY), shoal_lookup(shoal_writes(SHIELD)),
-                                     shoal_writes(a->list), shoal_lookup(shoal_writes(a->list)),
-                                     shoal_sends(a->message)},
-                                    .whole_chunks = true};
+    const shoal_query_desc query = {
+        {shoal_writes(SHIELD), shoal_reads(TEAM), shoal_writes(TILE), shoal_writes(GRAVITY),
+         shoal_lookup(shoal_writes(SHIELD)), shoal_writes(a->list),
+         shoal_lookup(shoal_writes(a->list)), shoal_sends(a->message),
+         shoal_optional(shoal_reads(a->relation)), shoal_lookup(shoal_reads(a->relation))},
+        .whole_chunks = true};
     in_system(guest, (shoal_system_desc){.query = query});
 }
 

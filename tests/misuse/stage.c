@@ -36,6 +36,7 @@ static void add_types(stage *set, arguments *a) {
     a->resource = GRAVITY;
     a->list = SHOAL_COMPONENT(a->world, Number, .name = "List", .kind = SHOAL_BUFFER);
     a->message = SHOAL_COMPONENT(a->world, Number, .name = "Note", .kind = SHOAL_MESSAGE);
+    a->relation = shoal_relation_create(a->world, &(shoal_relation_desc){.name = "Follows"});
     a->value = (shoal_value){SHIELD, sizeof(Number), a->bytes};
     set->hooked = SHOAL_COMPONENT(a->world, Number, .name = "Hooked", .kind = SHOAL_SHARED,
                                   .retain = retain, .hook_context = set);
@@ -107,7 +108,7 @@ static arguments huge_arguments(const arguments *good) {
     const shoal_entity entity = {1000000, 1};
     const shoal_component type = {UINT32_MAX};
     arguments a = {.entity = entity, .parent = entity, .placeholder = {UINT32_MAX, UINT32_MAX}};
-    a.data = a.shared = a.resource = a.list = a.message = type;
+    a.data = a.shared = a.resource = a.list = a.message = a.relation = type;
     a.value = (shoal_value){SHIELD, UINT32_MAX, good->bytes};
     a.job = (shoal_job){UINT32_MAX, 1};
     a.instance.id = UINT64_MAX;

@@ -8,7 +8,7 @@ typedef struct arguments {
     shoal_world *world;
     shoal_batch *batch;
     shoal_entity entity, parent, placeholder;
-    shoal_component data, shared, resource, list, message;
+    shoal_component data, shared, resource, list, message, relation;
     shoal_value value;
     shoal_query query;
     shoal_system system, group, messenger;
