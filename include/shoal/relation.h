@@ -6,9 +6,9 @@
  *
  * A link is data in its source's row, so retargeting moves nothing. A relation is a data component
  * that holds one link, with a null target for none, or a buffer of links. An entity gains it with
- * its first link, or from shoal_default, and then keeps it. Read it as any other. Only the calls
- * here change it: they are structural, and do all or nothing. In a query, a row without a link
- * counts as disabled. */
+ * its first link, or from shoal_default, and then keeps it. Read it as any other. Removing it
+ * unlinks. Otherwise only the calls here change it: they are structural, and do all or nothing. In
+ * a query, a row without a link counts as disabled. */
 #ifndef SHOAL_RELATION_H
 #define SHOAL_RELATION_H
 

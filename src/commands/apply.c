@@ -99,6 +99,16 @@ shoal_status apply_to_selection(editor *edit, const call_site *site, command_sha
     }
 }
 
+/* A link that was made would have freed the source's old partner, who therefore lives. */
+static shoal_status destroy_sources(editor *edit, const call_site *site, const shoal_entity *source,
+                                    const type *relation) {
+    if (relation->life || !relation->desc.relation.symmetric)
+        return source ? edit_destroy(edit, site, *source, locate(edit->store, *source, 0))
+                      : bulk_destroy(edit, site);
+    if (source) TRY(check_memory(site, select_list(&edit->picked, edit->store, source, 1)));
+    return bulk_destroy_unlinked(edit, site, relation);
+}
+
 /* `source` is null for the editor's selection. */
 static shoal_status apply_link(editor *edit, const call_site *site, run_ref at,
                                const shoal_entity *source) {
@@ -114,8 +124,7 @@ static shoal_status apply_link(editor *edit, const call_site *site, run_ref at,
         return source ? edit_link(edit, site, source, 1, link) : bulk_link(edit, site, link);
     } else if (link.relation->desc.relation.cascades) {
         /* From here it is as if the link had been made, and its target had then died. */
-        return source ? edit_destroy(edit, site, *source, locate(edit->store, *source, 0))
-                      : bulk_destroy(edit, site);
+        return destroy_sources(edit, site, source, link.relation);
     } else {
         if (link.relation->life) return SHOAL_OK;
         link.target = (shoal_entity){0};

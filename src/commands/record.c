@@ -57,7 +57,8 @@ static ALWAYS_INLINE shoal_status check_command(const shoal_commands *buffer, co
     if (what == DO_SET_PARENT)
         return check_in_scope(buffer, site, *(const shoal_entity *)value.data);
     TRY(check_value_type(buffer->store, site, value, &component));
-    if (what == DO_SET || what == DO_REMOVE) TRY(check_writable(site, component));
+    if (what == DO_SET) TRY(check_writable(site, component));
+    if (what == DO_REMOVE) TRY(check_removable(site, component));
     if (what == DO_ENABLE || what == DO_DISABLE) return check_enableable(site, component);
     return check_fields_in_scope(buffer, site, component, value.data, size_in_bytes(value.size));
 }

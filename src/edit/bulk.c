@@ -68,6 +68,7 @@ shoal_status bulk_add(editor *edit, const call_site *site, type *component, shoa
 }
 
 shoal_status bulk_remove(editor *edit, const call_site *site, type *component) {
+    if (type_is_relation(component)) TRY(check_memory(site, links_refresh(edit->store)));
     return bulk_move(edit, site, &(bulk_change){.type = component, .removes = true});
 }
 

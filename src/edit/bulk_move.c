@@ -199,6 +199,7 @@ shoal_status bulk_move(editor *edit, const call_site *site, const bulk_change *c
     if (status != SHOAL_OK) abandon_plan(edit);
     editor_end_plan(edit, status == SHOAL_OK);
     TRY(status);
+    if (change->removes && type_is_relation(change->type)) unlink_selection(edit, change->type);
     carry_out_plan(edit, change);
     editor_end_change(edit, true);
     return SHOAL_OK;

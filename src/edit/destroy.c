@@ -81,6 +81,14 @@ shoal_status bulk_destroy(editor *edit, const call_site *site) {
     return destroy_selection(edit, site);
 }
 
+shoal_status bulk_destroy_unlinked(editor *edit, const call_site *site, const type *relation) {
+    TRY(check_memory(site,
+                     links_refresh(edit->store) && editor_take_list(edit) &&
+                         select_doomed_unlinked(&edit->picked, edit->store, edit->entities.items,
+                                                edit->entities.count, relation)));
+    return destroy_selection(edit, site);
+}
+
 static bool subtree_cascades(const storage *store, shoal_entity root) {
     const link_index *index = &store->links;
     for (shoal_entity entity = root; index->link_count && entity.generation;

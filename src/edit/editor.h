@@ -168,6 +168,13 @@ INTERNAL bool editor_pick_descendants(editor *edit);
 INTERNAL shoal_status bulk_destroy(editor *edit, const call_site *site);
 INTERNAL shoal_status bulk_link(editor *edit, const call_site *site, link_request link);
 INTERNAL shoal_status bulk_unlink(editor *edit, const call_site *site, link_request link);
+
+/* As bulk_destroy, but the partners that `picked` has by a symmetric relation do not die of it. */
+INTERNAL shoal_status bulk_destroy_unlinked(editor *edit, const call_site *site,
+                                            const type *relation);
+
+/* Cuts all links of rows that are about to lose the relation. The index is not stale. */
+INTERNAL void unlink_selection(editor *edit, const type *relation);
 INTERNAL shoal_status bulk_set_parent(editor *edit, const call_site *site, shoal_entity parent);
 INTERNAL shoal_status bulk_add(editor *edit, const call_site *site, type *component,
                                shoal_value value);

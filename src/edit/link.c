@@ -217,3 +217,15 @@ shoal_status bulk_unlink(editor *edit, const call_site *site, link_request link)
     TRY(check_memory(site, editor_take_list(edit)));
     return edit_unlink(edit, site, edit->entities.items, edit->entities.count, link);
 }
+
+void unlink_selection(editor *edit, const type *relation) {
+    const selection *picked = &edit->picked;
+    ASSERT(!edit->store->links.is_stale);
+    for (uint32_t i = 0; i < picked->picks.count; i++) {
+        const pick *one = &picked->picks.items[i];
+        for (row_run rows = {0}; bits_next_run(pick_mask(picked, one), one->chunk->count, &rows);) {
+            for (uint32_t row = rows.first; row < rows.first + rows.count; row++)
+                cut_all_links(relation, chunk_entities(one->chunk)[row]);
+        }
+    }
+}

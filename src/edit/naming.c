@@ -36,8 +36,9 @@ typedef VECTOR(name_place) place_vector;
 static int compare_places(const void *first, const void *second) {
     const name_place *a = first;
     const name_place *b = second;
-    return a->parent.index != b->parent.index ? compare_u64(a->parent.index, b->parent.index)
-                                              : strcmp(a->text, b->text);
+    /* The roots' null parent has the index of the world's first entity. */
+    const int order = memcmp(&a->parent, &b->parent, sizeof a->parent);
+    return order ? order : strcmp(a->text, b->text);
 }
 
 /* One of `name` and `parent` is null, and stays as it is. An entity that is in its place already is

@@ -74,10 +74,13 @@ static bool pick_subtree(selection *picked, storage *store, shoal_entity root) {
     return true;
 }
 
-static bool pick_cascading_sources(selection *picked, storage *store, shoal_entity target) {
+/* `spared` is a relation that is not followed, or null. */
+static bool pick_cascading_sources(selection *picked, storage *store, shoal_entity target,
+                                   const type *spared) {
     const link_index *index = &store->links;
     for (uint32_t at = link_index_first(index, target.index, NULL); at;
          at = link_index_next(index, at)) {
+        if (spared && index->nodes.items[at].relation == spared->id) continue;
         if (link_node_cascades(store, at) &&
             !pick_subtree(picked, store, source_of_node(store, at)))
             return false;
@@ -93,7 +96,8 @@ static bool select_from_roots(selection *picked, storage *store, const shoal_ent
         picked->covered_count += selection_has(picked, store, roots[i]);
         if (!pick_subtree(picked, store, roots[i])) return false;
         for (; cascades && next < picked->list.count; next++) {
-            if (!pick_cascading_sources(picked, store, picked->list.items[next])) return false;
+            if (!pick_cascading_sources(picked, store, picked->list.items[next], NULL))
+                return false;
         }
     }
     return true;
@@ -105,6 +109,25 @@ bool select_subtrees(selection *picked, storage *store, const shoal_entity *root
 
 bool select_doomed(selection *picked, storage *store, const shoal_entity *roots, uint32_t count) {
     return select_from_roots(picked, store, roots, count, true);
+}
+
+bool select_doomed_unlinked(selection *picked, storage *store, const shoal_entity *roots,
+                            uint32_t count, const type *relation) {
+    if (!select_list(picked, store, roots, count)) return false;
+    const uint32_t root_count = picked->list.count;
+    for (uint32_t i = 0; i < root_count; i++) {
+        const shoal_node *node = node_of(store, picked->list.items[i]);
+        for (shoal_entity child = node ? node->first_child : (shoal_entity){0}; child.generation;
+             child = node_of(store, child)->next_sibling) {
+            if (!pick_subtree(picked, store, child)) return false;
+        }
+    }
+    for (uint32_t i = 0; i < picked->list.count; i++) {
+        if (!pick_cascading_sources(picked, store, picked->list.items[i],
+                                    i < root_count ? relation : NULL))
+            return false;
+    }
+    return true;
 }
 
 bool selection_has(const selection *picked, const storage *store, shoal_entity entity) {

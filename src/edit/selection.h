@@ -34,6 +34,9 @@ INTERNAL bool select_subtrees(selection *picked, storage *store, const shoal_ent
  * relations that cascade, with theirs. The index of links is not stale. */
 INTERNAL bool select_doomed(selection *picked, storage *store, const shoal_entity *roots,
                             uint32_t count);
+/* The same as if nobody linked to the roots by `relation`. The roots come first. */
+INTERNAL bool select_doomed_unlinked(selection *picked, storage *store, const shoal_entity *roots,
+                                     uint32_t count, const type *relation);
 INTERNAL bool select_everything(selection *picked, storage *store);
 INTERNAL bool select_sharing(selection *picked, storage *store,
                              const shared_value *value); /* May be null. */

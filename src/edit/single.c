@@ -104,7 +104,7 @@ shoal_status edit_add(editor *edit, const call_site *site, location at, type *co
 
 shoal_status edit_remove(editor *edit, const call_site *site, location at, type *component) {
     if (at.position == NO_POSITION) return SHOAL_OK;
-    if (needs_bulk(component, REMOVAL)) {
+    if (needs_bulk(component, REMOVAL) || type_is_relation(component)) {
         TRY(select_row(edit, site, at));
         return bulk_remove(edit, site, component);
     }

@@ -55,12 +55,16 @@ static inline shoal_status check_buffer_bytes(const call_site *site, const type 
                 component->desc.name, MOST_BUFFER_BYTES);
 }
 
-/* For setting or removing it. */
+/* For setting it. */
 static inline shoal_status check_writable(const call_site *site, const type *component) {
     if (component->id != NODE_ID && !type_is_relation(component)) return SHOAL_OK;
     return FAIL(site, SHOAL_ERROR_READ_ONLY, "'%s' is kept by the world; use %s",
                 component->desc.name,
                 component->id == NODE_ID ? "shoal_set_parent" : "shoal_link and shoal_unlink");
+}
+
+static inline shoal_status check_removable(const call_site *site, const type *component) {
+    return type_is_relation(component) ? SHOAL_OK : check_writable(site, component);
 }
 
 /* For a pointer to it. */

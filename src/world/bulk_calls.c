@@ -40,7 +40,7 @@ shoal_status shoal_bulk_remove(shoal_world *world, shoal_targets targets,
     type *removed;
     TRY(enter_structural(world, site));
     TRY(check_entity_component(&world->store, site, component, &removed));
-    TRY(check_writable(site, removed));
+    TRY(check_removable(site, removed));
     TRY(pick_targets(world, site, targets));
     return conclude(world, bulk_remove(&world->edit, site, removed));
 }

@@ -86,7 +86,7 @@ static NEVER_INLINE shoal_status checked_remove(shoal_world *world, shoal_entity
     type *removed;
     TRY(enter_structural(world, site));
     TRY(check_entity_component(&world->store, site, component, &removed));
-    TRY(check_writable(site, removed));
+    TRY(check_removable(site, removed));
     TRY(check_real(site, entity));
     return conclude(world, edit_remove(&world->edit, site,
                                        locate(&world->store, entity, component.id), removed));

@@ -131,6 +131,15 @@ TEST(names_and_keys_roll_back) {
     assert_false(shoal_find_key(world, 6).generation);
 }
 
+TEST(a_root_and_a_child_of_the_first_entity_may_get_one_name_together) {
+    const shoal_entity first = CREATE(world, shoal_named("ship"));
+    const shoal_entity both[] = {child_named(world, first, "gun"), CREATE(world, PLAIN(RED))};
+    assert_int_equal(first.index, 0);
+    assert_ok(shoal_bulk_add(world, shoal_listed(both, 2), shoal_named("spare")));
+    assert_true(shoal_same(shoal_find(world, first, "spare"), both[0]));
+    assert_true(shoal_same(shoal_find(world, (shoal_entity){0}, "spare"), both[1]));
+}
+
 TEST(a_report_names_the_entity) {
     const shoal_entity gun = child_named(world, CREATE(world, shoal_named("ship")), "gun");
     assert_fails(shoal_set(world, gun, NUMBER(SCORE, 1)), SHOAL_ERROR_MISSING_COMPONENT);
@@ -145,6 +154,7 @@ int main(void) {
         CASE(a_child_detached_and_attached_in_one_buffer_keeps_its_path),
         CASE(each_load_of_a_scene_is_found_through_its_instance),
         CASE(names_and_keys_roll_back),
+        CASE(a_root_and_a_child_of_the_first_entity_may_get_one_name_together),
         CASE(a_report_names_the_entity),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

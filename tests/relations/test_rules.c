@@ -162,6 +162,45 @@ TEST(a_link_to_one_who_dies_before_playback_is_as_if_made_first) {
     assert_sources(world, shoal_commands_resolve(commands, promised), targets, "2");
 }
 
+TEST(a_link_to_the_dead_frees_the_old_partner_before_it_cascades) {
+    const shoal_component twins = RELATION(world, "Twins", .symmetric = true, .cascades = true);
+    shoal_commands *commands = shoal_commands_create(world);
+    for (int in_bulk = 0; in_bulk < 2; in_bulk++) {
+        enum { SOURCE, PARTNER, CHILD, CHILDS_PARTNER, DEAD, COUNT };
+        shoal_entity all[COUNT];
+        SPAWN(world, COUNT, all, PLAIN(RED));
+        assert_ok(shoal_set_parent(world, all[CHILD], all[SOURCE]));
+        assert_ok(shoal_link(world, all[SOURCE], twins, all[PARTNER]));
+        assert_ok(shoal_link(world, all[CHILD], twins, all[CHILDS_PARTNER]));
+        assert_ok(shoal_destroy(world, all[DEAD]));
+        assert_ok(in_bulk ? shoal_defer_bulk_link(commands, shoal_listed(all, 1), twins, all[DEAD])
+                          : shoal_defer_link(commands, all[SOURCE], twins, all[DEAD]));
+        assert_ok(shoal_commands_play(world, commands));
+        for (int i = 0; i < COUNT; i++) assert_int_equal(shoal_alive(world, all[i]), i == PARTNER);
+        assert_targets(world, all[PARTNER], twins, "");
+    }
+}
+
+TEST(removing_a_relation_unlinks) {
+    const shoal_component targets = RELATION(world, "Targets", .cascades = true);
+    const shoal_component knows = RELATION(world, "Knows", .many = true, .symmetric = true);
+    shoal_entity all[4];
+    SPAWN(world, 4, all, PLAIN(RED));
+    assert_ok(shoal_bulk_link(world, shoal_listed(all + 1, 3), targets, all[0]));
+    assert_ok(shoal_bulk_link(world, shoal_listed(all + 1, 3), knows, all[0]));
+    assert_ok(shoal_remove(world, all[1], targets));
+    assert_false(shoal_has(world, all[1], targets));
+    assert_sources(world, all[0], targets, "2 3");
+    assert_ok(shoal_bulk_remove(world, shoal_listed(all + 1, 2), knows));
+    assert_targets(world, all[0], knows, "3");
+    shoal_commands *commands = shoal_commands_create(world);
+    assert_ok(shoal_defer_remove(commands, all[0], knows));
+    assert_ok(shoal_commands_play(world, commands));
+    assert_targets(world, all[3], knows, "");
+    assert_ok(shoal_destroy(world, all[0]));
+    assert_true(shoal_alive(world, all[1]));
+}
+
 TEST(a_million_cascade_down_a_chain_and_from_one_target) {
     enum { COUNT = 1000 * 1000 };
     const shoal_component bound = RELATION(world, "Bound", .acyclic = true, .cascades = true);
@@ -207,6 +246,8 @@ int main(void) {
         CASE(following_links_visits_each_entity_once_nearest_first),
         CASE(a_cycle_that_overlaps_the_hierarchy_dies_once_each),
         CASE(a_link_to_one_who_dies_before_playback_is_as_if_made_first),
+        CASE(a_link_to_the_dead_frees_the_old_partner_before_it_cascades),
+        CASE(removing_a_relation_unlinks),
         CASE(a_million_cascade_down_a_chain_and_from_one_target),
         CASE(a_dead_end_or_a_write_in_place_is_refused),
     };
