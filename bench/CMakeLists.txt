@@ -13,6 +13,7 @@ find_package(EnTT 3.16 CONFIG QUIET)
 # Every side gets these flags, in every kind of build.
 add_library(bench_harness STATIC contest.c file.c game.c process.c saving.c scene.c
             sides/arrays.c sides/arrays_game.c sides/arrays_saving.c sides/arrays_states.c
+            names.c sides/arrays_links.c sides/arrays_names.c
             sides/arrays_trees.c sides/arrays_changes.c)
 target_compile_options(bench_harness PUBLIC -O3 -march=native -ffp-contract=off)
 target_compile_definitions(bench_harness PUBLIC NDEBUG _GNU_SOURCE)
@@ -21,7 +22,7 @@ target_include_directories(bench_harness SYSTEM PRIVATE ${SHOAL_XXHASH_INCLUDE_D
 target_link_libraries(bench_harness PUBLIC shoal::transform m)
 
 add_executable(shoal-bench chart.c main.c report.c run.c size_chart.c workloads.c
-               sides/shoal_game.c sides/shoal_states.c
+               sides/shoal_game.c sides/shoal_states.c sides/shoal_links.c sides/shoal_names.c
                sides/shoal.c sides/shoal_frames.c sides/shoal_prefabs.c sides/shoal_saving.c
                sides/shoal_growth.c sides/shoal_trees.c sides/shoal_changes.c
                sides/shoal_lives.c sides/shoal_objects.c sides/shoal_upkeep.c)
@@ -31,6 +32,7 @@ target_compile_definitions(shoal-bench PRIVATE
     BENCH_HAS_FLECS=$<BOOL:${flecs_FOUND}> BENCH_HAS_ENTT=$<BOOL:${EnTT_FOUND}>)
 if(flecs_FOUND)
     target_sources(shoal-bench PRIVATE sides/flecs.c sides/flecs_frames.c sides/flecs_prefabs.c
+                   sides/flecs_links.c sides/flecs_names.c
                    sides/flecs_game.c sides/flecs_states.c sides/flecs_trees.c sides/flecs_changes.c)
     target_link_libraries(shoal-bench PRIVATE
         $<IF:$<TARGET_EXISTS:flecs::flecs_static>,flecs::flecs_static,flecs::flecs>)

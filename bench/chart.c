@@ -136,7 +136,8 @@ void chart_write(const char *path, uint32_t entities) {
         "<text x='%d' y='48'>Shoal is <tspan class='ahead'>ahead to the right of 1</tspan> and "
         "<tspan class='behind'>behind to the left</tspan>. Medians on a logarithmic scale; most "
         "workloads have %u entities.</text>\n"
-        "<text x='%d' y='%d'>Each rival's fastest route counts; * marks flecs on one thread, or "
+        "<text x='%d' y='%d'>Each rival's fastest route counts; * marks flecs on one thread or "
+        "sparse, or "
         "EnTT's raw pages. "
         "No bar: not measured. Bars stop at the ends.</text>\n",
         MARGIN, MARGIN, entities, MARGIN, height - 13);

@@ -33,6 +33,7 @@ void contest_destroy(Contest *contest) {
         free(trial->entities);
         free(trial->deaths);
         free(trial->states);
+        free(trial->scratch);
         file_close(&trial->file);
     }
     scene_destroy(&contest->scene);

@@ -23,6 +23,8 @@ typedef enum Operation {
     OPERATION_CREATE_MIXED,
     OPERATION_CREATE_REUSED, /* Its `prepare` fills the world and clears it. */
     OPERATION_STATES,        /* `observed` counts the frames. */
+    OPERATION_LINKS,         /* `observed` adds up the frames and the sources that were found. */
+    OPERATION_NAMES,
     OPERATION_MESSAGES,
     OPERATION_CHANGES,   /* `observed` adds up the changes that were reported. */
     OPERATION_UNTOUCHED, /* It counts them, and there must be none. */
@@ -60,6 +62,7 @@ typedef struct Trial {
     uint32_t *deaths;          /* In the game: the slots to fill again after this frame. */
     uint32_t death_count;
     uint8_t *states;  /* The state that each entity was last sent to, if the shape has states. */
+    void *scratch;    /* For a route whose world is made once; the harness frees it. */
     File file;        /* A save in the side's own format, which outlasts its worlds. */
     bool malloc_only; /* All memory must come from malloc, which keeps it warm and counts it. */
 } Trial;
@@ -104,7 +107,7 @@ typedef struct Side {
 
 extern const Side shoal_side, one_worker_side, preparing_side, arrays_side;
 extern const Side defaults_side, no_fusion_side, baseline_side;
-extern const Side flecs_side, flecs_serial_side;
+extern const Side flecs_side, flecs_serial_side, flecs_sparse_side;
 extern const Side entt_side, entt_pages_side;
 
 /* Set-ups that only Shoal can do for all sides. */

@@ -24,6 +24,7 @@ const NamedSide sides[SIDE_COUNT] = {
     [SIDE_ARRAYS] = {"arrays", &arrays_side},
     [SIDE_FLECS] = {"flecs", IF_FLECS(&flecs_side)},
     [SIDE_FLECS_SERIAL] = {"flecs_serial", IF_FLECS(&flecs_serial_side)},
+    [SIDE_FLECS_SPARSE] = {"flecs_sparse", IF_FLECS(&flecs_sparse_side)},
     [SIDE_ENTT] = {"entt", IF_ENTT(&entt_side)},
     [SIDE_ENTT_PAGES] = {"entt_pages", IF_ENTT(&entt_pages_side)},
 };
@@ -68,6 +69,12 @@ const Workload workloads[] = {
     {.name = "states", .operation = OPERATION_STATES, .cumulative = true, .per_frame = true,
      .shape = {.count = 5000, .states = true, .advised = true},
      .peers = {{SIDE_FLECS, 2}, {SIDE_ENTT, 0}, {SIDE_DEFAULTS, 0}}},
+    {.name = "links", .operation = OPERATION_LINKS, .cumulative = true, .per_frame = true,
+     .shape = {.count = 5000, .advised = true},
+     .peers = {{SIDE_FLECS, 2}, {SIDE_FLECS_SPARSE, 2}}},
+    {.name = "names", .operation = OPERATION_NAMES,
+     .shape = {.count = 100000},
+     .peers = {{SIDE_FLECS, 1}}},
     {.name = "frame", .operation = OPERATION_FRAME, .cumulative = true,
      .shape = {.count = MILLION, .aging = true},
      .peers = {{SIDE_FLECS, 1.8}, {SIDE_ENTT, 4}, {SIDE_ENTT_PAGES, 0}}},
@@ -197,6 +204,7 @@ const Workload workloads[] = {
     LIVES("jobs"), LIVES("values"), LIVES("relisting"), LIVES("children"),
     LIVES("chain"), LIVES("scene_saves"), LIVES("scenes"), LIVES("instances"),
     LIVES("keys"), LIVES("sections"), LIVES("meshes"),
+    LIVES("links"), LIVES("sources"), LIVES("targets"), LIVES("names"),
 };
 /* clang-format on */
 

@@ -17,6 +17,7 @@ typedef enum SideId {
     SIDE_ARRAYS,
     SIDE_FLECS,
     SIDE_FLECS_SERIAL,
+    SIDE_FLECS_SPARSE,
     SIDE_ENTT,
     SIDE_ENTT_PAGES,
     SIDE_COUNT

@@ -1,5 +1,6 @@
 /* The floor: plain arrays, in which an entity is its index and nothing ever moves. */
 #include "arrays_adapter.h"
+#include "names.h"
 #include "process.h"
 #include "saving.h"
 
@@ -317,6 +318,8 @@ static const Route routes[] = {
     {OPERATION_CREATE_MIXED, arrays_side_register_game, arrays_side_create_mixed, NULL},
     {OPERATION_CREATE_REUSED, fill_and_clear, create_bulk, NULL},
     {OPERATION_STATES, arrays_side_prepare_states, arrays_side_run_states, NULL},
+    {OPERATION_LINKS, arrays_side_prepare_links, arrays_side_run_links, NULL},
+    {OPERATION_NAMES, names_deal_paths, arrays_side_find_names, NULL},
     {OPERATION_TRANSFORMS, arrays_side_prepare_trees, arrays_side_place_trees, NULL},
     {OPERATION_INSTANTIATE, prepare_children, instantiate, NULL},
     {OPERATION_IDLE_MESSAGES, NULL, idle_frame, NULL},

@@ -45,6 +45,8 @@ Step arrays_side_prepare_rollback, arrays_side_predict, arrays_side_reveal_count
 Step arrays_side_prepare_changes, arrays_side_run_changes;
 Step arrays_side_commit;
 Step arrays_side_prepare_states, arrays_side_run_states;
+Step arrays_side_prepare_links, arrays_side_run_links;
+Step arrays_side_find_names;
 Step arrays_side_register_game, arrays_side_prepare_game, arrays_side_play_game;
 Step arrays_side_get_mixed, arrays_side_create_mixed;
 Step arrays_side_prepare_trees, arrays_side_place_trees;

@@ -20,6 +20,7 @@ static void close_world(Trial *trial) {
     Flecs *flecs = trial->world;
     if (flecs->query) ecs_query_fini(flecs->query);
     if (flecs->children) ecs_query_fini(flecs->children);
+    if (flecs->sources) ecs_query_fini(flecs->sources);
     for (uint32_t state = 0; trial->states && state < STATES; state++)
         ecs_query_fini(flecs->states[state].query);
     ecs_fini(flecs->world);
@@ -267,6 +268,8 @@ static const Route routes[] = {
     {OPERATION_CREATE_MIXED, flecs_side_register_game, flecs_side_create_mixed, NULL},
     {OPERATION_CREATE_REUSED, fill_and_clear, create_bulk, NULL},
     {OPERATION_STATES, flecs_side_prepare_states, flecs_side_run_states, NULL},
+    {OPERATION_LINKS, flecs_side_prepare_links, flecs_side_run_links, NULL},
+    {OPERATION_NAMES, flecs_side_prepare_names, flecs_side_find_names, NULL},
     {OPERATION_TRANSFORMS, flecs_side_prepare_trees, flecs_side_place_trees, NULL},
     {OPERATION_INSTANTIATE, flecs_side_prepare_prefab, flecs_side_instantiate, NULL},
     {OPERATION_IDLE_MESSAGES, flecs_side_prepare_idle, flecs_side_run_frame, NULL},
@@ -282,6 +285,13 @@ static const Route serial_routes[] = {
     {0},
 };
 
+static const Route sparse_routes[] = {
+    {OPERATION_LINKS, flecs_side_prepare_sparse_links, flecs_side_run_links, NULL},
+    {0},
+};
+
+const Side flecs_sparse_side = {sizeof(ecs_entity_t), open_world, populate,
+                                close_world,          read_row,   sparse_routes};
 const Side flecs_serial_side = {sizeof(ecs_entity_t), open_world, populate,
                                 close_world,          read_row,   serial_routes};
 const Side flecs_side = {sizeof(ecs_entity_t), open_world, populate, close_world, read_row, routes};

@@ -27,6 +27,9 @@ typedef struct Flecs {
     const ecs_entity_t *entities; /* The trial's array, or flecs's own after a bulk call. */
     uint32_t passes;
     FlecsState states[STATES];
+    ecs_entity_t targets;
+    ecs_table_t *units;   /* Of those without a link. */
+    ecs_query_t *sources; /* Null unless `targets` is DontFragment. */
     struct FlecsGame *game;
 } Flecs;
 
@@ -43,6 +46,8 @@ static inline ecs_entity_t component(ecs_world_t *world, ecs_size_t size) {
 
 Step flecs_side_prepare_frame, flecs_side_prepare_idle, flecs_side_run_frame;
 Step flecs_side_prepare_states, flecs_side_run_states;
+Step flecs_side_prepare_links, flecs_side_prepare_sparse_links, flecs_side_run_links;
+Step flecs_side_prepare_names, flecs_side_find_names;
 Step flecs_side_register_game, flecs_side_populate_game, flecs_side_prepare_game;
 Step flecs_side_prepare_serial_game, flecs_side_play_game;
 Step flecs_side_get_mixed, flecs_side_create_mixed;

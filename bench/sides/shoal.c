@@ -334,6 +334,8 @@ static const Route routes[] = {
     {OPERATION_CREATE_MIXED, shoal_side_register_game, shoal_side_create_mixed, NULL},
     {OPERATION_CREATE_REUSED, fill_and_clear, populate, NULL},
     {OPERATION_STATES, shoal_side_prepare_states, shoal_side_run_states, NULL},
+    {OPERATION_LINKS, shoal_side_prepare_links, shoal_side_run_links, NULL},
+    {OPERATION_NAMES, shoal_side_prepare_names, shoal_side_find_names, NULL},
     {OPERATION_TRANSFORMS, shoal_side_prepare_trees, shoal_side_run_frame, NULL},
     {OPERATION_INSTANTIATE, shoal_side_prepare_prefab, shoal_side_instantiate, NULL},
     {OPERATION_IDLE, shoal_side_prepare_idle, shoal_side_run_frame, NULL},

@@ -25,7 +25,7 @@ typedef struct Lives {
     uint32_t count;
     Handle *made;
     Handle *helpers; /* One for each object, for a kind's own use. */
-    shoal_component position, group, link, hit;
+    shoal_component position, group, link, hit, relation;
     shoal_entity root;
     shoal_query query;
     shoal_bytes saved;

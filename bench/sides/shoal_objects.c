@@ -1,4 +1,5 @@
 /* How each kind of object is made and ended. */
+#include "names.h"
 #include "process.h"
 #include "shoal_lives.h"
 
@@ -248,6 +249,36 @@ static void make_mesh(Lives *lives, uint32_t i) {
     shoal_renderer_set_mesh(lives->renderer, i % SHOAL_MAX_MESHES, &(shoal_mesh_desc){.radius = 1});
 }
 
+static void prepare_relation(Lives *lives) {
+    prepare_root(lives);
+    lives->relation =
+        shoal_relation_create(lives->world, &(shoal_relation_desc){.name = "Knows", .many = true});
+}
+
+static void make_linked(Lives *lives, uint32_t i) {
+    lives->made[i].entity = shoal_create(lives->world, NULL, 0);
+    shoal_link(lives->world, lives->made[i].entity, lives->relation,
+               i ? lives->made[i - 1].entity : lives->root);
+}
+
+static void make_source(Lives *lives, uint32_t i) {
+    lives->made[i].entity = shoal_create(lives->world, NULL, 0);
+    shoal_link(lives->world, lives->made[i].entity, lives->relation, lives->root);
+}
+
+static void make_target(Lives *lives, uint32_t i) {
+    lives->made[i].entity = shoal_create(lives->world, NULL, 0);
+    shoal_link(lives->world, lives->root, lives->relation, lives->made[i].entity);
+}
+
+static void make_named(Lives *lives, uint32_t i) {
+    const NameText name = name_of(i, lives->count);
+    const shoal_value value = shoal_named(name.text);
+    lives->made[i].entity = shoal_create_child(lives->world, lives->root, &value, 1);
+    if (shoal_find(lives->world, lives->root, name.text).index != lives->made[i].entity.index)
+        die("%s was not found", name.text);
+}
+
 const Life lives_of_objects[] = {
     {"types", make_type},
     {"observers", make_observer, end_entity},
@@ -272,5 +303,9 @@ const Life lives_of_objects[] = {
     {"keys", make_instance, end_instance, prepare_keys},
     {"sections", make_request, end_request, prepare_stream},
     {"meshes", make_mesh, NULL, prepare_renderer},
+    {"links", make_linked, end_entity, prepare_relation},
+    {"sources", make_source, end_entity, prepare_relation},
+    {"targets", make_target, end_entity, prepare_relation},
+    {"names", make_named, end_entity, prepare_root},
     {0},
 };

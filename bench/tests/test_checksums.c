@@ -49,7 +49,8 @@ static void skipping_any_phase_is_noticed(void **state) {
         OPERATION_MOVE,   OPERATION_DESTROY,   OPERATION_GET,          OPERATION_ADD_REMOVE,
         OPERATION_TOGGLE, OPERATION_TAG_ALL,   OPERATION_COMMANDS,     OPERATION_FRAME,
         OPERATION_GAME,   OPERATION_GET_MIXED, OPERATION_CREATE_MIXED, OPERATION_CREATE_REUSED,
-        OPERATION_STATES, OPERATION_CHANGES,   OPERATION_UNTOUCHED};
+        OPERATION_STATES, OPERATION_CHANGES,   OPERATION_UNTOUCHED,    OPERATION_LINKS,
+        OPERATION_NAMES};
     for (size_t i = 0; i < sizeof operations / sizeof *operations; i++) {
         const Route honest = arrays_route(operations[i]);
         assert_true(agrees_with_arrays(honest));
