@@ -1,10 +1,12 @@
 /* Usage: write-samples SNAPSHOT SCENE CROWD
- *                      [DEPARTURES STEERING_SNAPSHOT STEERING_SCENE LETTERS_SNAPSHOT LETTERS_SCENE]
+ *                      [DEPARTURES STEERING_SNAPSHOT STEERING_SCENE LETTERS_SNAPSHOT LETTERS_SCENE
+ *                       VILLAGE_SNAPSHOT VILLAGE_SCENE]
  * Saves the sample world in today's format, as a new version's fixtures or as the fuzzer's seeds.
  */
 #include "departures.h"
 #include "letters.h"
 #include "steering.h"
+#include "village.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -44,13 +46,22 @@ static void write_letters(const char *snapshot, const char *scene) {
     shoal_world_destroy(letters.world);
 }
 
+static void write_village(const char *snapshot, const char *scene) {
+    Village village;
+    village_register(&village, shoal_world_create(&(shoal_world_desc){.on_error = give_up}));
+    village_populate(&village);
+    village_save(&village, false, (shoal_save_desc){.path = snapshot});
+    village_save(&village, true, (shoal_save_desc){.path = scene});
+    shoal_world_destroy(village.world);
+}
+
 int main(int count, char **arguments) {
     char *end = NULL;
-    const unsigned long crowd = count == 4 || count == 9 ? strtoul(arguments[3], &end, 10) : 0;
+    const unsigned long crowd = count == 4 || count == 11 ? strtoul(arguments[3], &end, 10) : 0;
     if (!end || *end || end == arguments[3] || crowd > SAMPLE_CROWD) {
         fprintf(stderr,
                 "Usage: write-samples SNAPSHOT SCENE CROWD [DEPARTURES STEERING_SNAPSHOT "
-                "STEERING_SCENE LETTERS_SNAPSHOT LETTERS_SCENE], "
+                "STEERING_SCENE LETTERS_SNAPSHOT LETTERS_SCENE VILLAGE_SNAPSHOT VILLAGE_SCENE], "
                 "with a crowd of at most %d\n",
                 SAMPLE_CROWD);
         return EXIT_FAILURE;
@@ -65,5 +76,6 @@ int main(int count, char **arguments) {
     write_departures(arguments[4]);
     write_steering(arguments[5], arguments[6]);
     write_letters(arguments[7], arguments[8]);
+    write_village(arguments[9], arguments[10]);
     return EXIT_SUCCESS;
 }

@@ -36,6 +36,11 @@ typedef struct Mail {
     shoal_entity to;
 } Mail;
 
+typedef struct Load {
+    shoal_entity target;
+    double count;
+} Load;
+
 typedef SHOAL_CHANGE_OF(Amount) AmountChange;
 
 static const shoal_field mail_fields[] = {SHOAL_FIELD(Mail, ink, SHOAL_U64, .transient = true),
@@ -89,8 +94,23 @@ static void register_later_letters(shoal_world *world) {
     SHOAL_CHANGED_MESSAGE(world, AmountChange, postage);
 }
 
+/* Each relation has gained or lost a rule, or changed its value. PartOf is gone. */
+static void register_later_relations(shoal_world *world) {
+    static const shoal_field load_fields[] = {
+        SHOAL_FIELD(Load, target), SHOAL_FIELD(Load, count), {0}};
+    static const shoal_relation_desc plain[] = {{.name = "Targets", .acyclic = true},
+                                                {.name = "Spouse", .symmetric = true},
+                                                {.name = "Knows", .many = true},
+                                                {.name = "Serves", .one_to_one = true}};
+    for (size_t i = 0; i < sizeof plain / sizeof *plain; i++)
+        shoal_relation_create(world, &plain[i]);
+    SHOAL_RELATION(world, Load, .name = "Holds", .many = true, .cascades = true,
+                   .fields = load_fields);
+}
+
 void register_later_types(shoal_world *world, shoal_load_desc *load) {
     register_later_letters(world);
+    register_later_relations(world);
     SHOAL_COMPONENT(world, Mark, .name = "Hit", .kind = SHOAL_MESSAGE, .fields = mark_fields);
     SHOAL_COMPONENT(world, Mark, .name = "Route", .kind = SHOAL_BUFFER, .fields = mark_fields);
     SHOAL_COMPONENT(world, Mark, .name = "Leader", .kind = SHOAL_SHARED, .fields = mark_fields);

@@ -1,5 +1,6 @@
 #include "format/letters.h"
 #include "format/sample.h"
+#include "format/village.h"
 #include "promise.h"
 #include "target.h"
 
@@ -79,6 +80,9 @@ static void require_round_trip(Trial *trial) {
 static void use_world(Trial *trial) {
     require_round_trip(trial);
     shoal_world_update(trial->world, 0.25f);
+    /* This builds the indices of names and of sources, and follows what cascades. */
+    const shoal_entity hall = shoal_find(trial->world, (shoal_entity){0}, "hall");
+    if (hall.generation) shoal_destroy(trial->world, hall);
     shoal_spawn(trial->world, &(shoal_spawn_desc){.count = 4});
     shoal_world_compact(trial->world);
     require_valid(trial);
@@ -102,6 +106,9 @@ static uint32_t load_with_same_types(Trial *trial, shoal_world_desc desc) {
     Letters letters;
     letters_register(&letters, sample.world);
     letters_populate(&letters);
+    Village village;
+    village_register(&village, sample.world);
+    village_populate(&village);
     trial->world = sample.world;
     return load_both_ways(trial);
 }

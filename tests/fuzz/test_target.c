@@ -1,6 +1,7 @@
 /* A fuzzer that cannot get past the checksums finds nothing, and looks just like one that can. */
 #include "format/letters.h"
 #include "format/sample.h"
+#include "format/village.h"
 #include "support/check.h"
 #include "target.h"
 
@@ -30,35 +31,54 @@ static void altered_values_load_once_repaired(void **unused) {
 }
 
 /* The target aborts on a broken promise. The values and the records lie after the schema. */
+static void alter_the_end(shoal_bytes bytes) {
+    enum { STRIDE = 3, ALTERED_BYTES = 900 };
+    assert_int_equal(load_every_way(bytes.data, bytes.size), WORLD_KINDS);
+    uint8_t *data = bytes.data;
+    uint32_t loaded = 0, refused = 0;
+    for (size_t back = 1; back < bytes.size && back < ALTERED_BYTES; back += STRIDE) {
+        const uint8_t flip = (uint8_t)(1U << back % 8);
+        data[bytes.size - back] ^= flip;
+        const uint32_t loads = load_every_way(data, bytes.size);
+        data[bytes.size - back] ^= flip;
+        loaded += loads;
+        refused += WORLD_KINDS - loads;
+    }
+    assert_true(loaded && refused);
+}
+
 static void owning_values_and_change_records_survive_alteration(void **unused) {
     (void)unused;
-    enum { STRIDE = 3, ALTERED_BYTES = 900 };
     Letters letters;
     letters_register(&letters, shoal_world_create(NULL));
     letters_populate(&letters);
     shoal_bytes bytes = {0};
     for (int as_scene = 0; as_scene < 2; as_scene++) {
         assert_int_equal(letters_save(&letters, as_scene, (shoal_save_desc){.bytes = &bytes}), 0);
-        assert_int_equal(load_every_way(bytes.data, bytes.size), WORLD_KINDS);
-        uint8_t *data = bytes.data;
-        uint32_t loaded = 0, refused = 0;
-        for (size_t back = 1; back < bytes.size && back < ALTERED_BYTES; back += STRIDE) {
-            const uint8_t flip = (uint8_t)(1U << back % 8);
-            data[bytes.size - back] ^= flip;
-            const uint32_t loads = load_every_way(data, bytes.size);
-            data[bytes.size - back] ^= flip;
-            loaded += loads;
-            refused += WORLD_KINDS - loads;
-        }
-        assert_true(loaded && refused);
+        alter_the_end(bytes);
     }
     shoal_bytes_free(&bytes);
     shoal_world_destroy(letters.world);
 }
 
+static void names_and_links_survive_alteration(void **unused) {
+    (void)unused;
+    Village village;
+    village_register(&village, shoal_world_create(NULL));
+    village_populate(&village);
+    shoal_bytes bytes = {0};
+    for (int as_scene = 0; as_scene < 2; as_scene++) {
+        assert_int_equal(village_save(&village, as_scene, (shoal_save_desc){.bytes = &bytes}), 0);
+        alter_the_end(bytes);
+    }
+    shoal_bytes_free(&bytes);
+    shoal_world_destroy(village.world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(altered_values_load_once_repaired),
-        cmocka_unit_test(owning_values_and_change_records_survive_alteration)};
+        cmocka_unit_test(owning_values_and_change_records_survive_alteration),
+        cmocka_unit_test(names_and_links_survive_alteration)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
