@@ -1,6 +1,7 @@
 #include "commands.h"
 #include "records.h"
 #include "text.h"
+#include "json/values.h"
 
 #include <inttypes.h>
 
@@ -31,6 +32,17 @@ static void print_totals(const Save *save) {
         printf("hash: %016" PRIx64 "\n", shoal_world_hash(save->world));
 }
 
+static void print_relation(const shoal_component_desc *type) {
+    if (!type->relation.is_relation) return;
+    json_t *record = shoal_with_relation_(json_object(), type);
+    const json_t *rules = json_object_get(record, "relation");
+    fputs(" (relation", stdout);
+    for (size_t i = 0; i < json_array_size(rules); i++)
+        printf("%c %s", i ? ',' : ':', json_string_value(json_array_get(rules, i)));
+    putchar(')');
+    json_decref(record);
+}
+
 static void print_types(const Save *save) {
     printf("\n%-8s %8s %10s  %s\n", "kind", "size", "entities", "type");
     for (shoal_component each = {1}; each.id <= save->totals.component_count; each.id++) {
@@ -39,6 +51,7 @@ static void print_types(const Save *save) {
         printf("%-8s %8u %10u  ", shoal_kind_word_(type->kind), type->size,
                save_count_entities_with(save, each));
         print_type_name(save, each);
+        print_relation(type);
         printf("%s%s%s\n", type->enableable ? " (enableable)" : "",
                type->encode ? " (encoded)" : "", type->transient ? " (transient)" : "");
     }

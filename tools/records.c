@@ -50,6 +50,7 @@ static json_t *type_record(const shoal_component_desc *type) {
     set_flag(record, "enableable", type->enableable);
     set_flag(record, "transient", type->transient);
     set_flag(record, "encoded", type->encode);
+    shoal_with_relation_(record, type);
     if (type->kind == SHOAL_BUFFER)
         json_object_set_new(record, "inline_count", json_integer(type->inline_count));
     add_fields(record, type->fields);
@@ -129,6 +130,7 @@ static json_t *component_to_json(shoal_world *world, shoal_entity entity, shoal_
                                  json_t *blobs) {
     const shoal_component_desc *type = shoal_inspect_component(world, component);
     if (type->kind == SHOAL_TAG) return json_object();
+    if (component.id == shoal_name_component().id) return shoal_entity_name_to_json_(world, entity);
     if (type->kind != SHOAL_BUFFER)
         return value_to_json(world, component, shoal_get(world, entity, component, type->size),
                              blobs);

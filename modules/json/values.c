@@ -149,3 +149,22 @@ json_t *shoal_items_to_json_(const shoal_component_desc *type, const void *items
                           shoal_value_to_json_(type, (const char *)items + i * type->size, blobs));
     return array;
 }
+
+json_t *shoal_entity_name_to_json_(shoal_world *world, shoal_entity entity) {
+    const char *name = shoal_name(world, entity);
+    return name ? shoal_text_to_json_(name, strlen(name)) : json_null();
+}
+
+static json_t *with_rule(json_t *rules, const char *word, bool holds) {
+    return holds ? with_item(rules, json_string(word)) : rules;
+}
+
+json_t *shoal_with_relation_(json_t *object, const shoal_component_desc *type) {
+    if (!type->relation.is_relation) return object;
+    json_t *rules = with_rule(json_array(), "many", type->kind == SHOAL_BUFFER);
+    rules = with_rule(rules, "one_to_one", type->relation.one_to_one);
+    rules = with_rule(rules, "symmetric", type->relation.symmetric);
+    rules = with_rule(rules, "acyclic", type->relation.acyclic);
+    rules = with_rule(rules, "cascades", type->relation.cascades);
+    return with_member(object, "relation", rules);
+}

@@ -15,6 +15,12 @@ json_t *shoal_items_to_json_(const shoal_component_desc *type, const void *items
 /* With its transient parts, unless they are fields of an owning type. */
 json_t *shoal_live_value_to_json_(const shoal_component_desc *type, const void *value);
 
+/* Text, or JSON's null if it has no name. */
+json_t *shoal_entity_name_to_json_(shoal_world *world, shoal_entity entity);
+
+/* Takes `object`. If the type is a relation, adds "relation": an array of the rules that it has. */
+json_t *shoal_with_relation_(json_t *object, const shoal_component_desc *type);
+
 json_t *shoal_entity_to_json_(shoal_entity entity);
 json_t *shoal_unsigned_to_json_(uint64_t value);
 json_t *shoal_double_to_json_(double value);

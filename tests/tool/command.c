@@ -35,3 +35,10 @@ void expect_run(const char *arguments, int status, const char *text) {
                  result.status, result.complaint, printed);
     free(printed);
 }
+
+void expect_quoted(const char *arguments, int status, const char *text) {
+    char *wanted = strdup(text);
+    for (char *at = wanted; (at = strchr(at, '\''));) *at = '"';
+    expect_run(arguments, status, wanted);
+    free(wanted);
+}

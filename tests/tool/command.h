@@ -18,4 +18,7 @@ void save_as(const char *path, bool as_scene);
  * printed is left in the file "printed". */
 void expect_run(const char *arguments, int status, const char *text);
 
+/* The same, where ' in `text` stands for ". */
+void expect_quoted(const char *arguments, int status, const char *text);
+
 #endif

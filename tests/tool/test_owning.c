@@ -25,14 +25,6 @@ static int destroy_letters(void **unused) {
     return shoal_world_destroy(letters.world) != SHOAL_OK;
 }
 
-/* In `text`, ' stands for ". */
-static void expect_quoted(const char *arguments, int status, const char *text) {
-    char *wanted = strdup(text);
-    for (char *at = wanted; (at = strchr(at, '\''));) *at = '"';
-    expect_run(arguments, status, wanted);
-    free(wanted);
-}
-
 static void dump_shows_saved_fields_and_encoded_bytes(void **unused) {
     (void)unused;
     const char *const commands[] = {"dump a", "dump a-scene"};

@@ -2,7 +2,7 @@
 /** @import {Page, Summary, Type, World} from "./shapes.js" */
 import { addressOf, here } from "./address.js";
 import { get } from "./api.js";
-import { childrenLink, chooseLink, chosenEntity } from "./entity.js";
+import { childrenLink, chooseLink, chosenEntity, namedLink } from "./entity.js";
 import { orRefusal } from "./failure.js";
 import { typeLinks } from "./links.js";
 import { choice, searchForm, textBox } from "./search.js";
@@ -42,7 +42,7 @@ async function results() {
     none: "No entity matches.",
     row: (item) => ({ key: item.id, class: item.id === entity && "chosen" }),
     columns: {
-      Entity: (item) => chooseLink(item.id),
+      Entity: namedLink,
       Components: (item) => typeLinks(item.types),
       Parent: (item) => item.parent && chooseLink(item.parent),
       "#Children": childrenLink,

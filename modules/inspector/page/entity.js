@@ -15,6 +15,11 @@ export function chooseLink(id) {
   return entityLink(id, nearby({ entity: id }));
 }
 
+/** @param {{id: string, name?: string}} entity */
+export function namedLink({ id, name }) {
+  return [chooseLink(id), name !== undefined && element("span.name", {}, ` ${name}`)];
+}
+
 /** @param {{id: string, children: number}} entity */
 export function childrenLink({ id, children }) {
   const href = addressOf("entities", { parent: id });
@@ -37,7 +42,7 @@ async function entityCard(chosen, { editable }) {
     (ancestors.length > 0 || entity.children > 0) &&
     element("div.family", {}, path, element("b.entity", {}, id), childrenLink(entity));
   const values = valueBlocks(entity.values, "It has no components.", { entity: id, editable });
-  return card(`Entity ${id}`, place, family, values);
+  return card(entity.name ? `Entity ${id}, ${entity.name}` : `Entity ${id}`, place, family, values);
 }
 
 /** @param {World} world */

@@ -2,7 +2,7 @@
 /** @import {TypeName} from "./shapes.js" */
 import { addressOf } from "./address.js";
 import { element } from "./dom.js";
-import { link, muted } from "./widgets.js";
+import { badge, link, muted } from "./widgets.js";
 
 /** @param {TypeName} type */
 export function typeLink({ id, name, kind }) {
@@ -18,6 +18,12 @@ export function typeLinks(types) {
 /** @param {string | null} id @param {string} href */
 export function entityLink(id, href = addressOf("entities", { entity: id })) {
   return id === null ? muted("none") : element("a.entity", { href }, id);
+}
+
+/** @param {{relation?: string[]}} type */
+export function relationBadge({ relation }) {
+  if (!relation) return false;
+  return badge(["relation", ...relation].join(", ").replaceAll("_", "-"));
 }
 
 /** @param {number} index */

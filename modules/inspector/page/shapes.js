@@ -18,9 +18,9 @@
  * @typedef {{name: string, kind: string, count: number, fields?: Field[],
  *   constants?: string[]}} Field
  * @typedef {TypeName & {size: number, enableable: boolean, entities: number, chunks: number,
- *   values?: number, fields?: Field[]}} Type
+ *   values?: number, fields?: Field[], relation?: string[]}} Type
  * @typedef {{type: TypeName, value: unknown, enabled?: boolean, count?: number,
- *   cut?: boolean, encoded?: {hex: string, size: number}}} Held
+ *   cut?: boolean, relation?: string[], encoded?: {hex: string, size: number}}} Held
  * @typedef {{value: unknown, cut?: boolean, entities: number, chunks: number,
  *   example: string}} SharedValue
  *
@@ -33,7 +33,7 @@
  * @typedef {Chunk & {chunk_values: Held[], entities: Page<Summary>}} WholeChunk
  *
  * @typedef {{id: string, archetype: number, types: TypeName[], parent: string | null,
- *   children: number}} Summary
+ *   children: number, name?: string}} Summary
  * @typedef {Summary & {chunk: number, row: number, ancestors: string[], values: Held[]}} Entity
  *
  * @typedef {{type: TypeName, access: string, match: string, changed: boolean}} Term

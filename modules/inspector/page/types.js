@@ -5,7 +5,7 @@ import { get } from "./api.js";
 import { element } from "./dom.js";
 import { learnFields } from "./fields.js";
 import { count, shareOf } from "./format.js";
-import { typeLink } from "./links.js";
+import { relationBadge, typeLink } from "./links.js";
 import { choice, searchForm, textBox } from "./search.js";
 import { valueLine } from "./values.js";
 import { badge, card, figures, link, pager, size, split, table } from "./widgets.js";
@@ -60,8 +60,9 @@ async function oneType(id) {
   });
   const fieldsCard = card("Fields", null, fields);
   const title = element("h2", {}, type.name);
+  const badges = [badge(type.kind), type.enableable && badge("enableable"), relationBadge(type)];
   return [
-    element("div.heading", {}, title, badge(type.kind), type.enableable && badge("enableable")),
+    element("div.heading", {}, title, badges),
     figures({
       Size: size(type.size),
       Entities: entitiesLink(type),
@@ -83,7 +84,7 @@ export async function types() {
     row: (item) => ({ key: item.id }),
     columns: {
       Type: typeLink,
-      Kind: (item) => [item.kind, " ", item.enableable && badge("enableable")],
+      Kind: (item) => [item.kind, " ", item.enableable && badge("enableable"), relationBadge(item)],
       "#Size": (item) => size(item.size),
       "#Entities": entitiesLink,
       "#Chunks": (item) => count(item.chunks),

@@ -6,7 +6,7 @@ import { element } from "./dom.js";
 import { editor } from "./editor.js";
 import { fieldsOf } from "./fields.js";
 import { counted, fieldNumber } from "./format.js";
-import { entityLink, typeLink } from "./links.js";
+import { entityLink, relationBadge, typeLink } from "./links.js";
 import { badge, empty, link, muted } from "./widgets.js";
 
 /** @typedef {{path: (string | number)[], field?: Field, value: unknown}} Leaf */
@@ -32,6 +32,7 @@ function leavesOf(value, field, path) {
 /** @param {Held} held */
 function leaves({ type, value }) {
   const whole = { name: type.name, kind: "struct", count: 1, fields: fieldsOf(type) };
+  if (typeof value === "string") return [{ path: ["text"], value }];
   return value === null ? [] : leavesOf(value, whole, []);
 }
 
@@ -100,7 +101,7 @@ function valueBlock(held, { entity, editable }) {
   const { type } = held;
   const rows = inRows(leaves(held)).map(({ name, row }) => {
     const cells = row.map((leaf) =>
-      editable ? editableLeaf(leaf, held, entity) : plainLeaf(leaf),
+      editable && !held.relation ? editableLeaf(leaf, held, entity) : plainLeaf(leaf),
     );
     const term = element("dt", {}, name, " ", element("small", {}, row[0].field?.kind));
     return element("div", { key: name }, term, element("dd", { "data-field": name }, cells));
@@ -111,6 +112,7 @@ function valueBlock(held, { entity, editable }) {
     {},
     typeLink(type),
     muted(held.count === undefined ? type.kind : counted(held.count, "item")),
+    relationBadge(held),
     held.enabled === false && badge("disabled"),
     held.cut && badge(held.value === null ? "too large to show" : "only the start is shown"),
     type.kind === "shared" && entity && link(alike, "Entities with this value"),

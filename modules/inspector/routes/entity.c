@@ -19,6 +19,8 @@ json_t *shoal_summary_(route_call *call, shoal_entity entity) {
     shoal_chunk_info chunk = {0};
     shoal_inspect_entity(call->world, entity, &chunk, NULL);
     json_t *json = with_member(json_object(), "id", shoal_entity_to_json_(entity));
+    if (shoal_name(call->world, entity))
+        json = with_member(json, "name", shoal_entity_name_to_json_(call->world, entity));
     json = with_count(json, "archetype", chunk.archetype);
     json = with_member(json, "types", types_in(call, chunk.archetype));
     json = with_member(json, "parent", shoal_entity_to_json_(shoal_parent(call->world, entity)));

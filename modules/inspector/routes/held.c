@@ -65,6 +65,9 @@ json_t *shoal_held_value_(route_call *call, shoal_entity entity, shoal_component
     json_t *held = with_member(json_object(), "type", shoal_type_name_(call, component));
     if (type->enableable)
         held = with_flag(held, "enabled", shoal_enabled(call->world, entity, component));
+    if (component.id == shoal_name_component().id)
+        return with_member(held, "value", shoal_entity_name_to_json_(call->world, entity));
+    held = shoal_with_relation_(held, type);
     if (type->kind == SHOAL_BUFFER) return with_items(call, held, entity, component);
     if (!type->size) return shoal_with_value_(call, held, type, NULL);
     const void *value = type->kind == SHOAL_RESOURCE

@@ -25,6 +25,7 @@ static json_t *type_to_json(route_call *call, shoal_component component, type_us
     json = with_word(json, "kind", shoal_kind_word_(type->kind));
     json = with_count(json, "size", type->size);
     json = with_flag(json, "enableable", type->enableable);
+    json = shoal_with_relation_(json, type);
     json = with_count(json, "entities", use.entities);
     json = with_count(json, "chunks", use.chunks);
     if (type->kind != SHOAL_SHARED) return json;
