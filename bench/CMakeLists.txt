@@ -9,12 +9,14 @@ endif()
 # flecs installs no version file, so its adapter checks the version.
 find_package(flecs CONFIG QUIET)
 find_package(EnTT 3.16 CONFIG QUIET)
+find_package(nanoflann 1.4 CONFIG QUIET)
 
 # Every side gets these flags, in every kind of build.
 add_library(bench_harness STATIC contest.c file.c game.c process.c saving.c scene.c
             sides/arrays.c sides/arrays_game.c sides/arrays_saving.c sides/arrays_states.c
             names.c sides/arrays_links.c sides/arrays_names.c
             sides/arrays_trees.c sides/arrays_changes.c)
+target_sources(bench_harness PRIVATE space.c sides/arrays_space.c)
 target_compile_options(bench_harness PUBLIC -O3 -march=native -ffp-contract=off)
 target_compile_definitions(bench_harness PUBLIC NDEBUG _GNU_SOURCE)
 target_include_directories(bench_harness PUBLIC .)
@@ -26,10 +28,12 @@ add_executable(shoal-bench chart.c main.c report.c run.c size_chart.c workloads.
                sides/shoal.c sides/shoal_frames.c sides/shoal_prefabs.c sides/shoal_saving.c
                sides/shoal_growth.c sides/shoal_trees.c sides/shoal_changes.c
                sides/shoal_lives.c sides/shoal_objects.c sides/shoal_upkeep.c)
-target_link_libraries(shoal-bench PRIVATE shoal::render shoal::stream)
+target_sources(shoal-bench PRIVATE sides/qsort.c sides/shoal_space.c)
+target_link_libraries(shoal-bench PRIVATE shoal::space shoal::render shoal::stream)
 target_link_libraries(shoal-bench PRIVATE bench_harness shoal PkgConfig::popt PkgConfig::jansson)
 target_compile_definitions(shoal-bench PRIVATE
-    BENCH_HAS_FLECS=$<BOOL:${flecs_FOUND}> BENCH_HAS_ENTT=$<BOOL:${EnTT_FOUND}>)
+    BENCH_HAS_FLECS=$<BOOL:${flecs_FOUND}> BENCH_HAS_ENTT=$<BOOL:${EnTT_FOUND}>
+    BENCH_HAS_NANOFLANN=$<BOOL:${nanoflann_FOUND}>)
 if(flecs_FOUND)
     target_sources(shoal-bench PRIVATE sides/flecs.c sides/flecs_frames.c sides/flecs_prefabs.c
                    sides/flecs_links.c sides/flecs_names.c
@@ -40,6 +44,10 @@ endif()
 if(EnTT_FOUND)
     target_sources(shoal-bench PRIVATE sides/entt.cpp sides/entt_game.cpp)
     target_link_libraries(shoal-bench PRIVATE EnTT::EnTT)
+endif()
+if(nanoflann_FOUND)
+    target_sources(shoal-bench PRIVATE sides/nanoflann.cpp)
+    target_link_libraries(shoal-bench PRIVATE nanoflann::nanoflann)
 endif()
 
 add_executable(test_bench_checksums tests/test_checksums.c)

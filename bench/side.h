@@ -48,6 +48,10 @@ typedef enum Operation {
     OPERATION_ONE_MOVE,
     OPERATION_UNCHANGED,
     OPERATION_CHURN, /* `observed` counts the frames. */
+    /* In these three, `observed` is a sum over what the searches found, or over the order. */
+    OPERATION_NEIGHBOURS,
+    OPERATION_NEAREST,
+    OPERATION_SORTED,
 } Operation;
 
 enum { GROWTH_USES = 4 };
@@ -109,6 +113,7 @@ extern const Side shoal_side, one_worker_side, preparing_side, arrays_side;
 extern const Side defaults_side, no_fusion_side, baseline_side;
 extern const Side flecs_side, flecs_serial_side, flecs_sparse_side;
 extern const Side entt_side, entt_pages_side;
+extern const Side nanoflann_side, qsort_side;
 
 /* Set-ups that only Shoal can do for all sides. */
 void shoal_side_write_snapshot(Scene *scene);

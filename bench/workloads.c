@@ -1,6 +1,7 @@
 #include "workloads.h"
 
 #include "process.h"
+#include "space.h"
 
 #if BENCH_HAS_FLECS
 #define IF_FLECS(side) (side)
@@ -12,6 +13,12 @@
 #define IF_ENTT(side) (side)
 #else
 #define IF_ENTT(side) NULL
+#endif
+
+#if BENCH_HAS_NANOFLANN
+#define IF_NANOFLANN(side) (side)
+#else
+#define IF_NANOFLANN(side) NULL
 #endif
 
 const NamedSide sides[SIDE_COUNT] = {
@@ -27,6 +34,8 @@ const NamedSide sides[SIDE_COUNT] = {
     [SIDE_FLECS_SPARSE] = {"flecs_sparse", IF_FLECS(&flecs_sparse_side)},
     [SIDE_ENTT] = {"entt", IF_ENTT(&entt_side)},
     [SIDE_ENTT_PAGES] = {"entt_pages", IF_ENTT(&entt_pages_side)},
+    [SIDE_NANOFLANN] = {"nanoflann", IF_NANOFLANN(&nanoflann_side)},
+    [SIDE_QSORT] = {"qsort", &qsort_side},
 };
 
 enum { MILLION = STANDARD_ENTITIES, CACHED = 16384, GROUP_SIZE = 4, GROUPED = 16384 * GROUP_SIZE };
@@ -177,6 +186,15 @@ const Workload workloads[] = {
     {.name = "unchanged", .operation = OPERATION_UNCHANGED,
      .shape = {.count = 80000, .group_size = GROUP_SIZE},
      .peers = {{SIDE_BASELINE, 1}}},
+    {.name = "neighbours", .operation = OPERATION_NEIGHBOURS,
+     .shape = {.count = 100000},
+     .peers = {{SIDE_NANOFLANN, 2}}},
+    {.name = "nearest", .operation = OPERATION_NEAREST,
+     .shape = {.count = 100000}, .set_up = space_crowd_scene,
+     .peers = {{SIDE_NANOFLANN, 1}}},
+    {.name = "sorted", .operation = OPERATION_SORTED,
+     .shape = {.count = 5000},
+     .peers = {{SIDE_QSORT, 3}}},
     {.name = "memory", .operation = OPERATION_MOVE, .byte_limit = 47,
      .shape = {.count = MILLION},
      .peers = {{SIDE_FLECS, 0}, {SIDE_ENTT, 0}}},
@@ -198,6 +216,12 @@ const Workload workloads[] = {
      .shape = {.count = 100000}, .small_count = 10000},
     {.name = "growth_systems", .operation = OPERATION_MANY_SYSTEMS,
      .shape = {.count = 5000}, .small_count = 500},
+    {.name = "growth_neighbours", .operation = OPERATION_NEIGHBOURS,
+     .shape = {.count = 200000}, .small_count = 20000},
+    {.name = "growth_nearest", .operation = OPERATION_NEAREST, .set_up = space_crowd_scene,
+     .shape = {.count = 200000}, .small_count = 20000},
+    {.name = "growth_sorted", .operation = OPERATION_SORTED,
+     .shape = {.count = 50000}, .small_count = 5000},
     LIVES("types"), LIVES("observers"), LIVES("groups"), LIVES("constraints"),
     LIVES("messengers"), LIVES("senders"), LIVES("subscriptions"), LIVES("commands"),
     LIVES("blobs"), LIVES("builders"), LIVES("checkpoints"), LIVES("kept_buffers"),

@@ -20,6 +20,8 @@ typedef enum SideId {
     SIDE_FLECS_SPARSE,
     SIDE_ENTT,
     SIDE_ENTT_PAGES,
+    SIDE_NANOFLANN,
+    SIDE_QSORT,
     SIDE_COUNT
 } SideId;
 

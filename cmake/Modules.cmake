@@ -34,7 +34,7 @@ endfunction()
 # shoal_add_requested_parts(RESULT) adds what SHOAL_MODULES and SHOAL_COMMAND ask for, with the
 # modules that those need, and lists the modules in RESULT.
 function(shoal_add_requested_parts result)
-    set(known transform render stream trace inspector)
+    set(known transform render space stream trace inspector)
     set(wanted ${SHOAL_MODULES})
     if(wanted STREQUAL "all")
         set(wanted ${known})

@@ -29,6 +29,7 @@ static void free_arrays(Arrays *arrays) {
     free(arrays->matrices);
     free(arrays->parents);
     free(arrays->file_bytes);
+    free(arrays->space);
     free(arrays->state_bits);
     if (arrays->game) arrays_side_close_game(arrays->game);
     free(arrays);
@@ -334,6 +335,9 @@ static const Route routes[] = {
     {OPERATION_MANY_SYSTEMS, NULL, count_uses, NULL},
     {OPERATION_CHANGES, arrays_side_prepare_changes, arrays_side_run_changes, NULL},
     {OPERATION_UNTOUCHED, NULL, move, NULL},
+    {OPERATION_NEIGHBOURS, arrays_side_prepare_space, arrays_side_visit_neighbours, NULL},
+    {OPERATION_NEAREST, arrays_side_prepare_space, arrays_side_visit_nearest, NULL},
+    {OPERATION_SORTED, arrays_side_prepare_space, arrays_side_visit_sorted, NULL},
     {OPERATION_CHURN, NULL, churn, NULL},
     {OPERATION_SAVE, arrays_side_prepare_save, arrays_side_save, NULL, arrays_side_restore},
     {OPERATION_LOAD, arrays_side_prepare_load, arrays_side_load, NULL, arrays_side_reveal_load},

@@ -34,6 +34,7 @@ typedef struct Arrays {
     uint32_t *parents; /* A root is its own. */
     struct Arrays *saved;
     void *file_bytes;
+    void *space; /* Room for a grid or a sort. */
     uint32_t passes;
     uint64_t *state_bits;
     struct ArraysGame *game;
@@ -44,6 +45,8 @@ Step arrays_side_prepare_load, arrays_side_load, arrays_side_reveal_load;
 Step arrays_side_prepare_rollback, arrays_side_predict, arrays_side_reveal_count;
 Step arrays_side_prepare_changes, arrays_side_run_changes;
 Step arrays_side_commit;
+Step arrays_side_prepare_space, arrays_side_visit_neighbours, arrays_side_visit_nearest;
+Step arrays_side_visit_sorted;
 Step arrays_side_prepare_states, arrays_side_run_states;
 Step arrays_side_prepare_links, arrays_side_run_links;
 Step arrays_side_find_names;

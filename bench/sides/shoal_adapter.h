@@ -44,6 +44,8 @@ Step shoal_side_predict, shoal_side_restore, shoal_side_reveal_count;
 Step shoal_side_register_section, shoal_side_prepare_section, shoal_side_register_and_prepare;
 Step shoal_side_prepare_queries, shoal_side_use_queries;
 Step shoal_side_prepare_systems, shoal_side_use_systems;
+Step shoal_side_prepare_neighbours, shoal_side_prepare_nearest, shoal_side_prepare_sorted;
+Step shoal_side_search_space;
 Step shoal_side_prepare_lives, shoal_side_live;
 Step shoal_side_prepare_writers, shoal_side_prepare_readers, shoal_side_prepare_filtered_readers;
 Step shoal_side_run_still_frame, shoal_side_move_away_and_back;

@@ -1,10 +1,9 @@
 # The simulation, without a window.
 add_library(boids_simulation STATIC
-    simulation/flocking.c simulation/grid.c simulation/grid_look.c simulation/hashing.c
-    simulation/populate.c simulation/register.c simulation/sharks.c simulation/swimming.c
-    simulation/targets.c)
+    simulation/flocking.c simulation/populate.c simulation/register.c simulation/sharks.c
+    simulation/sight.c simulation/swimming.c simulation/targets.c)
 target_include_directories(boids_simulation PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(boids_simulation PUBLIC demo_common)
+target_link_libraries(boids_simulation PUBLIC demo_common shoal::space)
 # Square roots are inlined and vectorised only if they need not set errno.
 target_compile_options(boids_simulation PRIVATE -fno-math-errno)
 

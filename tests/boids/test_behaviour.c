@@ -18,7 +18,7 @@ static float agreement(const boids_simulation *boids, const shoal_entity *fish) 
     for (uint32_t i = 0; i < FLOCK; i++) {
         const vec3s position = position_of(boids, fish[i]);
         for (uint32_t j = 0; j < i; j++) {
-            if (glms_vec3_distance(position, position_of(boids, fish[j])) > GRID_SIGHT) continue;
+            if (glms_vec3_distance(position, position_of(boids, fish[j])) > SIGHT) continue;
             sum += cosf(glms_vec3_angle(velocity_of(boids, fish[i]), velocity_of(boids, fish[j])));
             pairs++;
         }
@@ -107,7 +107,7 @@ static uint64_t hash_after_frames(uint32_t workers, uint32_t seed) {
     aquarium_open(&boids, workers, 0);
     assert_true(boids_populate(&boids, 3001, seed));
     aquarium_run(&boids, 20);
-    assert_int_equal(boids.grid.count, 3001);
+    assert_int_equal(boids.fish->count, 3001);
     const uint64_t hash = shoal_world_hash(boids.world);
     aquarium_close(&boids);
     return hash;

@@ -1,1 +1,1 @@
-shoal_add_tests(${CMAKE_CURRENT_SOURCE_DIR} shoal::render shoal::stream)
+shoal_add_tests(${CMAKE_CURRENT_SOURCE_DIR} shoal::render shoal::space shoal::stream)

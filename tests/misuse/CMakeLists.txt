@@ -11,6 +11,7 @@ function(add_module_table name)
 endfunction()
 
 add_module_table(render)
+add_module_table(space)
 add_module_table(inspector)
 if(TARGET shoal::trace)
     add_module_table(stream shoal::trace)

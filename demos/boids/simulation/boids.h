@@ -3,7 +3,7 @@
 #ifndef BOIDS_H
 #define BOIDS_H
 
-#include "grid.h"
+#include "sight.h"
 
 #include <shoal/render.h>
 
@@ -66,8 +66,7 @@ typedef struct boids_simulation {
     shoal_transform_types transforms;
     shoal_render_types render;
     shoal_component velocity, species, school, target, shark, tank;
-    shoal_component grid_access; /**< A resource that stands for `grid`, to order its users. */
-    spatial_grid grid;
+    shoal_space *fish; /**< Where every fish is, as of the start of this frame. */
 } boids_simulation;
 
 /** Registers the types and the systems. `boids` must stay in place until the world is destroyed.

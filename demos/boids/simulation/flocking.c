@@ -8,10 +8,10 @@
 #define FEAR_STRENGTH 110.0f
 
 /* Both systems start with the same three terms. */
-enum { VELOCITY, POSITION, SPECIES, SCHOOL, GRID, ANY_TARGET, ANY_POSITION };
+enum { VELOCITY, POSITION, SPECIES, SCHOOL, FISH, ANY_TARGET, ANY_POSITION };
 enum { SHARK_POSITION, SHARK_ROTATION, SHARK };
 
-static vec3s urge_to_flock(const Species *species, const grid_neighbours *near, vec3s velocity) {
+static vec3s urge_to_flock(const Species *species, const fish_in_sight *near, vec3s velocity) {
     vec3s urge = glms_vec3_scale(near->push, species->separation);
     if (near->kin == 0) return urge;
     urge = add_scaled(urge, near->kin_offset, species->cohesion / near->kin);
@@ -25,7 +25,10 @@ static vec3s urge_to_cruise(const Species *species, vec3s velocity) {
 }
 
 static void flock(const shoal_batch *batch, void *context) {
-    const spatial_grid *grid = context;
+    (void)context;
+    const shoal_space *space = shoal_space_read(batch, FISH);
+    if (!space) return;
+    const fish_columns fish = sight_columns(space);
     Velocity *velocities = SHOAL_WRITE(batch, Velocity, VELOCITY);
     const shoal_position *positions = SHOAL_READ(batch, shoal_position, POSITION);
     const Species *species = SHOAL_READ_SHARED(batch, Species, SPECIES);
@@ -35,7 +38,7 @@ static void flock(const shoal_batch *batch, void *context) {
 
     for (uint32_t i = 0; i < batch->count; i++) {
         const vec3s position = vector_of(positions[i].xyz), velocity = vector_of(velocities[i].xyz);
-        const grid_neighbours near = grid_look(grid, position, species->kind);
+        const fish_in_sight near = sight_look(&fish, position, species->kind);
         vec3s urge = glms_vec3_add(urge_to_flock(species, &near, velocity),
                                    urge_to_cruise(species, velocity));
         if (has_target) {
@@ -92,13 +95,12 @@ void boids_add_flocking(boids_simulation *boids) {
     const shoal_system_desc flocking = {
         .name = "flock",
         .run = flock,
-        .context = &boids->grid,
         .parallel = true,
         .query.terms = {[VELOCITY] = shoal_writes(boids->velocity),
                         [POSITION] = shoal_reads(position),
                         [SPECIES] = shoal_reads(boids->species),
                         [SCHOOL] = shoal_reads(boids->school),
-                        [GRID] = shoal_reads(boids->grid_access),
+                        [FISH] = shoal_reads(boids->fish->resource),
                         [ANY_TARGET] = shoal_lookup(shoal_reads(boids->target)),
                         [ANY_POSITION] = shoal_lookup(shoal_reads(position))},
     };

@@ -51,12 +51,10 @@ void boids_register(boids_simulation *boids, shoal_world *world) {
     boids->target = SHOAL_COMPONENT(world, Target, .fields = target_fields);
     boids->shark = SHOAL_COMPONENT(world, Shark, .fields = shark_fields);
     boids->tank = SHOAL_COMPONENT(world, Tank, .kind = SHOAL_RESOURCE, .fields = tank_fields);
-    boids->grid_access = shoal_component_create(
-        world, &(shoal_component_desc){.name = "SpatialHash", .kind = SHOAL_RESOURCE});
 
     boids_add_targets(boids);
     boids_add_sharks(boids);
-    boids_add_hashing(boids);
-    boids_add_flocking(boids);
+    boids_add_sight(boids);
+    if (boids->fish) boids_add_flocking(boids);
     boids_add_swimming(boids);
 }

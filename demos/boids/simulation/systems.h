@@ -7,7 +7,7 @@
 /* Each creates its systems, which run in this order. */
 void boids_add_targets(boids_simulation *boids);
 void boids_add_sharks(boids_simulation *boids);
-void boids_add_hashing(boids_simulation *boids);
+void boids_add_sight(boids_simulation *boids);
 void boids_add_flocking(boids_simulation *boids);
 void boids_add_swimming(boids_simulation *boids);
 
