@@ -9,8 +9,7 @@
 
 enum { LONGEST_NAME = 200 };
 
-static const shoal_field access_fields[] = {SHOAL_FIELD(shoal_space_access, space, SHOAL_POINTER),
-                                            {0}};
+static const shoal_field access_fields[] = {SHOAL_FIELD(shoal_space_access, space), {0}};
 
 static void release(void *context) {
     space_state *space = context;

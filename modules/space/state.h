@@ -23,7 +23,7 @@ typedef enum index_kind { INDEX_TREE, INDEX_GRID, INDEX_SORTED } index_kind;
 
 /* The resource. It is null outside the part of a frame in which systems may read the space. */
 typedef struct shoal_space_access {
-    const shoal_space *space;
+    const void *space;
 } shoal_space_access;
 
 /* A record starts with three floats, or with a sorted list's number as 64 ordered bits. The entity

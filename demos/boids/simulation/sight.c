@@ -35,13 +35,22 @@ fish_columns sight_columns(const shoal_space *space) {
     return fish;
 }
 
-static inline float total(const floats *lanes) {
-    const floats v = *lanes;
-    return ((v[0] + v[4]) + (v[2] + v[6])) + ((v[1] + v[5]) + (v[3] + v[7]));
+/* Adds neighbouring lanes: those of `a` go to lanes 0, 1, 4 and 5, and those of `b` to the rest. */
+#define ADD_PAIRS(a, b)                                         \
+    (__builtin_shufflevector(a, b, 0, 2, 8, 10, 4, 6, 12, 14) + \
+     __builtin_shufflevector(a, b, 1, 3, 9, 11, 5, 7, 13, 15))
+
+/* The totals of three axes and of a fourth sum, all at once. */
+static inline vec4s totals(const floats *axes, const floats *fourth) {
+    const floats xy = ADD_PAIRS(axes[0], axes[1]), zw = ADD_PAIRS(axes[2], *fourth);
+    const floats halves = ADD_PAIRS(xy, zw);
+    return (vec4s){{halves[0] + halves[4], halves[1] + halves[5], halves[2] + halves[6],
+                    halves[3] + halves[7]}};
 }
 
 SHOAL_KERNEL static fish_in_sight sum_runs(const fish_columns *fish, const shoal_run *runs,
                                            uint32_t run_count, vec3s position, int32_t species) {
+    const float *const *axes = fish->space->axes;
     const integers lane = {0, 1, 2, 3, 4, 5, 6, 7};
     floats kin = {0}, offsets[3], velocities[3], pushes[3];
     for (int axis = 0; axis < 3; axis++) offsets[axis] = velocities[axis] = pushes[axis] = kin;
@@ -49,7 +58,7 @@ SHOAL_KERNEL static fish_in_sight sum_runs(const fish_columns *fish, const shoal
         for (uint32_t row = run->first; row < run->end; row += LANES) {
             floats offset[3], square = {0};
             for (int axis = 0; axis < 3; axis++) {
-                offset[axis] = *(const floats *)&fish->space->axes[axis][row] - position.raw[axis];
+                offset[axis] = *(const floats *)&axes[axis][row] - position.raw[axis];
                 square += offset[axis] * offset[axis];
             }
             const integers seen =
@@ -66,13 +75,9 @@ SHOAL_KERNEL static fish_in_sight sum_runs(const fish_columns *fish, const shoal
         }
     }
 
-    fish_in_sight sums = {.kin = total(&kin)};
-    for (int axis = 0; axis < 3; axis++) {
-        sums.kin_offset.raw[axis] = total(&offsets[axis]);
-        sums.kin_velocity.raw[axis] = total(&velocities[axis]);
-        sums.push.raw[axis] = total(&pushes[axis]);
-    }
-    return sums;
+    const vec4s offset = totals(offsets, &kin);
+    return (fish_in_sight){offset.w, glms_vec3(offset), glms_vec3(totals(velocities, &kin)),
+                           glms_vec3(totals(pushes, &kin))};
 }
 
 fish_in_sight sight_look(const fish_columns *fish, vec3s position, uint32_t species) {
