@@ -56,15 +56,16 @@ SHOAL_KERNEL static fish_in_sight sum_runs(const fish_columns *fish, const shoal
     for (int axis = 0; axis < 3; axis++) offsets[axis] = velocities[axis] = pushes[axis] = kin;
     for (const shoal_run *run = runs; run < runs + run_count; run++) {
         for (uint32_t row = run->first; row < run->end; row += LANES) {
-            floats offset[3], square = {0};
+            floats offset[3];
             for (int axis = 0; axis < 3; axis++) {
                 offset[axis] = *(const floats *)&axes[axis][row] - position.raw[axis];
-                square += offset[axis] * offset[axis];
             }
+            const floats square =
+                offset[0] * offset[0] + offset[1] * offset[1] + offset[2] * offset[2];
+            const floats closeness = SIGHT * SIGHT - square;
             const integers seen =
-                (lane < (int32_t)(run->end - row)) & (square > 0) & (square < SIGHT * SIGHT);
+                (lane < (int32_t)(run->end - row)) & (square > 0) & (closeness > 0);
             const integers alike = seen & (*(const integers *)&fish->species[row] == species);
-            const floats closeness = 1 - square * (1 / (SIGHT * SIGHT));
             const floats crowding = WHERE(seen, closeness * closeness);
             kin += WHERE(alike, (floats){0} + 1);
             for (int axis = 0; axis < 3; axis++) {
@@ -76,8 +77,9 @@ SHOAL_KERNEL static fish_in_sight sum_runs(const fish_columns *fish, const shoal
     }
 
     const vec4s offset = totals(offsets, &kin);
-    return (fish_in_sight){offset.w, glms_vec3(offset), glms_vec3(totals(velocities, &kin)),
-                           glms_vec3(totals(pushes, &kin))};
+    return (fish_in_sight){
+        offset.w, glms_vec3(offset), glms_vec3(totals(velocities, &kin)),
+        glms_vec3_scale(glms_vec3(totals(pushes, &kin)), 1 / (SIGHT * SIGHT * SIGHT * SIGHT))};
 }
 
 fish_in_sight sight_look(const fish_columns *fish, vec3s position, uint32_t species) {
