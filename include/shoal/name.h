@@ -26,8 +26,8 @@ extern "C" {
  *  children keep their names, and the root has only one that the descriptor gives. Any thread. */
 SHOAL_API shoal_component shoal_name_component(void);
 
-/** A name as a value, which points at `text`. Null means no name. Any thread. */
-SHOAL_API shoal_value shoal_named(const char *text);
+/** A name as a value, which points at `name`. Null means no name. Any thread. */
+SHOAL_API shoal_value shoal_named(const char *name);
 
 /** An entity's name, for as long as a pointer to its component would be valid. Quietly null if it
  *  has none or is dead. */
@@ -35,7 +35,7 @@ SHOAL_API const char *shoal_name(shoal_world *world, shoal_entity entity);
 
 /** Writes the names from an entity's root down to it, joined by `/`, and cut as snprintf cuts.
  *  Returns the whole length: zero if it is dead, or any of them has no name. */
-SHOAL_API size_t shoal_path(shoal_world *world, shoal_entity entity, char *text, size_t capacity);
+SHOAL_API size_t shoal_path(shoal_world *world, shoal_entity entity, char *path, size_t capacity);
 
 /** The entity at a path below `parent`, or from the roots if that is null. Quietly null if there is
  *  none; a path with an empty name in it is an error. Where scenes have brought equal names, it

@@ -67,7 +67,7 @@ static shoal_status destroy_selection(editor *edit, const call_site *site) {
         remove_dead_rows(store, one->chunk, mask, one->count);
     }
     for (uint32_t i = 0; store->links.link_count && i < picked->list.count; i++)
-        links_remove_incoming(store, picked->list.items[i].index);
+        links_remove_incoming(store, picked->list.items[i].index, false);
     return SHOAL_OK;
 }
 
@@ -134,7 +134,7 @@ NEVER_INLINE shoal_status destroy_with_cleanup(editor *edit, const call_site *si
         entity = end_entity(store, entity, true);
         chunk_drop_cells(at.chunk, NO_POSITION, (row_run){at.row, 1});
         row_remove(store, at.chunk, at.row);
-        links_remove_incoming(store, index);
+        links_remove_incoming(store, index, true);
     }
     return SHOAL_OK;
 }

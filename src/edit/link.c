@@ -9,14 +9,9 @@ static void *cell_to_relink(const type *relation, shoal_entity source) {
     return cell_to_write(relation->store, relation, source, storage_now(relation->store));
 }
 
-static bool differs_from(void *unwanted, const type *relation, shoal_entity target) {
-    (void)relation;
-    return !shoal_same(*(const shoal_entity *)unwanted, target);
-}
-
 static void cut_one_way(const type *relation, shoal_entity source, shoal_entity target) {
     link_index_remove(&relation->store->links, (link_ends){relation, source.index, target.index});
-    links_keep_if(relation, cell_to_relink(relation, source), differs_from, &target);
+    links_drop(relation, cell_to_relink(relation, source), target.index);
 }
 
 static void cut_link(const type *relation, shoal_entity source, shoal_entity target) {

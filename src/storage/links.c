@@ -99,6 +99,20 @@ void links_keep_if(const type *relation, void *cell, link_test *keeps, void *con
     }
 }
 
+void links_drop(const type *relation, void *cell, uint32_t target_index) {
+    const size_t size = relation->desc.size;
+    const value_span links = links_in_cell(relation, cell);
+    uint32_t gap = 0;
+    while (link_target_at(relation, links, gap).index != target_index) gap++;
+    ASSERT(gap < links.count);
+    if (!relation->life) {
+        memcpy(cell, relation->empty_cell, size);
+        return;
+    }
+    const uint32_t left = --((buffer_cell *)cell)->count;
+    memmove(links.values + gap * size, links.values + (gap + 1) * size, (left - gap) * size);
+}
+
 void links_forget_outgoing(storage *store, shoal_entity dying) {
     const location at = locate(store, dying, 0);
     if (!(chunk_archetype(at.chunk)->traits & HAS_LINKS)) return;
@@ -114,16 +128,22 @@ static bool keeps_living_target(void *source, const type *relation, shoal_entity
     return false;
 }
 
-/* Each source loses all its dead targets at once, so a long list is gone through only once. */
-void links_remove_incoming(storage *store, uint32_t dead_index) {
+/* When many die, each source loses all its dead targets at once, so that a long list is gone
+ * through only once. */
+void links_remove_incoming(storage *store, uint32_t dead_index, bool died_alone) {
     for (uint32_t at = link_index_root(&store->links, dead_index); at;
          at = link_index_root(&store->links, dead_index)) {
         const type *relation = store->types.by_id.items[store->links.nodes.items[at].relation];
         shoal_entity source = source_of_node(store, at);
         const location cell = locate(store, source, relation->id);
         ASSERT(cell.position != NO_POSITION);
-        links_keep_if(relation, chunk_cell(cell.chunk, cell.position, cell.row),
-                      keeps_living_target, &source);
+        void *links = chunk_cell(cell.chunk, cell.position, cell.row);
+        if (died_alone) {
+            link_index_remove(&store->links, (link_ends){relation, source.index, dead_index});
+            links_drop(relation, links, dead_index);
+        } else {
+            links_keep_if(relation, links, keeps_living_target, &source);
+        }
         chunk_mark_written(cell.chunk, cell.position, storage_now(store));
     }
 }

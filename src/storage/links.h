@@ -87,13 +87,16 @@ INTERNAL void links_trim(storage *store);
 typedef bool link_test(void *context, const type *relation, shoal_entity target);
 INTERNAL void links_keep_if(const type *relation, void *cell, link_test *keeps, void *context);
 
+/* Takes out of a cell a link that it has, and leaves the index alone. */
+INTERNAL void links_drop(const type *relation, void *cell, uint32_t target_index);
+
 /* Enters the links of new rows. Without memory the index is left stale. */
 INTERNAL void links_index_rows(storage *store, const chunk *block, row_run rows);
 
 /* For an entity that is dying. The first comes while it has its row, and the second once all who
  * die with it have had the first and lost their ids. */
 INTERNAL void links_forget_outgoing(storage *store, shoal_entity dying);
-INTERNAL void links_remove_incoming(storage *store, uint32_t dead_index);
+INTERNAL void links_remove_incoming(storage *store, uint32_t dead_index, bool died_alone);
 
 /* These only read, so any worker may. The index is not stale. */
 INTERNAL bool links_connect(const type *relation, shoal_entity source, shoal_entity target);

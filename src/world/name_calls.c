@@ -7,12 +7,12 @@ shoal_component shoal_name_component(void) {
     return (shoal_component){NAME_ID};
 }
 
-shoal_value shoal_named(const char *text) {
-    if (!text) return (shoal_value){{NAME_ID}, 0, ""};
+shoal_value shoal_named(const char *name) {
+    if (!name) return (shoal_value){{NAME_ID}, 0, ""};
     /* One past the limit is enough to be refused. */
     uint32_t length = 0;
-    while (length <= SHOAL_MAX_NAME_BYTES && text[length]) length++;
-    return (shoal_value){{NAME_ID}, length + 1, text};
+    while (length <= SHOAL_MAX_NAME_BYTES && name[length]) length++;
+    return (shoal_value){{NAME_ID}, length + 1, name};
 }
 
 static bool enter_on_entity(shoal_world *world, const call_site *site, shoal_entity entity) {
@@ -33,11 +33,11 @@ static size_t path_length(const storage *store, shoal_entity entity) {
     return length;
 }
 
-size_t shoal_path(shoal_world *world, shoal_entity entity, char *text, size_t capacity) {
+size_t shoal_path(shoal_world *world, shoal_entity entity, char *path, size_t capacity) {
     const call_site *site = SITE(world);
-    if (text && capacity) *text = '\0';
+    if (path && capacity) *path = '\0';
     if (!enter_on_entity(world, site, entity) ||
-        check_given(site, text || !capacity, "text") != SHOAL_OK)
+        check_given(site, path || !capacity, "path") != SHOAL_OK)
         return 0;
     const storage *store = &world->store;
     const size_t length = path_length(store, entity);
@@ -46,11 +46,11 @@ size_t shoal_path(shoal_world *world, shoal_entity entity, char *text, size_t ca
     for (size_t end = length; entity.generation; entity = parent_of(store, entity)) {
         const char *name = name_of(store, entity);
         const size_t start = end - strlen(name);
-        if (start < kept) memcpy(text + start, name, (size_t)min_u64(end, kept) - start);
-        if (end < kept) text[end] = '/';
+        if (start < kept) memcpy(path + start, name, (size_t)min_u64(end, kept) - start);
+        if (end < kept) path[end] = '/';
         end = start - 1;
     }
-    text[kept] = '\0';
+    path[kept] = '\0';
     return length;
 }
 

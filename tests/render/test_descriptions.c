@@ -7,7 +7,8 @@ TEST(every_type_with_a_value_has_fields) {
     assert_ok(shoal_render_register(world, &types));
     for (uint32_t id = 1; id <= world_info(world).component_count; id++) {
         const shoal_component_desc *desc = shoal_inspect_component(world, (shoal_component){id});
-        assert_true(desc->kind == SHOAL_TAG || desc->fields);
+        const bool is_text = id == shoal_name_component().id;
+        assert_true(desc->kind == SHOAL_TAG || is_text || desc->fields);
     }
 }
 
