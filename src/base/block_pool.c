@@ -1,13 +1,13 @@
 #include "base/slab.h"
 
 static void *take_small(block_pool *pool, uint32_t size_class) {
-    carving **list = &pool->open_carvings[size_class];
+    split_block **list = &pool->open_split_blocks[size_class];
     if (!*list) {
-        carving *fresh = take_standard(pool);
+        split_block *fresh = take_standard(pool);
         if (!fresh) return NULL;
-        open_carving(list, fresh);
+        open_split_block(list, fresh);
     }
-    carving *open = *list;
+    split_block *open = *list;
     void *block = open->free;
     if (block) {
         UNPOISON(block, sizeof(void *));
@@ -17,18 +17,18 @@ static void *take_small(block_pool *pool, uint32_t size_class) {
         open->cut += 1U << size_class;
     }
     open->used += 1U << size_class;
-    if (open->used == class_bytes(pool->standard_class)) close_carving(list, open);
+    if (open->used == class_bytes(pool->standard_class)) close_split_block(list, open);
     return block;
 }
 
 /* True if that leaves the standard block unused. */
-static bool return_small(block_pool *pool, carving *owner, void *block, uint32_t size_class) {
-    carving **list = &pool->open_carvings[size_class];
-    if (owner->used == class_bytes(pool->standard_class)) open_carving(list, owner);
+static bool return_small(block_pool *pool, split_block *owner, void *block, uint32_t size_class) {
+    split_block **list = &pool->open_split_blocks[size_class];
+    if (owner->used == class_bytes(pool->standard_class)) open_split_block(list, owner);
     memcpy(block, &owner->free, sizeof(void *));
     owner->free = block;
     owner->used -= 1U << size_class;
-    if (owner->used == 0) close_carving(list, owner);
+    if (owner->used == 0) close_split_block(list, owner);
     return owner->used == 0;
 }
 
@@ -36,10 +36,10 @@ static uint32_t standard_blocks_in(const block_pool *pool, uint32_t size_class) 
     return 1U << (max_u32(size_class, pool->standard_class) - pool->standard_class);
 }
 
-static const carving *take_whole(block_pool *pool, uint32_t size_class) {
+static const split_block *take_whole(block_pool *pool, uint32_t size_class) {
     const uint32_t count = standard_blocks_in(pool, size_class);
     if (count == 1) return take_standard(pool);
-    const carving *run = take_run(pool, count);
+    const split_block *run = take_run(pool, count);
     return run || !add_slab(pool, class_bytes(size_class)) ? run : take_run(pool, count);
 }
 
@@ -51,7 +51,7 @@ void *block_allocate(block_pool *pool, uint32_t size_class) {
     if (size_class < pool->standard_class) {
         block = take_small(pool, size_class);
     } else {
-        const carving *whole = take_whole(pool, size_class);
+        const split_block *whole = take_whole(pool, size_class);
         block = whole ? whole->base : NULL;
     }
     if (block) {
@@ -73,7 +73,7 @@ void block_free(block_pool *pool, void *block, uint32_t size_class) {
     slab *owner = pool->slabs.items[slab_index];
     const uint32_t index = block_index_in(pool, owner, block);
     if (size_class >= pool->standard_class ||
-        return_small(pool, &owner->carvings[index], block, size_class))
+        return_small(pool, &owner->split_blocks[index], block, size_class))
         return_standard(pool, slab_index, index, standard_blocks_in(pool, size_class));
     POISON(block, class_bytes(size_class));
     pool->used_slab_bytes -= class_bytes(size_class);

@@ -1,5 +1,5 @@
 /* Blocks whose size is a power of two, named by its exponent, the size class. Standard blocks lie
- * in slabs. Smaller ones are carved from standard ones, those up to 256 KiB are runs of them, and
+ * in slabs. Smaller ones are cut from standard ones, those up to 256 KiB are runs of them, and
  * larger ones come straight from the allocator. A block is aligned to its size, up to 4096. Any
  * thread. */
 #ifndef SHOAL_BASE_BLOCK_POOL_H
@@ -22,8 +22,8 @@ typedef struct block_pool {
     uint32_t standard_class, open_slab, roomy_slab[RUN_ORDERS];
     VECTOR(struct slab *) slabs;
     struct slab *filling; /* Gave the last single block, if none was freed since. */
-    struct carving *open_carvings[LARGEST_STANDARD_CLASS];
-    struct carving *open_strips[STRIP_BUCKETS]; /* By signature. */
+    struct split_block *open_split_blocks[LARGEST_STANDARD_CLASS];
+    struct split_block *open_strips[STRIP_BUCKETS]; /* By signature. */
     size_t slab_bytes, used_slab_bytes;
     os_mutex
         mutex; /* Storage also holds it while it registers a type, for those who prepare scenes. */

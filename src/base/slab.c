@@ -3,7 +3,7 @@
 #include "base/atomics.h"
 
 static size_t slab_header_bytes(uint32_t block_count) {
-    return sizeof(slab) + block_count * sizeof(carving);
+    return sizeof(slab) + block_count * sizeof(split_block);
 }
 
 uint32_t slab_index_of(const block_pool *pool, const void *address) {
@@ -70,17 +70,18 @@ static slab *slab_with_room(block_pool *pool) {
     return pool->filling = pool->slabs.items[pool->open_slab];
 }
 
-carving *take_standard(block_pool *pool) {
+split_block *take_standard(block_pool *pool) {
     slab *open = slab_with_room(pool);
     if (!open) return NULL;
     const uint32_t index = bits_find(open->free, 0, open->block_count, true);
     bits_clear(open->free, index);
     open->free_count--;
-    open->carvings[index] = (carving){.base = open->base + ((size_t)index << pool->standard_class)};
-    return &open->carvings[index];
+    open->split_blocks[index] =
+        (split_block){.base = open->base + ((size_t)index << pool->standard_class)};
+    return &open->split_blocks[index];
 }
 
-carving *take_run(block_pool *pool, uint32_t count) {
+split_block *take_run(block_pool *pool, uint32_t count) {
     ASSERT(is_power_of_two(count) && lowest_bit(count) < RUN_ORDERS);
     for (uint32_t *at = &pool->roomy_slab[lowest_bit(count)]; *at < pool->slabs.count; ++*at) {
         slab *roomy = pool->slabs.items[*at];
@@ -90,10 +91,10 @@ carving *take_run(block_pool *pool, uint32_t count) {
             if ((roomy->free[first / 64] & wanted) != wanted) continue;
             roomy->free[first / 64] &= ~wanted;
             roomy->free_count -= count;
-            roomy->carvings[first] =
-                (carving){.base = roomy->base + ((size_t)first << pool->standard_class)};
-            UNPOISON(roomy->carvings[first].base, (size_t)count << pool->standard_class);
-            return &roomy->carvings[first];
+            roomy->split_blocks[first] =
+                (split_block){.base = roomy->base + ((size_t)first << pool->standard_class)};
+            UNPOISON(roomy->split_blocks[first].base, (size_t)count << pool->standard_class);
+            return &roomy->split_blocks[first];
         }
     }
     return NULL;

@@ -25,21 +25,21 @@ enum { SMALLEST_SLAB = 64 << 10, SLAB_ALIGNMENT = 4096, MOST_SLAB_BLOCKS = 128 }
 /* A standard block cut into small ones: the first `cut` bytes are in use or on the `free` list. It
  * is in its class's open list while it has room. For the first block of a strip, `used` has a bit
  * for each slot. */
-typedef struct carving {
-    struct carving *previous, *next;
+typedef struct split_block {
+    struct split_block *previous, *next;
     uint8_t *base;
     union {
         void *free;
         uint64_t signature;
     };
     uint32_t used, cut;
-} carving;
+} split_block;
 
 typedef struct slab {
     uint8_t *base;
     uint32_t block_count, free_count;
     uint64_t free[MOST_SLAB_BLOCKS / 64];
-    carving carvings[];
+    split_block split_blocks[];
 } slab;
 
 /* The index of the last slab that starts at or before `address`. */
@@ -52,10 +52,10 @@ INTERNAL bool cap_allows_slab(const block_pool *pool, size_t bytes);
 INTERNAL bool add_slab(block_pool *pool, size_t least);
 
 /* Null without memory. */
-INTERNAL carving *take_standard(block_pool *pool);
+INTERNAL split_block *take_standard(block_pool *pool);
 
 /* The first of `count` neighbouring blocks, a power of two. Null if no slab has room for them. */
-INTERNAL carving *take_run(block_pool *pool, uint32_t count);
+INTERNAL split_block *take_run(block_pool *pool, uint32_t count);
 INTERNAL void return_standard(block_pool *pool, uint32_t slab_index, uint32_t first,
                               uint32_t count);
 
@@ -64,14 +64,14 @@ static inline uint32_t block_index_in(const block_pool *pool, const slab *owner,
     return (uint32_t)((size_t)((const uint8_t *)block - owner->base) >> pool->standard_class);
 }
 
-static inline void open_carving(carving **list, carving *opened) {
+static inline void open_split_block(split_block **list, split_block *opened) {
     opened->previous = NULL;
     opened->next = *list;
     if (*list) (*list)->previous = opened;
     *list = opened;
 }
 
-static inline void close_carving(carving **list, carving *closed) {
+static inline void close_split_block(split_block **list, split_block *closed) {
     *(closed->previous ? &closed->previous->next : list) = closed->next;
     if (closed->next) closed->next->previous = closed->previous;
 }

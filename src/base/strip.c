@@ -17,21 +17,21 @@ static bool grows_for_strips(const block_pool *pool) {
 }
 
 void *strip_take(block_pool *pool, uint64_t signature, uint32_t *slot) {
-    carving **list = &pool->open_strips[signature % STRIP_BUCKETS];
+    split_block **list = &pool->open_strips[signature % STRIP_BUCKETS];
     os_lock(&pool->mutex);
-    carving *open = *list;
+    split_block *open = *list;
     while (open && open->signature != signature) open = open->next;
     if (!open) {
         open = take_run(pool, strip_slots(pool));
         if (!open && grows_for_strips(pool) && add_slab(pool, strip_bytes(pool)))
             open = take_run(pool, strip_slots(pool));
-        if (open) open_carving(list, open);
+        if (open) open_split_block(list, open);
     }
     if (open) {
         open->signature = signature;
         *slot = lowest_bit(~(uint64_t)open->used);
         open->used |= 1U << *slot;
-        if (open->used == all_slots(pool)) close_carving(list, open);
+        if (open->used == all_slots(pool)) close_split_block(list, open);
         pool->used_slab_bytes += class_bytes(pool->standard_class);
     }
     os_unlock(&pool->mutex);
@@ -43,12 +43,12 @@ void strip_release(block_pool *pool, void *strip, uint32_t slot) {
     const uint32_t slab_index = slab_index_of(pool, strip);
     slab *owner = pool->slabs.items[slab_index];
     const uint32_t first = block_index_in(pool, owner, strip);
-    carving *held = &owner->carvings[first];
-    carving **list = &pool->open_strips[held->signature % STRIP_BUCKETS];
-    if (held->used == all_slots(pool)) open_carving(list, held);
+    split_block *held = &owner->split_blocks[first];
+    split_block **list = &pool->open_strips[held->signature % STRIP_BUCKETS];
+    if (held->used == all_slots(pool)) open_split_block(list, held);
     held->used &= ~(1U << slot);
     if (!held->used) {
-        close_carving(list, held);
+        close_split_block(list, held);
         return_standard(pool, slab_index, first, strip_slots(pool));
         POISON(strip, strip_bytes(pool));
     }

@@ -1,8 +1,8 @@
 /* What a batch offers only within a system: commands, walks, jobs and the world. */
 #include "query/verify.h"
-#include "schedule/flights.h"
 #include "schedule/outbox.h"
 #include "schedule/profile.h"
+#include "schedule/running_jobs.h"
 #include "schedule/turn.h"
 
 shoal_status enter_system(const shoal_batch *batch, const call_site *site, system_node **system) {
@@ -129,7 +129,7 @@ shoal_job shoal_batch_submit(const shoal_batch *batch, const shoal_job_desc *des
         /* What the system sends next goes straight to the queues. */
         if (!system->lost && outboxes_promise(system)) outboxes_flush(system, true);
     }
-    flights_add(schedule, submitted, &system->self, 1);
+    running_jobs_add(schedule, submitted, &system->self, 1);
     return submitted;
 }
 

@@ -2,8 +2,8 @@
 
 #include "messages/sender.h"
 #include "messages/subscriber.h"
-#include "schedule/flights.h"
 #include "schedule/outbox.h"
+#include "schedule/running_jobs.h"
 #include "schedule/turn.h"
 
 bool messenger_has_mail(scheduler *schedule, const group_node *group, const group_node *messenger) {
@@ -22,7 +22,7 @@ bool messenger_has_mail(scheduler *schedule, const group_node *group, const grou
     }
     for (uint32_t i = 0; i < group->ran.count; i++) {
         if (!outboxes_hold_for(group->ran.items[i], messenger, true)) continue;
-        flights_wait(schedule, group->ran.items[i]);
+        running_jobs_wait(schedule, group->ran.items[i]);
         if (outboxes_hold_for(group->ran.items[i], messenger, false)) return true;
     }
     return false;

@@ -72,7 +72,7 @@ static void describe_overlap(const group_node *group, uint32_t index, int indent
     const frame_step *steps = group->steps.items;
     uint64_t waited =
         1; /* A bit for each step, counted backwards, that is over before this starts. */
-    for (uint32_t back = 1; back <= index && back < MOST_FLIGHTS; back++) {
+    for (uint32_t back = 1; back <= index && back < MOST_RUNNING_JOBS; back++) {
         const frame_step *earlier = &steps[index - back];
         const node *leader = group->order.items[earlier->first];
         if (node_is_group(leader) || leader->kind == SHOAL_SYSTEM_EXCLUSIVE) return;

@@ -1,7 +1,7 @@
 /* The end of systems' runs: what they saw, sent and recorded. */
-#include "schedule/flights.h"
 #include "schedule/outbox.h"
 #include "schedule/profile.h"
+#include "schedule/running_jobs.h"
 #include "schedule/turn.h"
 
 static void system_finish(system_node *system) {
@@ -51,7 +51,7 @@ bool system_play(system_node *system) {
 }
 
 void group_finish_systems(scheduler *schedule, group_node *group) {
-    flights_wait(schedule, NULL);
+    running_jobs_wait(schedule, NULL);
     if (group->ran.count) queries_end_walks(schedule->queries, NULL);
     for (uint32_t i = 0; i < group->ran.count; i++) {
         system_finish(group->ran.items[i]);

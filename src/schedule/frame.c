@@ -1,8 +1,8 @@
 /* A pass through a group: its awake members in order, then its commands. */
 #include "schedule/awake.h"
 #include "schedule/delivery.h"
-#include "schedule/flights.h"
 #include "schedule/profile.h"
+#include "schedule/running_jobs.h"
 #include "schedule/turn.h"
 
 static void run_pass(scheduler *schedule, group_node *group, float delta_time);
@@ -112,7 +112,7 @@ shoal_status scheduler_run(scheduler *schedule, const call_site *site, group_nod
                            float delta_time) {
     run_errors errors = {0};
     const call_site outer = schedule->site;
-    flights_wait(schedule, NULL);
+    running_jobs_wait(schedule, NULL);
     schedule->site = *site;
     schedule->site.run = &errors;
     schedule->running_groups++;

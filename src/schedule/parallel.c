@@ -1,8 +1,8 @@
 #include "schedule/parallel.h"
 
-#include "schedule/flights.h"
 #include "schedule/fused.h"
 #include "schedule/profile.h"
+#include "schedule/running_jobs.h"
 #include "schedule/turn.h"
 
 enum { MOST_MESSAGES_IN_A_RANGE = 1024 };
@@ -27,9 +27,9 @@ static void stop_timing(const job_graph *jobs, work_estimate *estimate, uint64_t
 static void start_work(scheduler *schedule, const parallel_work *work, uint32_t workers,
                        work_estimate *estimate) {
     job_graph *jobs = schedule->jobs;
-    shoal_job after[MOST_FLIGHTS];
+    shoal_job after[MOST_RUNNING_JOBS];
     const uint32_t after_count =
-        flights_conflicting(schedule, work->systems, work->system_count, after);
+        running_jobs_conflicting(schedule, work->systems, work->system_count, after);
     if (workers == 1 && !after_count) {
         const uint64_t start = start_timing(jobs);
         work->run(&work->subject, 0, work->pieces, 0);
@@ -45,7 +45,7 @@ static void start_work(scheduler *schedule, const parallel_work *work, uint32_t 
                                  .after_count = after_count,
                                  .busy_nanoseconds = &estimate->nanoseconds,
                                  .workers = workers};
-    flights_add(schedule, jobs_submit(jobs, &request), work->systems, work->system_count);
+    running_jobs_add(schedule, jobs_submit(jobs, &request), work->systems, work->system_count);
 }
 
 static uint32_t workers_for(const job_graph *jobs, work_estimate *estimate, uint64_t turns) {
@@ -88,9 +88,9 @@ static bool start_together(scheduler *schedule, frame_step *taken, system_node *
     const uint32_t workers_for_each =
         jobs_workers_for(jobs, &taken->estimate, (uint32_t)(turns / count));
     const uint32_t workers = workers_for(jobs, &taken->estimate, turns);
-    shoal_job after[MOST_FLIGHTS];
+    shoal_job after[MOST_RUNNING_JOBS];
     if (workers == 1 && world_fits_last_cache(store) &&
-        !flights_conflicting(schedule, members, count, after)) {
+        !running_jobs_conflicting(schedule, members, count, after)) {
         run_one_by_one(schedule, taken, members, count);
         return true;
     }

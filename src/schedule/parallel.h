@@ -4,7 +4,7 @@
 
 #include "schedule/system.h"
 
-/* Their runs have begun. Work that is not done here becomes a flight. */
+/* Their runs have begun. Work that is not done here becomes a running job. */
 INTERNAL void start_parallel(scheduler *schedule, frame_step *taken, system_node **members,
                              uint32_t count);
 

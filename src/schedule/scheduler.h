@@ -66,13 +66,13 @@ struct group_node {
 };
 
 /* Work that may still be running: a step's job, or one that a system left. */
-typedef struct flight {
+typedef struct running_job {
     shoal_job job;
     system_node *const *systems;
     uint32_t count;
-} flight;
+} running_job;
 
-enum { MOST_FLIGHTS = 64, MOST_FUSED = 64, BUILTIN_GROUPS = SHOAL_GROUP_PRESENT + 1 };
+enum { MOST_RUNNING_JOBS = 64, MOST_FUSED = 64, BUILTIN_GROUPS = SHOAL_GROUP_PRESENT + 1 };
 
 typedef VECTOR(shoal_span) span_list;
 
@@ -100,8 +100,8 @@ struct scheduler {
     uint32_t running_groups;
     uint64_t runs_begun; /* Updates and runs of a group. Never rewound. */
     call_site site;      /* Of the update in progress. */
-    flight flights[MOST_FLIGHTS];
-    uint32_t flight_count;
+    running_job running_jobs[MOST_RUNNING_JOBS];
+    uint32_t running_job_count;
     shoal_profile_level profile;
     bool capturing;
     span_log *span_logs; /* One for each worker. */

@@ -45,7 +45,7 @@ struct system_node {
     node node;
     system_body body;
     scheduler *schedule;
-    system_node *self; /* So that a flight can point at a list of one. */
+    system_node *self; /* So that a running job can point at a list of one. */
 
     system_node *previous_handler, *next_handler; /* Of the same type. */
     bool is_owed_turn;                            /* It has yet to get the messages in hand. */

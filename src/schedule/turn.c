@@ -2,9 +2,9 @@
 
 #include "schedule/awake.h"
 #include "schedule/checks.h"
-#include "schedule/flights.h"
 #include "schedule/parallel.h"
 #include "schedule/profile.h"
+#include "schedule/running_jobs.h"
 
 /* Reloaded code replaces its systems, and their queries with them. Type names are still compared as
  * text now and then, for code that is reloaded behind a function that stays. */
@@ -50,7 +50,7 @@ static bool system_begin_run(system_node *system, const shoal_batch *timing, boo
     system->stamp = system->body.handles ? storage_take_stamps(schedule->store, 1)
                                          : group_take_stamps(schedule, system->node.parent,
                                                              system->node.position + 1);
-    if (waits) flights_wait_for_conflicts(schedule, system);
+    if (waits) running_jobs_wait_for_conflicts(schedule, system);
     if (!prepare_passes(system, timing, system->stamp)) {
         error_report_memory(&system->body.passes.items[0].site);
         return false;
@@ -58,7 +58,7 @@ static bool system_begin_run(system_node *system, const shoal_batch *timing, boo
     const bool idle = system_is_idle(system, waits);
     /* A hook may touch what the system declared. */
     if (idle == system->started && (system->body.start || system->body.stop))
-        flights_wait_for_conflicts(schedule, system);
+        running_jobs_wait_for_conflicts(schedule, system);
     if (idle) {
         system_stop(system);
         return false;
@@ -112,7 +112,7 @@ static void run_exclusive(system_node *system) {
     call_here(system, system->body.end, false);
     ATOMIC_ADD(&store->busy, BUSY_CALLBACK);
     ATOMIC_POKE(blamed, outer);
-    flights_wait(system->schedule, NULL);
+    running_jobs_wait(system->schedule, NULL);
     queries_end_walks(system->schedule->queries, system);
 }
 
@@ -123,7 +123,7 @@ static void run_members(scheduler *schedule, frame_step *taken, system_node **me
     call_here(first, first->body.begin, false);
     if (first->node.kind == SHOAL_SYSTEM_PARALLEL) {
         /* Batches come after the jobs that `begin` started. */
-        if (first->body.begin) flights_wait(schedule, first);
+        if (first->body.begin) running_jobs_wait(schedule, first);
         if (first->body.handles) {
             handle_in_parallel(schedule, taken, first);
         } else {
@@ -132,7 +132,7 @@ static void run_members(scheduler *schedule, frame_step *taken, system_node **me
     } else {
         call_here(first, first->body.run, true);
     }
-    if (last->body.end) flights_wait(schedule, last);
+    if (last->body.end) running_jobs_wait(schedule, last);
     call_here(last, last->body.end, false);
 }
 
@@ -142,7 +142,7 @@ static bool run_checked(scheduler *schedule, frame_step *taken, system_node *sys
         SHOAL_OK)
         return false;
     run_members(schedule, taken, &system, 1);
-    flights_wait(schedule, NULL);
+    running_jobs_wait(schedule, NULL);
     checks_after(system, &hashes);
     return true;
 }
@@ -169,7 +169,7 @@ static bool run_watched(scheduler *schedule, frame_step *taken, system_node **me
     for (uint32_t i = 0; i < count; i++) {
         watches->lending_call = NULL;
         ran &= run_step(schedule, taken, &members[i], 1);
-        flights_wait(schedule, NULL);
+        running_jobs_wait(schedule, NULL);
         watches_check(watches, members[i]->node.name, watches->lending_call);
     }
     watches->lending_call = NULL;
