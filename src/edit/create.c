@@ -78,8 +78,9 @@ shoal_status stage_creation_values(staged_cells *staged, const call_site *site,
 }
 
 void creation_drop_gifts(const storage *store, const creation *wanted) {
-    for (uint32_t i = 0;
-         wanted->values && i < min_u32(wanted->value_count, SHOAL_MAX_TYPES_PER_ENTITY); i++)
+    /* A count past the limit is likely wrong, so it says nothing of how long the list is. */
+    if (wanted->value_count > SHOAL_MAX_TYPES_PER_ENTITY) return;
+    for (uint32_t i = 0; wanted->values && i < wanted->value_count; i++)
         gifts_drop(store, wanted->values[i], 1);
     for (uint32_t i = 0; i < wanted->array_count; i++) {
         const shoal_array *array = &wanted->arrays[i];
