@@ -136,9 +136,7 @@ void chart_write(const char *path, uint32_t entities) {
         "<text x='%d' y='48'>Shoal is <tspan class='ahead'>ahead to the right of 1</tspan> and "
         "<tspan class='behind'>behind to the left</tspan>. Medians on a logarithmic scale; most "
         "workloads have %u entities.</text>\n"
-        "<text x='%d' y='%d'>Each rival's fastest route counts; * marks flecs on one thread or "
-        "sparse, or "
-        "EnTT's raw pages. "
+        "<text x='%d' y='%d'>Each rival's fastest route counts; * marks one other than the usual. "
         "No bar: not measured. Bars stop at the ends.</text>\n",
         MARGIN, MARGIN, entities, MARGIN, height - 13);
     for (int i = 0; i < chart->count; i++) {
